@@ -1,0 +1,29 @@
+"""Predictive text that offers word parts, for languages whose words are too many to list."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# Type checkers read the names here. At run time each is imported on first use, so that `--help` stays quick.
+if TYPE_CHECKING:
+    from morphkey.corpus.sources import Text as Text
+    from morphkey.errors import InputError as InputError
+    from morphkey.model import Model as Model
+    from morphkey.model import load as load
+    from morphkey.text.segmentation import Segmentation as Segmentation
+    from morphkey.training import train_segmenter as train_segmenter
+
+_HOMES = {
+    "InputError": "errors",
+    "Model": "model",
+    "Segmentation": "text.segmentation",
+    "Text": "corpus.sources",
+    "load": "model",
+    "train_segmenter": "training",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'morphkey' has no attribute {name!r}")
+    return getattr(import_module(f"morphkey.{_HOMES[name]}"), name)

@@ -1,0 +1,43 @@
+"""The command line: argument parsing and printing. Commands import their work when they run, to keep `--help` quick."""
+
+import io
+import logging
+import os
+import sys
+
+import typer
+
+from morphkey.cli import segmenting
+from morphkey.errors import InputError
+
+app = typer.Typer(
+    help="Learn a language's word parts from a little text, and turn them into predictive text.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(segmenting.commands)
+
+
+class _StandardError(logging.Handler):
+    """Looks standard error up each time, because a progress bar borrows it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+def main() -> None:
+    # Pipes carry UTF-8 whatever the locale.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    logging.getLogger("morphkey").handlers = [_StandardError()]
+    try:
+        app(prog_name="morphkey")
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(
+            f"Error: {InputError(f'{error.strerror or error}.', source=error.filename and os.fsdecode(error.filename))}"
+        )

@@ -1,0 +1,64 @@
+"""Arguments and options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from morphkey.corpus.reading import ReadOptions
+
+Files = Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Texts, word lists, or folders of them.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file.")]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+Gold = Annotated[list[Path] | None, typer.Option(help="Words or sentences cut into morphs. May be repeated.")]
+Affixes = Annotated[list[Path] | None, typer.Option(help="Known prefixes, stems and suffixes. May be repeated.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
+
+Command = Callable[..., None]
+
+
+def option_group(name: str, collect: Callable[..., Any]) -> Callable[[Command], Command]:
+    """Give a command the options of `collect`, and pass it the result as the parameter `name`."""
+    group = inspect.signature(collect).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            collected = collect(**{key: given.pop(key) for key in group})
+            command(**given, **{name: collected})
+
+        own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != name]
+        parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *group.values())]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def _reading(
+    encoding: Annotated[str, typer.Option(help="The encoding of files that are not Unicode.")] = "utf-8",
+    letters: Annotated[str, typer.Option(help="Symbols to treat as letters, whatever the corpus suggests.")] = "",
+    not_letters: Annotated[str, typer.Option(help="Symbols never to treat as letters.")] = "",
+) -> "ReadOptions":
+    from morphkey.corpus.reading import ReadOptions
+
+    return ReadOptions(encoding=encoding, letters=letters, not_letters=not_letters)
+
+
+def _segmenter_settings(
+    grammar: Annotated[str | None, typer.Option(help="adaptor: a built-in grammar's name, or a grammar file.")] = None,
+    sweeps: Annotated[int | None, typer.Option(min=1, help="adaptor: passes over the words.")] = None,
+    chains: Annotated[int | None, typer.Option(min=1, help="adaptor: independent runs to average.")] = None,
+) -> dict[str, Any]:
+    return dict(locals())
+
+
+with_reading = option_group("reading", _reading)
+with_segmenter_settings = option_group("settings", _segmenter_settings)

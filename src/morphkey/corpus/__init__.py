@@ -1,0 +1,1 @@
+"""Readers: every file format gives a Corpus."""

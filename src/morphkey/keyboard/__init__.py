@@ -1,0 +1,1 @@
+"""The keyboard: character and boundary models, search and sessions."""

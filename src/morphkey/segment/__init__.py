@@ -1,0 +1,1 @@
+"""Segmenters: each method cuts words in normal spelling into morphs."""

@@ -1,0 +1,48 @@
+"""What a segmentation method is given, and what it gives back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from morphkey.corpus.corpus import Affix
+from morphkey.progress import Progress
+from morphkey.storage import Record
+from morphkey.text.segmentation import Cuts, Segmentation
+
+
+@dataclass
+class TrainingData:
+    """All in normal spelling, and in the order of first appearance."""
+
+    words: Counter[str]
+    """Every word of the corpus, the gold ones too, with its frequency."""
+    gold: dict[str, Counter[Cuts]] = field(default_factory=dict)
+    """How often each word was given each analysis."""
+    affixes: list[Affix] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class SegmenterSettings:
+    """None leaves a choice to the method."""
+
+    method: str = "auto"
+    seed: int = 0
+    grammar: str | None = None
+    sweeps: int | None = None
+    chains: int | None = None
+
+
+class Segmenter(Protocol):
+    def segment(self, words: Sequence[str]) -> list[Segmentation]:
+        """Cut non-empty words in normal spelling. Any letter and any length must work."""
+
+    def to_record(self) -> Record: ...
+
+
+class Method(Protocol):
+    """The module that the registry names for a method."""
+
+    def train(self, data: TrainingData, settings: SegmenterSettings, progress: Progress) -> Segmenter: ...
+
+    def restore(self, record: Record) -> Segmenter: ...

@@ -1,0 +1,161 @@
+"""How a language is written: which characters make words, and which spellings are the same word."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+import regex
+
+from morphkey.text.segmentation import Segmentation
+
+APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
+HYPHENS = "-‐‑"
+INVISIBLES = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+
+# Punctuation is context for the keyboard: these two tokens stand for all that ends a sentence, and for all that
+# pauses one. A number is a GAP, as is anything else that must not be learned.
+STOP, PAUSE, GAP = "\n", "\t", "\0"
+
+GRAPHEME = regex.compile(r"\X")
+_JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
+
+Capitals = Literal["none", "sentences", "all"]
+
+
+@dataclass(frozen=True)
+class Orthography:
+    """Unicode's letters and marks always make words. These fields say what else does, and how text is written.
+
+    Models see words in *normal* spelling: lower case, composed, replacements made, and one code point for all
+    apostrophes and for all hyphens.
+    """
+
+    initial: str = ""
+    """Symbols that may begin a word."""
+    medial: str = ""
+    """Symbols that may stand inside a word. This includes every initial and final one."""
+    final: str = ""
+    """Symbols that may end a word."""
+    apostrophe: str = "'"
+    """The look-alike that the corpus prefers."""
+    capitals: Capitals = "none"
+    """Whether the corpus capitalises nothing as a rule, the start of each sentence, or everything."""
+    dotless_i: bool = False
+    """Whether I and İ are the capitals of ı and i."""
+    decomposed: bool = False
+    """Whether the corpus writes accents as separate code points."""
+    replacements: tuple[tuple[str, str], ...] = ()
+    """Wrong spellings of letters, each with the right one."""
+
+    def find_words(self, text: str) -> Iterator[regex.Match[str]]:
+        return self._word.finditer(text)
+
+    def tokens(self, text: str) -> list[str]:
+        """The words of a text as written, with STOP, PAUSE and GAP for what stands between them."""
+        return [word or (STOP if stop else PAUSE if pause else GAP) for word, stop, pause in self._token.findall(text)]
+
+    def word_at_end(self, text: str) -> str:
+        """The word being typed. It may end in any symbol that words hold, since more letters can follow."""
+        found = self._unfinished_word.match(text)
+        return found[0] if found else ""
+
+    def normalise(self, word: str) -> str:
+        word = self._fold(word)
+        return self._misspelling.sub(lambda found: self._mended[found[0]], word) if self.replacements else word
+
+    def lower(self, word: str) -> str:
+        if self.dotless_i:
+            word = unicodedata.normalize("NFC", word).replace("I", "ı")
+        return word.replace("İ", "i").lower()
+
+    def upper(self, word: str) -> str:
+        # A letter such as ß, whose capital is two letters, would change the word.
+        letters = word.replace("i", "İ") if self.dotless_i else word
+        return "".join(capital if len(capital := letter.upper()) == 1 else letter for letter in letters)
+
+    def to_normal(self, written: Segmentation) -> Segmentation:
+        """Carry cuts from a written word to its normal spelling."""
+        normal = self.normalise(written.word)
+        offsets = self._offsets(written.word, normal)
+        return written._replace(word=normal) if offsets is None else written.moved(normal, offsets)
+
+    def to_written(self, normal: Segmentation, word: str) -> Segmentation:
+        """Carry cuts from a normal spelling back to the word as written. None falls inside a grapheme."""
+        offsets = self._offsets(word, normal.word)
+        if offsets is None:
+            return normal if word == normal.word else normal._replace(word=word)
+        return normal.moved(word, {there: here for here, there in offsets.items()})
+
+    def _offsets(self, written: str, normal: str) -> dict[int, int] | None:
+        """Where each place that may be cut lies in the normal spelling, or None if every place stays where it is."""
+        if len(written) == len(normal) and not self.replacements and not _JOINS_A_NEIGHBOUR.search(written):
+            return None
+        offsets: dict[int, int] = {}
+        graphemes = GRAPHEME.findall(written)
+        for here in accumulate(map(len, graphemes[:-1])):
+            start = self.normalise(written[:here])
+            there = len(start)
+            if (
+                0 < there < len(normal)
+                and there not in offsets.values()
+                and (not self.replacements or start + self.normalise(written[here:]) == normal)
+            ):
+                offsets[here] = there
+        return offsets
+
+    def _fold(self, word: str) -> str:
+        return unicodedata.normalize("NFC", self.lower(word.translate(_LOOK_ALIKES)))
+
+    @cached_property
+    def _mended(self) -> dict[str, str]:
+        return {self._fold(wrong): self._fold(right) for wrong, right in self.replacements}
+
+    @cached_property
+    def _misspelling(self) -> regex.Pattern[str]:
+        return regex.compile("|".join(map(regex.escape, sorted(self._mended, key=len, reverse=True))))
+
+    @cached_property
+    def letter_classes(self) -> tuple[str, str, str]:
+        """The initial, medial and final symbols, with their look-alikes and those that replacements turn to letters."""
+        replaced = "".join(char for wrong in self._mended for char in wrong if not char.isalpha())
+        initial = "".join(wrong[0] for wrong in self._mended if not wrong[0].isalpha())
+        return (
+            _with_look_alikes(self.initial + initial),
+            _with_look_alikes(self.medial + replaced) + INVISIBLES + "\u200c\u200d",
+            _with_look_alikes(self.final + replaced) + "\u200c\u200d",
+        )
+
+    @cached_property
+    def _word(self) -> regex.Pattern[str]:
+        initial, medial, final = map(_one_of, self.letter_classes)
+        # The look-behind keeps a long run of symbols from being scanned again from each of them.
+        return regex.compile(rf"(?:(?<!{initial}){initial}++)?\p{{L}}(?:{medial}*+[\p{{L}}\p{{M}}]++)*+{final}*+")
+
+    @cached_property
+    def _token(self) -> regex.Pattern[str]:
+        stops = r"[\p{Sentence_Terminal}…\n]"
+        pauses = r"[\p{Terminal_Punctuation}—–]"
+        return regex.compile(rf"({self._word.pattern})|({stops})|({pauses})|\p{{N}}")
+
+    @cached_property
+    def _unfinished_word(self) -> regex.Pattern[str]:
+        initial, medial, _ = map(_one_of, self.letter_classes)
+        return regex.compile(rf"(?r){initial}*(?:\p{{L}}(?:{medial}|[\p{{L}}\p{{M}}])*)?")
+
+
+_LOOK_ALIKES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | dict.fromkeys(INVISIBLES))
+
+
+def fold_look_alikes(text: str) -> str:
+    return text.translate(_LOOK_ALIKES)
+
+
+def _with_look_alikes(symbols: str) -> str:
+    return symbols.replace("'", APOSTROPHES).replace("-", HYPHENS)
+
+
+def _one_of(symbols: str) -> str:
+    return f"[{regex.escape(symbols, special_only=False)}]" if symbols else "(?:(?!))"
