@@ -1,0 +1,21 @@
+"""What a keyboard offers."""
+
+from typing import Literal, NamedTuple, Protocol
+
+SLOTS = 3
+
+
+class Suggestion(NamedTuple):
+    """To apply it, remove `delete` code points before the caret and add `insert`."""
+
+    insert: str
+    delete: int
+    display: str
+    kind: Literal["word", "morph"]
+    """A word ends with a space. A morph ends at a boundary inside the word."""
+    attested: bool
+    """Whether the corpus holds this word, or a word that begins so."""
+
+
+class Predictor(Protocol):
+    def suggest(self, context: str) -> list[Suggestion]: ...
