@@ -10,6 +10,9 @@ from morphkey.progress import Progress
 from morphkey.storage import Record
 from morphkey.text.segmentation import Cuts, Segmentation
 
+# No language needs more, and the time that most methods spend on a word grows faster than its length.
+LONGEST_TRAINING_WORD = 100
+
 
 @dataclass
 class TrainingData:

@@ -1,0 +1,26 @@
+"""HTML pages that need no network. Templates lie in `templates/` and extend `base.html`; all values are escaped."""
+
+from functools import cache
+
+import jinja2
+
+from morphkey.files import StrPath, write_whole
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("morphkey.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def render_page(template: str, /, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def write_page(path: StrPath, template: str, /, **values: object) -> None:
+    write_whole(path, render_page(template, **values).encode())
