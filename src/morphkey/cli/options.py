@@ -56,6 +56,11 @@ def _segmenter_settings(
     grammar: Annotated[str | None, typer.Option(help="adaptor: a built-in grammar's name, or a grammar file.")] = None,
     sweeps: Annotated[int | None, typer.Option(min=1, help="adaptor: passes over the words.")] = None,
     chains: Annotated[int | None, typer.Option(min=1, help="adaptor: independent runs to average.")] = None,
+    vocabulary_size: Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, help="bpe, unigram, wordpiece: how many subwords to keep.")
+    ] = None,
+    preset: Annotated[str | None, typer.Option(help="nms, ncrf: default, paper-quc or paper-ckt.")] = None,
+    ensemble: Annotated[int | None, typer.Option(min=1, help="nms, ncrf: how many networks to average.")] = None,
 ) -> dict[str, Any]:
     return dict(locals())
 

@@ -34,6 +34,9 @@ class SegmenterSettings:
     grammar: str | None = None
     sweeps: int | None = None
     chains: int | None = None
+    vocabulary_size: int | None = None
+    preset: str | None = None
+    ensemble: int | None = None
 
 
 class Segmenter(Protocol):

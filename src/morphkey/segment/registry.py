@@ -6,13 +6,29 @@ from typing import cast
 from morphkey.errors import InputError
 from morphkey.segment.protocol import Method, TrainingData
 
-METHODS = ("adaptor", "crf", "nms", "ncrf", "morfessor", "bpe", "unigram", "wordpiece")
+_MODULES = {
+    "adaptor": "adaptor",
+    "crf": "crf",
+    "nms": "neural.nms",
+    "ncrf": "neural.ncrf",
+    "morfessor": "morfessor",
+    "bpe": "subwords.bpe",
+    "unigram": "subwords.unigram",
+    "wordpiece": "subwords.wordpiece",
+}
+METHODS = tuple(_MODULES)
 
 
 def find_method(name: str) -> Method:
     if name not in METHODS:
         raise InputError(f"There is no method {name!r}.", f"Choose auto, {', '.join(METHODS)}.")
-    return cast(Method, import_module(f"morphkey.segment.{name}"))
+    try:
+        return cast(Method, import_module(f"morphkey.segment.{_MODULES[name]}"))
+    except ModuleNotFoundError as error:
+        if error.name != "torch":
+            raise
+        remedy = "Install it with: pip install 'morphkey[neural]'"
+        raise InputError(f"The method {name} needs PyTorch.", remedy) from error
 
 
 def choose_method(name: str, data: TrainingData) -> str:

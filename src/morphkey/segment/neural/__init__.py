@@ -1,0 +1,1 @@
+"""Segmenters that tag letters with a convolutional network. They need PyTorch."""
