@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from morphkey.errors import InputError
 from morphkey.text.segmentation import Cuts
 
 Role = Literal["prefix", "stem", "suffix"]
@@ -27,6 +28,42 @@ class Affix(NamedTuple):
     role: Role
 
 
+class Finding(NamedTuple):
+    """Something that looks wrong: the first place where it was seen, and how often."""
+
+    kind: str
+    problem: str
+    remedy: str
+    source: str
+    line: int | None
+    times: int = 1
+
+    def __str__(self) -> str:
+        more = f" ({self.times:,} in all.)" if self.times > 1 else ""
+        return str(InputError(self.problem + more, self.remedy, self.source, self.line))
+
+
+@dataclass
+class FileReport:
+    """What became of one file."""
+
+    source: str
+    format: str = ""
+    choices: list[str] = field(default_factory=list)
+    """The tiers, columns or languages that were read, where there were others."""
+    sentences: int = 0
+    entries: int = 0
+    affixes: int = 0
+    words_with_morphs: int = 0
+    """Words to which the file gives several morphs."""
+    words_spelled: int = 0
+    """Of those, the words that their morphs spell."""
+    words_cut: int = 0
+    """Of those, the words that kept a cut, whether spelled or aligned."""
+    skipped_lines: int = 0
+    findings: list[Finding] = field(default_factory=list)
+
+
 @dataclass
 class Corpus:
     sentences: list[Passage] = field(default_factory=list)
@@ -35,6 +72,7 @@ class Corpus:
     """Words from lists. Their order says nothing of what follows what."""
     affixes: list[Affix] = field(default_factory=list)
     """Seeds for the segmenter. They are not words for the keyboard."""
+    files: list[FileReport] = field(default_factory=list)
 
     def passages(self) -> Iterator[Passage]:
         yield from self.sentences

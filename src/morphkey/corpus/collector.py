@@ -1,0 +1,83 @@
+"""Where a reader puts what it finds in one file."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal
+
+from morphkey.corpus.alignment import align
+from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
+from morphkey.corpus.options import ReadOptions
+from morphkey.errors import InputError
+from morphkey.text.segmentation import Cuts
+
+Purpose = Literal["text", "gold", "affixes", "never"]
+
+_LISTED_FINDINGS = 5
+
+
+class Collector:
+    def __init__(self, source: str, purpose: Purpose, options: ReadOptions) -> None:
+        self.source, self.purpose, self.options = source, purpose, options
+        self.corpus, self.report = Corpus(), FileReport(source)
+        self.offered: dict[str, None] = {}
+        """The names in this file that an option could pick."""
+        self._findings: dict[str, list[Finding]] = {}
+
+    def passage(
+        self, text: str, line: int, analyses: Iterable[Cuts] = (), unanalysed: Iterable[int] = (), frequency: int = 1
+    ) -> Passage:
+        return Passage(text, self.source, line, tuple(dict.fromkeys(analyses)), tuple(unanalysed), frequency)
+
+    def add_sentence(self, text: str, line: int) -> None:
+        if text := tidy(text):
+            self.corpus.sentences.append(Passage(text, self.source, line))
+
+    def add_lines(self, passages: list[Passage]) -> None:
+        """Add what may be a word list or running text. In a list, hardly an entry has several words."""
+        listed = sum(" " in passage.text for passage in passages) < 0.1 * len(passages)
+        (self.corpus.entries if listed else self.corpus.sentences).extend(passages)
+
+    def add_affix(self, form: str, role: Role) -> None:
+        self.corpus.affixes.append(Affix(form, role))
+
+    def note(self, kind: str, problem: str, remedy: str, line: int | None) -> None:
+        """Report a fault that reading goes on after. The first few of a kind are listed, and the rest counted."""
+        found = self._findings.setdefault(kind, [])
+        if len(found) < _LISTED_FINDINGS:
+            found.append(Finding(kind, problem, remedy, self.source, line))
+        else:
+            found[-1] = found[-1]._replace(times=max(found[-1].times, _LISTED_FINDINGS) + 1)
+
+    def skip(self, reason: str, remedy: str, line: int) -> None:
+        self.report.skipped_lines += 1
+        self.note("skipped", f"Skipped: {reason}", remedy, line)
+
+    def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
+        return InputError(problem, remedy, self.source, line)
+
+    def picked(self, found: Collection[str], wanted: Sequence[str]) -> list[str]:
+        """Those of the names found that the user asked for, in any case and with or without a marker's backslash."""
+        self.offered.update(dict.fromkeys(found))
+        keys = set(map(name_key, wanted))
+        return [name for name in found if name_key(name) in keys]
+
+    def finish(self) -> FileReport:
+        report, corpus = self.report, self.corpus
+        report.sentences, report.entries = len(corpus.sentences), len(corpus.entries)
+        report.affixes = len(corpus.affixes)
+        report.findings = [finding for found in self._findings.values() for finding in found]
+        return report
+
+
+def tidy(text: str) -> str:
+    """Passages have one plain space between tokens."""
+    return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    return name.strip().lstrip("\\").casefold()
+
+
+def quoted(text: str) -> str:
+    """Users' text, short and printable enough for a message."""
+    shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:60])
+    return f"“{shown}{'…' if len(text) > 60 else ''}”"

@@ -1,0 +1,75 @@
+"""From bytes to text."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+
+import webencodings
+
+from morphkey.errors import InputError
+
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+class NotText(InputError):
+    """A file of a kind that holds nothing to read. In a folder, it is passed over."""
+
+
+def decode(data: bytes, source: str, encoding: str = "utf-8") -> str:
+    """A byte-order mark overrules `encoding`, and is dropped. Line ends stay as they are."""
+    try:
+        text, _ = webencodings.decode(data, _find_encoding(encoding), errors="strict")
+    except UnicodeDecodeError as error:
+        raise _undecodable(error, source, encoding) from None
+    _refuse_binary(text, source)
+    return text
+
+
+def decode_stream(chunks: Iterable[bytes], source: str, encoding: str = "utf-8") -> Iterator[str]:
+    """`decode` for a stream: text comes as soon as its bytes have, in pieces that need not end with a line."""
+    lines_before = 0
+    try:
+        for text in webencodings.iter_decode(chunks, _find_encoding(encoding), errors="strict")[0]:
+            _refuse_binary(text, source)
+            lines_before += text.count("\n")
+            yield text
+    except UnicodeDecodeError as error:
+        raise _undecodable(error, source, encoding, lines_before) from None
+
+
+def peek(data: bytes) -> str:
+    """The start of a file, legible enough to tell its format whatever its encoding."""
+    return webencodings.decode(data[:8192], "utf-8", errors="replace")[0]
+
+
+def _find_encoding(name: str) -> webencodings.Encoding:
+    try:
+        # Python knows some spellings, such as latin-1, that the web does not.
+        if found := webencodings.lookup(name) or webencodings.lookup(codecs.lookup(name).name):
+            return found
+    except (LookupError, ValueError):
+        pass
+    raise InputError(f"The encoding {name!r} is unknown.", "Try windows-1252, windows-1251, macintosh or utf-16le.")
+
+
+def _undecodable(error: UnicodeDecodeError, source: str, encoding: str, lines_before: int = 0) -> InputError:
+    before = error.object[: error.start].decode(error.encoding, errors="replace")
+    remedy = "Save it as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding windows-1251."
+    if error.end == len(error.object) and error.reason in ("unexpected end of data", "truncated data"):
+        remedy = f"It ends inside a letter, so it may be cut short: copy it again. If it is whole: {remedy}"
+    line = lines_before + len(LINE_END.findall(before)) + 1
+    if "\0" in before or (error.encoding == "utf-8" and b"\0" in error.object):
+        return _binary(source)
+    return InputError(
+        f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X}).", remedy, source, line
+    )
+
+
+def _refuse_binary(text: str, source: str) -> None:
+    if "\0" in text:
+        raise _binary(source)
+
+
+def _binary(source: str) -> NotText:
+    remedy = "Save it as UTF-8 text, or, if it is UTF-16 without a byte-order mark, add --encoding utf-16le."
+    return NotText("This is a binary file, not text.", remedy, source)

@@ -1,0 +1,88 @@
+"""One file, or one text in memory, as bytes, text or lines."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from morphkey.corpus.decoding import decode, peek
+from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from morphkey.corpus.sources import Source, Sources, Text
+from morphkey.errors import InputError
+
+
+class Document:
+    def __init__(self, source: Source, encoding: str = "utf-8", in_folder: bool = False) -> None:
+        self.source, self.encoding, self.in_folder = source, encoding, in_folder
+        self.path = None if isinstance(source, Text) else Path(source)
+        self.name = source.name if isinstance(source, Text) else os.fspath(source)
+        self.suffix = Path(self.name).suffix.lower()
+
+    @cached_property
+    def data(self) -> bytes:
+        if isinstance(self.source, Text):
+            # The mark keeps an encoding that is meant for files from being applied to this.
+            return self.source.content.removeprefix("\ufeff").encode("utf-8-sig", errors="surrogatepass")
+        try:
+            with Path(self.source).open("rb") as file:
+                # A pipe has no size, so it is read in blocks until it ends or passes the limit.
+                size, blocks = os.fstat(file.fileno()).st_size, []
+                taken = 0
+                while max(size, taken) <= MAX_FILE_BYTES and (block := file.read(max(size, 1 << 20))):
+                    blocks.append(block)
+                    taken += len(block)
+        except FileNotFoundError:
+            raise InputError("There is no such file.", "Check the name.", self.name) from None
+        except OSError as error:
+            raise InputError(f"This cannot be read: {error.strerror}.", "Check the file.", self.name) from None
+        if max(size, taken) > MAX_FILE_BYTES:
+            raise InputError(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
+        return b"".join(blocks)
+
+    @cached_property
+    def head(self) -> str:
+        return peek(self.data)
+
+    @cached_property
+    def text(self) -> str:
+        """With "\\n" for every line end, and without the byte-order marks that joining files leaves inside."""
+        text = decode(self.data, self.name, self.encoding)
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        lines = self.text.split("\n")
+        if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
+            problem = f"This line is over {MAX_LINE_CHARACTERS:,} characters long."
+            raise InputError(problem, "Put each paragraph on a line of its own.", self.name, lines.index(longest) + 1)
+        return lines
+
+
+def read_text(source: Source, encoding: str = "utf-8") -> str:
+    """The text of any small file that users write, with "\\n" for every line end."""
+    return Document(source, encoding).text
+
+
+def open_documents(sources: Sources, encoding: str) -> Iterator[Document]:
+    """Each source in turn. A folder gives its files and those of its folders, by name, without the hidden ones."""
+    for source in [sources] if isinstance(sources, str | os.PathLike | Text) else sources or []:
+        if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
+            yield Document(source, encoding)
+            continue
+        paths = _files_under(Path(source))
+        if not paths:
+            raise InputError("This folder holds no files.", "Check the name.", source)
+        yield from (Document(path, encoding, in_folder=True) for path in paths)
+
+
+def _files_under(folder: Path) -> list[Path]:
+    paths = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(filter(_is_visible, folders))
+        paths += [Path(parent, name) for name in sorted(filter(_is_visible, names))]
+    return [path for path in paths if path.is_file()]
+
+
+def _is_visible(name: str) -> bool:
+    """Office locks a document with a file named ~$…, editors keep backups as …~, and macOS adds a folder to zips."""
+    return not name.startswith((".", "~$", "__MACOSX")) and not name.endswith("~")

@@ -1,0 +1,1 @@
+"""One reader a format. Each has `read(document, collector)`, and is imported only when a file needs it."""

@@ -1,0 +1,128 @@
+"""Files of one column: running text, word lists, and analyses alone."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from morphkey.corpus.analyses import gold_passage, read_marked, read_paper_style, spelled_passage
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.corpus import Passage
+from morphkey.corpus.limits import MAX_COUNT
+from morphkey.corpus.morphs import has_letters
+from morphkey.text.segmentation import Cuts
+
+Line = tuple[int, str]
+
+_SAMPLE = 2000
+_COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12}) (?P<text>\S+(?: \+ \S+)*)")
+_COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9]{1,12})")
+_ARROW = re.compile(r">")
+_ARROW_IN_WORD = re.compile(r"[^\s>=<-]>[^\s<>]")
+_TAG = re.compile(r"<[^<>]*>")
+_PAPER_WORD = re.compile(r"[^\s\\]# \S+?(?:\$|# )")
+_HYPHENS = re.compile(r"[-‐‑=]")
+_PLUS = re.compile(r"\+")
+_BAR = re.compile(r"[|/·•]")
+_SPACED_MARK = re.compile(r" \+ | @@|@@ | ?[-=] | [-=]| > ")
+_SENTENCE_END = re.compile(r"[.!?]\W?$")
+_MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
+
+
+def read_lines(lines: Sequence[Line], collector: Collector) -> None:
+    """Read numbered lines that are tidy and not empty."""
+    sample = [text for _, text in sample_of(lines) if not text.startswith("#")]
+    counted = next((form for form in (_COUNT_FIRST, _COUNT_LAST) if share(sample, form.fullmatch) > 0.9), None)
+    if counted:
+        sample = [found["text"] for text in sample if (found := counted.fullmatch(text))]
+    style = _gold_style(sample, collector)
+    if counted or style or share(sample, lambda text: " " in text) < 0.1:
+        lines = [line for line in lines if not is_comment(line[1])]
+    if counted:
+        passages = [passage for line in lines if (passage := _counted(line, counted, style, collector))]
+    elif style:
+        passages = [_analysed(text, style, collector, number) for number, text in lines]
+    else:
+        passages = [Passage(text, collector.source, number) for number, text in lines]
+    collector.add_lines([passage for passage in passages if passage.text] if style else passages)
+    plain = "text" if collector.corpus.sentences else "word list with counts" if counted else "word list"
+    collector.report.format = f"gold ({style})" if style else plain
+
+
+def is_comment(text: str) -> bool:
+    """In lists and gold, as in Keyman's and Morfessor's files. A lone word such as #tag is kept."""
+    return text.startswith("#") and bool(_COMMENT.match(text))
+
+
+def sample_of(lines: Sequence[Line]) -> Sequence[Line]:
+    return lines[:: len(lines) // _SAMPLE + 1]
+
+
+def share(texts: Sequence[str], holds: Callable[[str], object]) -> float:
+    return sum(1 for text in texts if holds(text)) / max(1, len(texts))
+
+
+def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
+    """Marks that ordinary text can hold too count only in a file that was given as gold."""
+    expected = collector.purpose == "gold"
+    enough = 0.0 if expected else 0.05
+    if share(sample, lambda text: ">" in text and _ARROW_IN_WORD.search(_TAG.sub(" ", text))) > enough:
+        return "morphs>marked"
+    if share(sample, lambda text: "# " in text and "$" in text and _PAPER_WORD.search(text[:1000])) > enough:
+        return "paper# style$"
+    if share(sample, lambda text: " + " in text) > (0.1 if expected else 0.3) or (
+        expected and share(sample, lambda text: "@@" in text or " > " in text) > 0.1
+    ):
+        return "morphs + spaced"
+    if not expected:
+        return None
+    if share(sample, _is_word_then_morphs) > 0.8:
+        return "word, then morphs"
+    spaced = share(sample, lambda text: " " in text)
+    is_prose = share(sample, _SENTENCE_END.search) > 0.3 or share(sample, lambda text: len(text) > 45) > 0.25
+    marked = {
+        style: share(sample, _SEPARATORS[style].search) for style in ("morphs-hyphens", "morphs+plus", "morphs|bars")
+    }
+    style = max(marked, key=marked.__getitem__)
+    # A mark may be a letter of words that are cut with spaces, but then it is the rarer of the two.
+    if marked[style] > (0.3 if is_prose else 0.6 * spaced):
+        return style
+    return "morphs and spaces" if spaced and not is_prose else None
+
+
+_SEPARATORS = {"morphs>marked": _ARROW, "morphs-hyphens": _HYPHENS, "morphs+plus": _PLUS, "morphs|bars": _BAR}
+
+
+def _is_word_then_morphs(text: str) -> bool:
+    word, _, morphs = text.partition(" ")
+    return word == morphs.partition(",")[0].replace(" ", "")
+
+
+def _analysed(line: str, style: str, collector: Collector, number: int) -> Passage:
+    if style == "word, then morphs":
+        word, _, morphs = line.partition(" ")
+        return gold_passage(word, [morphs], collector, number)
+    text, cuts = _read_alone(line, style)
+    return spelled_passage(text, [cuts], collector, number)
+
+
+def _read_alone(line: str, style: str) -> tuple[str, Cuts]:
+    if style == "paper# style$":
+        return read_paper_style(line)
+    if style == "morphs and spaces":
+        return read_marked(line.replace(" ", ">"), _ARROW)
+    if style == "morphs + spaced":
+        return read_marked(_SPACED_MARK.sub(">", _MORFESSOR_CATEGORY.sub("", line)), _ARROW)
+    return read_marked(_SPACED_MARK.sub("-", line) if style == "morphs-hyphens" else line, _SEPARATORS[style])
+
+
+def _counted(line: Line, form: re.Pattern[str], style: str | None, collector: Collector) -> Passage | None:
+    number, text = line
+    if found := form.fullmatch(text):
+        text, count = found["text"], min(max(1, int(found["count"])), MAX_COUNT)
+    elif " " not in text and has_letters(text):
+        count = 1
+    else:
+        collector.skip(f"{quoted(text)} is not a word and its count.", "Write it like the other lines.", number)
+        return None
+    passage = _analysed(text, style, collector, number) if style else Passage(text, collector.source, number)
+    return passage._replace(frequency=count)

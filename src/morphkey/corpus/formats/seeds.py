@@ -1,0 +1,70 @@
+"""Lists of prefixes, stems and suffixes, under headings or with the hyphens that linguists write."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.corpus import Role
+from morphkey.corpus.formats.lines import Line, is_comment
+from morphkey.corpus.morphs import AFFIX_MARKS, ZERO_MORPHS, bare, has_letters, marked_role
+
+HEADING = re.compile(r"^[ \t]*###[ \t]*(?:PREFIX|STEM|SUFFIX)(?:E?S)?[ \t]*###[ \t,;]*$", re.I | re.M)
+
+_ROLE_NAMES: dict[str, Role] = {
+    **dict.fromkeys(["prefix", "prefixes", "proclitic", "proclitics", "pfx", "prefixing interfix"], "prefix"),
+    **dict.fromkeys(["stem", "stems", "root", "roots", "base", "bases", "bound root", "bound stem"], "stem"),
+    **dict.fromkeys(["suffix", "suffixes", "enclitic", "enclitics", "sfx", "suffixing interfix"], "suffix"),
+    **dict.fromkeys(["postbase", "postbases", "ending", "endings"], "suffix"),
+}
+_GLOSS = re.compile(r"""\s(?:[#(\["“]|[-–—=:]\s|['‘].*['’]$).*""")
+_BETWEEN_FORMS = re.compile(r"\s*[,;/]\s*|\s+~\s+")
+_OPTIONAL = re.compile(r"\(([^()]*)\)")
+_MOST_OPTIONAL_PARTS = 4
+
+
+def named_role(name: str) -> Role | None:
+    return _ROLE_NAMES.get(name.strip("#:[]=* ").lower())
+
+
+def read_seeds(lines: Sequence[Line], collector: Collector) -> None:
+    collector.report.format = "affixes"
+    heading: Role | None = None
+    for number, text in lines:
+        # A bare "base" or "stem" may be a form of the language; a heading is marked, plural or in capitals.
+        if (role := named_role(text)) and (
+            not text.isalpha() or not text.islower() or text.endswith("xes") or text == "stems"
+        ):
+            heading = role
+        elif text.startswith("###") and text.endswith("###") and has_letters(text):
+            remedy = "Use ###PREFIXES###, ###STEMS### or ###SUFFIXES###."
+            raise collector.error(f"The heading {quoted(text)} is unknown.", remedy, number)
+        elif not is_comment(text):
+            add_seeds(text, heading, collector, number)
+
+
+def add_seeds(text: str, role: Role | None, collector: Collector, line: int) -> None:
+    """Add the forms of one entry, such as `-mi, -(u)ni 'in'`. Its hyphens decide their role if nothing else does."""
+    for entry in _BETWEEN_FORMS.split(_GLOSS.sub("", text[:1000])):
+        forms = entry.split()
+        if len(forms) > 1:
+            # Beside a form with a hyphen, bare words are its gloss.
+            forms = [form for form in forms if marked_role(form)]
+        if entry and (
+            not forms
+            or not any(has_letters(form) or form.strip(AFFIX_MARKS) in ZERO_MORPHS or bare(form) for form in forms)
+        ):
+            collector.skip(f"{quoted(entry)} is not a morph.", "Write one form a line, such as ka-, -mi or iglu.", line)
+        for form in forms:
+            marked = marked_role(form)
+            # Under its heading, iglu- is a stem that needs an ending.
+            chosen = role if role and (role == "stem" or not marked or bare(form) == form[1:-1]) else marked or "stem"
+            for spelling in _spellings(bare(form)):
+                collector.add_affix(spelling, "suffix" if role == "stem" and marked == "suffix" else chosen)
+
+
+def _spellings(form: str) -> list[str]:
+    """Both `uni` and `ni` for `(u)ni`."""
+    parts = _OPTIONAL.split(form, maxsplit=_MOST_OPTIONAL_PARTS)
+    choices = [(part, "") if index % 2 else (part,) for index, part in enumerate(parts)]
+    return [spelling for chosen in product(*choices) if (spelling := "".join(chosen))]
