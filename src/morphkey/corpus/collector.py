@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from morphkey.corpus.alignment import align
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
 from morphkey.corpus.options import ReadOptions
 from morphkey.errors import InputError

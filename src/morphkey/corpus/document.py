@@ -1,6 +1,7 @@
 """One file, or one text in memory, as bytes, text or lines."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,14 @@ from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Sources, Text
 from morphkey.errors import InputError
 
+_ACCESSORY = re.compile(
+    r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
+    r"wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
+    r"pfsx|eaf\.[0-9]+|typ|lng|prj|ldml|vrs|sty|ssf|id|lds|kp[sj]|km[pnx]|morphkey|"
+    r"bak|log|ini|cfg|ya?ml|toml|bib|css|js|ts|py|sh|pl|r|tex|exe)",
+    re.I,
+)
+
 
 class Document:
     def __init__(self, source: Source, encoding: str = "utf-8", in_folder: bool = False) -> None:
@@ -17,6 +26,11 @@ class Document:
         self.path = None if isinstance(source, Text) else Path(source)
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
         self.suffix = Path(self.name).suffix.lower()
+
+    @property
+    def is_accessory(self) -> bool:
+        """Whether it came with a folder, and is a recording, a setting or a note that lies beside the texts."""
+        return self.in_folder and bool(_ACCESSORY.fullmatch(Path(self.name).name))
 
     @cached_property
     def data(self) -> bytes:
@@ -79,8 +93,15 @@ def _files_under(folder: Path) -> list[Path]:
     paths = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(filter(_is_visible, folders))
+        # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
+        if any(name.endswith(".csv") for name in names):
+            names = [name for name in names if _is_cldf_metadata(Path(parent, name))] or names
         paths += [Path(parent, name) for name in sorted(filter(_is_visible, names))]
     return [path for path in paths if path.is_file()]
+
+
+def _is_cldf_metadata(path: Path) -> bool:
+    return path.name.endswith("metadata.json") and path.is_file() and "cldf.clld.org" in Document(path).head
 
 
 def _is_visible(name: str) -> bool:

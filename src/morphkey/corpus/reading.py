@@ -1,12 +1,11 @@
 """From sources of any format to one Corpus."""
 
 import logging
-from importlib import import_module
 
 from morphkey.corpus.collector import Collector, Purpose, name_key
 from morphkey.corpus.corpus import Corpus, FileReport, Finding
 from morphkey.corpus.decoding import NotText
-from morphkey.corpus.detection import detect_format
+from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
@@ -90,7 +89,11 @@ def _read_all(
             seen.add(place)
         collector = Collector(document.name, purpose, options)
         try:
-            import_module(f"morphkey.corpus.formats.{detect_format(document)}").read(document, collector)
+            if document.is_accessory:
+                raise NotText(
+                    "Its name shows that it is not a text.", "Name the file itself to read it.", document.name
+                )
+            read_document(document, collector)
             _check_content(collector, document)
         except NotText as error:
             if not document.in_folder:

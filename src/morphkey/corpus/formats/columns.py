@@ -17,14 +17,14 @@ _NAMES = {
     "orthography vernacular transcription utterance phrase headword lexeme lexemeform citationform entry lemma "
     "palabra palabras mot mots слово",
     "analysis": "analyzedword analysedword analysis analyses segmentation segmented morphs morphemes morphemebreaks "
-    "gold parse segments alternative alternatives",
+    "gold parse alternative alternatives",
     "seed": "morph morpheme affix affixes prefix prefixes stem stems root roots suffix suffixes",
     "count": "count counts frequency freq occurrences tokens n frecuencia fréquence частота",
     "role": "role morphtype type kind",
     "language": "languageid language lang",
     "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
     "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "example examples seed rank date",
+    "example examples seed rank date segments",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _COUNT = re.compile(r"[0-9]{1,3}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}|[0-9]{1,15}(?:[.,]0{1,2})?")

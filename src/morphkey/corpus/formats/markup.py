@@ -11,7 +11,14 @@ from morphkey.corpus.document import Document
 
 Element = etree._Element
 
-_READERS = {"cesDoc": "verses", "document": "flex", "lift": "lift", "ANNOTATION_DOCUMENT": "elan"}
+_READERS = {
+    "cesDoc": "verses",
+    "document": "flex",
+    "interlinear-text": "flex",
+    "lift": "lift",
+    "ANNOTATION_DOCUMENT": "elan",
+    "usx": "usfm",
+}
 _DECLARED_ENCODING = re.compile(r"""\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)""")
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
 
@@ -41,7 +48,9 @@ def parse(text: str, collector: Collector) -> Element:
 
 
 def text_of(element: Element | None) -> str:
-    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
+    if element is None:
+        return ""
+    return " ".join(("".join(map(str, element.itertext())) if len(element) else element.text or "").split())
 
 
 def line_of(element: Element) -> int:

@@ -63,6 +63,24 @@ def add_seeds(text: str, role: Role | None, collector: Collector, line: int) -> 
                 collector.add_affix(spelling, "suffix" if role == "stem" and marked == "suffix" else chosen)
 
 
+def add_lexeme(form: str, morph_type: str, collector: Collector, line: int) -> None:
+    """Add a dictionary's entry: as a seed if its type or a hyphen says that it is a morph, or else as a word."""
+    role, parts = named_role(morph_type), form.split()
+    if not has_letters(form) or "infix" in morph_type.lower():
+        return
+    if any(marked_role(part) for part in parts if has_letters(part)):
+        # A circumfix has two parts, as in `ge- -t`.
+        for part in filter(has_letters, parts):
+            if spelled_role := (role if len(parts) == 1 else None) or marked_role(part):
+                for spelling in _spellings(bare(part)):
+                    collector.add_affix(spelling, spelled_role)
+    elif len(parts) == 1 and (role or form.startswith("*") or collector.purpose == "affixes"):
+        for spelling in _spellings(bare(form)):
+            collector.add_affix(spelling, role or "stem")
+    else:
+        collector.corpus.entries.append(collector.passage(" ".join(parts), line))
+
+
 def _spellings(form: str) -> list[str]:
     """Both `uni` and `ni` for `(u)ni`."""
     parts = _OPTIONAL.split(form, maxsplit=_MOST_OPTIONAL_PARTS)

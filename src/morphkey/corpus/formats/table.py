@@ -20,6 +20,10 @@ _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 def read_table(rows: Sequence[Row], collector: Collector) -> None:
     header, rows = split_header([row for row in rows if any(row.cells) and not is_comment(row.cells[0])])
+    if not header:
+        rows = [
+            Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
+        ]
     if not rows:
         return
     if _is_one_column(header, rows):
@@ -97,7 +101,8 @@ def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) 
                 continue
             problem = f"{quoted(cell)} is not a count, so the word is counted once."
             collector.note("count", problem, "Write a whole number.", row.line)
-        analyses = [row.cell(column) for column in columns.analyses]
+        # Older CLDF datasets write the tab between words as an escape.
+        analyses = [row.cell(column).replace("\\t", " ") for column in columns.analyses]
         passage = gold_passage(texts[0], analyses, collector, row.line, columns.exact)
         passages.append(passage._replace(frequency=min(count or 1, MAX_COUNT)))
         passages += [collector.passage(text, row.line) for text in texts[1:]]

@@ -1,0 +1,124 @@
+"""ELAN annotation files: which tiers hold the text and its morphs, and the sentences that they give."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from rapidfuzz.distance import Indel
+
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.formats.elan_tiers import Annotation, Tier, read_tiers
+from morphkey.corpus.formats.markup import Element
+from morphkey.corpus.languages import choose_languages
+from morphkey.corpus.morphs import add_glossed, has_letters, split_morphs
+from morphkey.corpus.pairing import pair_words, skeleton
+
+# Where a sentence starts, its text and its analysis.
+_Sentence = tuple[Annotation, str, str]
+
+
+def read_tree(root: Element, collector: Collector) -> None:
+    collector.report.format = "ELAN"
+    tiers = [tier for tier in read_tiers(root, collector) if tier.values]
+    if not tiers:
+        return
+    families: defaultdict[Tier, list[Tier]] = defaultdict(list)
+    for tier in tiers:
+        families[tier.lineage[-1]].append(tier)
+    picked_morphs = _picked(tiers, collector.options.morph_tiers, collector)
+    sentences: list[_Sentence] = []
+    for text in _picked(tiers, collector.options.tiers, collector) or _text_tiers(tiers, collector):
+        family = [tier for tier in families[text.lineage[-1]] if tier is not text]
+        morphs = next((tier for tier in family if tier in picked_morphs), None) or _morph_tier(text, family)
+        collector.report.choices.append(f"tier {text.name}" + (f" with {morphs.name}" if morphs else ""))
+        sentences += _sentences(text, morphs)
+    # Speakers take turns.
+    for start, written, analysis in sorted(sentences, key=lambda sentence: sentence[0].time):
+        add_glossed(written, pair_words(written, analysis) if analysis else [], collector, start.line)
+
+
+def _picked(tiers: Sequence[Tier], wanted: Sequence[str], collector: Collector) -> list[Tier]:
+    """`tx` picks the tier tx@… of every speaker."""
+    names = collector.picked([name for tier in tiers for name in (tier.name, tier.short_name)], wanted)
+    return [tier for tier in tiers if tier.name in names or tier.short_name in names]
+
+
+def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
+    """One tier for each speaker: by its name, or else by its type, by what hangs from it, or as the only one left."""
+    named = [tier for tier in tiers if tier.named_kind == "text"] or [
+        tier for tier in tiers if tier.language and tier.kind == "words"
+    ]
+    languages = choose_languages(
+        Counter(tier.language for tier in named if tier.language for _ in tier.values), collector
+    )
+    named = [tier for tier in named if tier.language in (*languages, "")]
+    named = [tier for tier in named if not tier.holds_words] or named
+    if named and len({tier.lineage[-1] for tier in named}) == len(named):
+        # Other speakers' tiers are like the fullest one. What is left may be a note on the transcription.
+        main = max(named, key=lambda tier: len(tier.values))
+        return [
+            tier
+            for tier in named
+            if tier.type_name == main.type_name or tier.short_name == main.short_name or len(tier.values) > 2
+        ]
+    unknown = [tier for tier in tiers if tier.kind in ("text", None)]
+    divided = {tier.parent for tier in tiers if tier.kind in ("words", "morphs")}
+    if analysed := [tier for tier in named or unknown if tier in divided]:
+        return analysed
+    if not named:
+        typed = [tier for tier in unknown if tier.kind == "text" and tier.parent not in unknown]
+        for candidates in (typed, unknown, [] if unknown else [tier for tier in tiers if tier.kind == "words"]):
+            speakers = {tier.participant or tier.name.partition("@")[2] for tier in candidates}
+            if len(candidates) == 1 or (candidates and "" not in speakers and len(speakers) == len(candidates)):
+                return candidates
+    listed = ", ".join(f"{tier.name} ({quoted(tier.values[0])})" for tier in tiers[:30])
+    raise collector.error(
+        f"It is not clear which tier holds the text. The tiers are {listed}.",
+        "Pick with --tier, once for each speaker.",
+    )
+
+
+def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:
+    """The tier that spells much the same as the text, in more pieces. A name alone may mislead: some hold glosses."""
+    named = [tier for tier in family if tier.kind == "morphs"]
+    hyphenated = [tier for tier in family if tier.kind == "words" and tier not in text.lineage]
+    for tier in sorted(named, key=lambda tier: tier.language != text.language) + hyphenated:
+        pairs = [(written[:500], analysis[:600]) for _, written, analysis in _sentences(text, tier) if analysis][:200]
+        similarity = sum(
+            Indel.normalized_similarity(skeleton(written), skeleton(analysis)) for written, analysis in pairs
+        )
+        pieces = [sum(has_letters(piece) for pair in pairs for piece in split_morphs(pair[side])) for side in (0, 1)]
+        if similarity > 0.6 * len(pairs) and (tier in named or pieces[1] > 1.1 * pieces[0]):
+            return tier
+    return None
+
+
+def _sentences(text: Tier, morphs: Tier | None) -> list[_Sentence]:
+    # A sentence is an annotation of the nearest tier that is above words, and that both text and morphs hang from.
+    shared = [tier for tier in text.lineage if not morphs or tier in morphs.lineage]
+    level = next((tier for tier in shared if not tier.holds_words), shared[-1])
+    analyses = {}
+    if morphs:
+        by_word = bool(morphs.parent and morphs.parent.holds_words)
+        for sentence, group in _grouped(morphs, level).items():
+            words = [
+                [each.value for each in word]
+                for _, word in groupby(group, lambda each: each.parent if by_word else each)
+            ]
+            analyses[sentence] = " ".join(" - ".join(word) for word in words)
+    return [
+        (group[0], " ".join(each.value for each in group), analyses.get(sentence, ""))
+        for sentence, group in _grouped(text, level).items()
+    ]
+
+
+def _grouped(tier: Tier, level: Tier) -> dict[Annotation, list[Annotation]]:
+    groups: defaultdict[Annotation, list[Annotation]] = defaultdict(list)
+    steps = tier.lineage.index(level)
+    for annotation in tier.annotations:
+        ancestor = annotation
+        for _ in range(steps):
+            ancestor = ancestor.parent or ancestor
+        if annotation.value:
+            groups[ancestor].append(annotation)
+    return groups

@@ -1,0 +1,43 @@
+"""LIFT lexicons. Affixes and stems are seeds, other entries are words, and examples are sentences."""
+
+from collections import Counter
+
+from morphkey.corpus.collector import Collector
+from morphkey.corpus.formats.markup import Element, line_of, text_of
+from morphkey.corpus.formats.seeds import add_lexeme
+from morphkey.corpus.languages import choose_languages
+
+
+def read_tree(root: Element, collector: Collector) -> None:
+    collector.report.format = "LIFT lexicon"
+    entries = [entry for entry in root.iterchildren("entry") if not entry.get("dateDeleted")]
+    found = Counter(
+        form.get("lang", "")
+        for entry in entries
+        for form in entry.iterfind("lexical-unit/form")
+        if text_of(form.find("text"))
+    )
+    languages = choose_languages(found, collector)
+
+    def forms(holder: Element) -> list[Element]:
+        return [
+            text
+            for form in holder.iterchildren("form")
+            if form.get("lang", "") in languages
+            for text in form.iterchildren("text")
+        ]
+
+    for entry in entries:
+        for holder in entry.iterchildren("lexical-unit", "variant"):
+            for form in forms(holder):
+                add_lexeme(text_of(form), _morph_type(holder) or _morph_type(entry), collector, line_of(form))
+        for example in entry.iter("example"):
+            for form in forms(example):
+                collector.add_sentence(text_of(form), line_of(form))
+
+
+def _morph_type(element: Element) -> str:
+    traits = element.iterchildren("trait")
+    return next(
+        (trait.get("value", "") for trait in traits if trait.get("name", "").lower() in ("morph-type", "morphtype")), ""
+    )

@@ -1,0 +1,104 @@
+"""Backslash-coded files: Toolbox texts and dictionaries, and glossed text as in the SIGMORPHON tasks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from morphkey.corpus.collector import Collector, quoted, tidy
+from morphkey.corpus.decoding import NotText
+from morphkey.corpus.document import Document
+from morphkey.corpus.formats.seeds import add_lexeme
+from morphkey.corpus.morphs import Word, add_glossed, has_letters
+from morphkey.corpus.pairing import pair_words
+
+# An earlier marker is preferred.
+_TEXT = ("tx", "txt", "text", "t", "utterance", "utt", "orth", "or", "po", "trs", "transcription", "mot", "wd", "word")
+_MORPHS = ("mb", "m", "morph", "morphs", "morpheme", "morphemes", "mph", "mor", "mr", "mrph", "mo")
+_LEXEMES = ("lx", "lex", "se", "a", "va", "lc")
+_EXAMPLES = ("xv",)
+_ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
+_FIELD = re.compile(r"\s*\\(\S+)(.*)")
+_CHARACTER_STYLE = re.compile(r"\|?\bf[a-z](?::|\{)|\|[birdu]\b|[{}]")
+_HOMONYM_NUMBER = re.compile(r"(?<=\w) ?[0-9]$")
+
+
+class _Field(NamedTuple):
+    marker: str
+    value: str
+    line: int
+
+
+def read(document: Document, collector: Collector) -> None:
+    fields = list(_fields(document.lines))
+    samples = {field.marker: field.value for field in reversed(fields) if has_letters(field.value)}
+    samples = {field.marker: samples[field.marker] for field in fields if field.marker in samples}
+    text = collector.picked(samples, collector.options.tiers)
+    morphs = collector.picked(samples, collector.options.morph_tiers) or _first(_MORPHS, samples)
+    if not text and {"lx", "lex"} & samples.keys():
+        _read_dictionary(fields, collector)
+        return
+    text = text or _first(_TEXT, samples)
+    if not text:
+        listed = ", ".join(f"\\{marker} ({quoted(value)})" for marker, value in list(samples.items())[:30])
+        problem = f"No marker is known to hold the text. The markers are {listed or 'all empty'}."
+        remedy = "Name it with --tier, and that of the morphs with --morph-tier."
+        raise collector.error(problem, remedy) if samples else NotText("This file holds no words.", "", document.name)
+    is_toolbox = any(field.marker in ("_sh", "ref", "tx") for field in fields)
+    collector.report.format = "Toolbox text" if is_toolbox else "glossed text"
+    collector.report.choices.append(", ".join(f"\\{marker}" for marker in text + morphs))
+    for bundles in _sentences(fields, text, morphs):
+        words: list[Word] = [
+            word for line, analysis in bundles if analysis for word in pair_words(line.value, " ".join(analysis))
+        ]
+        add_glossed(" ".join(line.value for line, _ in bundles), words, collector, bundles[0][0].line)
+
+
+def _fields(lines: Sequence[str]) -> Iterator[_Field]:
+    """A line without a marker goes on with the field above it."""
+    marker, parts, start = "", list[str](), 0
+    for number, line in enumerate([*lines, "\\end"], 1):
+        if found := _FIELD.match(line):
+            if marker:
+                yield _Field(marker, tidy(" ".join(parts)), start)
+            marker, parts, start = found[1], [found[2]], number
+        else:
+            parts.append(line)
+
+
+def _first(preferred: Sequence[str], found: dict[str, str]) -> list[str]:
+    markers = {marker.lower(): marker for marker in found}
+    return [markers[marker] for marker in preferred if marker in markers][:1]
+
+
+def _sentences(
+    fields: Sequence[_Field], text: Sequence[str], morphs: Sequence[str]
+) -> Iterator[list[tuple[_Field, list[str]]]]:
+    """Toolbox wraps a sentence into bundles of lines, which go on until a translation or the next record."""
+    markers = {field.marker for field in fields} - {*text, *morphs}
+    ends = {marker for marker in markers if _ENDS_SENTENCE.fullmatch(marker)}
+    is_wrapped = bool(ends - {"id"}) and not {"lx", "lex"} & markers
+    bundles: list[tuple[_Field, list[str]]] = []
+    for field in fields:
+        if bundles and (field.marker in ends or (field.marker in text and not is_wrapped)):
+            yield bundles
+            bundles = []
+        if field.marker in text and field.value:
+            bundles.append((field, []))
+        elif field.marker in morphs and bundles:
+            bundles[-1][1].append(field.value)
+    if bundles:
+        yield bundles
+
+
+def _read_dictionary(fields: Sequence[_Field], collector: Collector) -> None:
+    collector.report.format = "Toolbox dictionary"
+    collector.report.choices.append("headwords and \\xv")
+    headwords = [field.value for field in fields if field.marker in ("lx", "lex")]
+    # Where most headwords end in a digit, it is a tone.
+    has_tones = sum(word[-1:].isdigit() for word in headwords) > len(headwords) / 2
+    for field in fields:
+        if field.marker in _EXAMPLES:
+            collector.add_sentence(_CHARACTER_STYLE.sub("", field.value), field.line)
+        elif field.marker in _LEXEMES:
+            for form in re.split("[,;]", field.value):
+                add_lexeme(form if has_tones else _HOMONYM_NUMBER.sub("", form), "", collector, field.line)

@@ -1,0 +1,80 @@
+"""The visible sheets of an Excel workbook."""
+
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from morphkey.corpus.collector import Collector, tidy
+from morphkey.corpus.formats.columns import Row
+from morphkey.corpus.formats.seeds import add_seeds, named_role
+from morphkey.corpus.formats.table import read_table, split_header
+from morphkey.corpus.limits import MAX_SHEET_CELLS
+
+_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
+
+
+def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
+    sheets = _sheets(parts, collector)
+    # Beside sheets with a header, one without is likely to hold notes.
+    headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
+    chosen = collector.picked(sheets, collector.options.tiers) or headed or list(sheets)
+    if len(chosen) > 1 and not headed and not collector.picked(sheets, collector.options.tiers):
+        problem = f"This has several sheets, none with a header: {', '.join(sheets)}."
+        raise collector.error(problem, "Pick those to read with --tier.")
+    for name in chosen:
+        if role := named_role(name):
+            collector.report.format = "table of affixes"
+            for row in split_header(sheets[name])[1]:
+                add_seeds(next(filter(None, row.cells)), role, collector, row.line)
+        else:
+            read_table(sheets[name], collector)
+    if len(sheets) > 1:
+        collector.report.choices.append(f"sheet {', '.join(chosen)} of {', '.join(sheets)}")
+    collector.report.format = f"Excel workbook: {collector.report.format}"
+
+
+def _sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list[Row]]:
+    # The library gets the parts whose size was checked, not the archive that they came from.
+    checked = io.BytesIO()
+    with zipfile.ZipFile(checked, "w") as archive:
+        for name, data in parts.items():
+            _check_part(data, collector)
+            archive.writestr(name, data)
+    checked.seek(0)
+    try:
+        workbook = CalamineWorkbook.from_filelike(checked)
+        visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        grids = {name: workbook.get_sheet_by_name(name) for name in visible}
+        return {
+            name: rows
+            for name, grid in grids.items()
+            if grid.start and (rows := _rows(grid.to_python(), grid.start[0] + 1))
+        }
+    except CalamineError as error:
+        raise collector.error(f"This workbook is damaged: {error}.", "Save it again as .xlsx.") from error
+
+
+def _rows(grid: list[list[object]], first: int) -> list[Row]:
+    rows = (Row(number, [_cell_text(cell) for cell in cells]) for number, cells in enumerate(grid, first))
+    return [row for row in rows if any(row.cells)]
+
+
+def _check_part(data: bytes, collector: Collector) -> None:
+    """The library lays a sheet out in full, so one far cell would take gigabytes."""
+    if b"<!ENTITY" in data:
+        raise collector.error("This workbook defines XML entities, which morphkey does not expand.", "Save it again.")
+    cells = _CELL.findall(data)
+    last_column = max(
+        (letters.upper() for letters, _ in cells), key=lambda letters: (len(letters), letters), default=b""
+    )
+    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_column)))
+    if width * max((int(row) for _, row in cells), default=0) > MAX_SHEET_CELLS:
+        raise collector.error(
+            f"A sheet spans over {MAX_SHEET_CELLS:,} cells.", "Delete stray cells far from the table."
+        )
+
+
+def _cell_text(cell: object) -> str:
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else tidy(str(cell))
