@@ -35,4 +35,4 @@ def choose_method(name: str, data: TrainingData) -> str:
     """Resolve `auto` to the best method for the data."""
     if name != "auto":
         return name
-    return "crf" if data.gold else "morfessor"
+    return "crf" if data.gold else "adaptor"

@@ -1,0 +1,95 @@
+"""An adaptor grammar as its author wrote it: rules, which parents are adapted, and which are morphs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from morphkey.corpus.corpus import Affix
+
+# A word's edges, and any letter that training never met, are tokens like its letters. No word holds these three.
+WORD_START, WORD_END, UNKNOWN_LETTER = "\x02", "\x03", "\x01"
+ANY_LETTER = "Char"
+ROLES = ("prefix", "stem", "suffix", "morph")
+_QUOTE = '"'
+
+
+def terminal(letters: str) -> str:
+    """Letters as the child of a rule. No nonterminal's name starts with a quote."""
+    return _QUOTE + letters
+
+
+def letters_of(child: str) -> str:
+    """The letters of a terminal, and none for a nonterminal."""
+    return child[1:] if child.startswith(_QUOTE) else ""
+
+
+class Rule(NamedTuple):
+    parent: str
+    children: tuple[str, ...]
+    """Terminals that stand side by side are joined into one."""
+    weight: float = 1.0
+    """The rule's pseudo-count in its parent's Dirichlet prior."""
+    line: int = 0
+
+
+class Adaptor(NamedTuple):
+    """Where a Pitman-Yor process starts. Both numbers are then sampled, except that a discount of 0 stays."""
+
+    discount: float = 0.1
+    concentration: float = 10.0
+
+
+@dataclass(frozen=True)
+class Grammar:
+    rules: tuple[Rule, ...]
+    """The first parent is the start symbol."""
+    adaptors: dict[str, Adaptor]
+    roles: dict[str, str]
+    """The nonterminals that are morphs, each with one of ROLES."""
+
+    def terminals(self) -> list[str]:
+        return [letters for rule in self.rules for child in rule.children if (letters := letters_of(child))]
+
+    def edges(self) -> tuple[str, str]:
+        """What to put before and after each word: the edge tokens that the rules use."""
+        used = "".join(self.terminals())
+        return WORD_START * (WORD_START in used), WORD_END * (WORD_END in used)
+
+    def with_rules(self, rules: Iterable[Rule]) -> "Grammar":
+        """A rule that is given twice has the sum of its weights."""
+        merged: dict[tuple[str, tuple[str, ...]], Rule] = {}
+        for rule in (*self.rules, *rules):
+            known = merged.get(rule[:2])
+            merged[rule[:2]] = known._replace(weight=known.weight + rule.weight) if known else rule
+        return replace(self, rules=tuple(merged.values()))
+
+    def with_letters(self, letters: Iterable[str], weight: float = 1.0) -> "Grammar":
+        """Let Char stand for each of the letters that it does not derive yet."""
+        if not any(ANY_LETTER in rule.children for rule in self.rules):
+            return self
+        derived = self.descendants(ANY_LETTER)
+        return self.with_rules(
+            Rule(ANY_LETTER, (terminal(letter),), weight) for letter in letters if terminal(letter) not in derived
+        )
+
+    def with_seeds(self, seeds: Iterable[Affix], weight: float) -> "Grammar":
+        """One more rule for each seed, from each morph of its role straight to its letters."""
+        added: list[Rule] = []
+        seeds = list(seeds)
+        for parent, role in self.roles.items():
+            forms = dict.fromkeys(seed.form for seed in seeds if role in (seed.role, "morph"))
+            added += [Rule(parent, (terminal(form),), weight) for form in forms]
+        return self.with_rules(added)
+
+    def descendants(self, parent: str) -> set[str]:
+        """Every symbol that can stand below this one."""
+        children: dict[str, list[str]] = {}
+        for rule in self.rules:
+            children.setdefault(rule.parent, []).extend(rule.children)
+        found: set[str] = set()
+        waiting = [parent]
+        while waiting:
+            new = set(children.get(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return found

@@ -1,0 +1,274 @@
+"""The Metropolis-Hastings move: take a tree out, draw another from the chart, and keep one of the two.
+
+The chart is filled once, without the tree, so it knows nothing of the counts that the tree itself adds. Each choice of
+a table is drawn with those counts all the same, which lets two parts of a word share a new table. A tree's probability
+over its chance of being proposed is then a constant times its *weight*: the product, over its nodes, of the node's
+value under the running counts over its value in the chart.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from morphkey.segment.adaptor.chart import Chart, Span, box_of, cell, derives, fill_step, kernel, slot_of, split_range
+from morphkey.segment.adaptor.compiling import NONE
+from morphkey.segment.adaptor.seating import (
+    Seating,
+    add_node,
+    cached_mass,
+    count_choice,
+    cuts_within,
+    free_label,
+    free_table,
+    new_table,
+    uniform,
+    update_cuts,
+)
+
+
+@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+def sweep(chart: Chart, seating: Seating, words: int, relabelled: NDArray[np.int64]) -> None:
+    """Resample each word's tree, and then each label of the given adapted symbols, which come children first."""
+    for turn in range(-1, len(relabelled)):
+        if turn < 0:
+            number, root, first, end = NONE, 0, 0, words
+        else:
+            number = relabelled[turn]
+            root, first, end = chart.symbols[number].base, words, seating.pools[0].unused_table
+        if turn == 0:
+            _pin_tables(chart, seating, words, relabelled)
+        for index in range(first, end):
+            if seating.tables[index].symbol == number:
+                _resample(chart, seating, index, root)
+
+
+@kernel
+def _pin_tables(chart: Chart, seating: Seating, words: int, relabelled: NDArray[np.int64]) -> None:
+    """Fix the cuts of just those tables of several morphs that gold words sit at."""
+    tables, end = seating.tables, seating.pools[0].unused_table
+    for index in range(words, end):
+        tables[index].pinned = False
+    for turn in range(len(relabelled), -1, -1):
+        if turn < len(relabelled) and not chart.symbols[relabelled[turn]].holds_morphs:
+            continue
+        for index in range(words) if turn == len(relabelled) else range(words, end):
+            node = tables[index].label if tables[index].pinned else NONE
+            while node != NONE:
+                symbol = chart.symbols[seating.nodes[node].symbol]
+                if symbol.holds_morphs and symbol.base != NONE:
+                    tables[seating.nodes[node].choice].pinned = True
+                node = seating.nodes[node].next
+
+
+@kernel
+def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
+    table, pools = seating.tables[owner], seating.pools[0]
+    span, gold = Span(table.position + 0, table.size + 0), table.cuts if table.pinned else NONE
+    old_label = table.label
+    old_end, old_weight = _remove(chart, seating, old_label, span, gold)
+    step = chart.symbols[root].first_step + 0
+    while step < chart.symbols[root].end_step:
+        filled, step = chart.steps[step], fill_step(chart, step, span)
+        if gold != NONE:
+            _keep_to_gold(chart, seating, filled, span, gold)
+    end, accepted = old_end, False
+    if derives(chart, root, 0, span.size, span.size) > 0:
+        old_weight *= _chart_share(chart, seating, old_end, span.size)
+        table.label = NONE
+        end, weight = _draw(chart, seating, owner, root, old_end, gold)
+        accepted = old_label == NONE or uniform(pools) * old_weight < weight
+        pools.moves += 1
+        pools.rejections += not accepted
+        free_label(seating, old_label if accepted else table.label)
+    if not accepted:
+        table.label = old_label
+        # Customers leave before the old ones return, so that no table is without customers in between.
+        for index in range(end - 1, -1, -1):
+            visit = seating.visits[index]
+            count_choice(chart, seating, chart.symbols[visit.symbol], visit.choice, 1 if index < old_end else -1)
+    _tidy(chart, seating, 0 if accepted else old_end, old_end if accepted else end)
+    if table.symbol != NONE and chart.symbols[table.symbol].holds_morphs:
+        update_cuts(chart, seating, table)
+
+
+@kernel
+def _wanted(symbol: Any, gold: int, start: int, end: int) -> int:
+    return cuts_within(gold, start, end) if gold != NONE and symbol.holds_morphs else NONE
+
+
+@kernel
+def _remove(chart: Chart, seating: Seating, label: int, span: Span, gold: int) -> tuple[int, float]:
+    """Uncount a tree in the reverse of the order it was drawn in, which brings back each node's running counts.
+
+    Return the number of visits, and the running probabilities of the rules. Emptied tables stay until `_tidy`.
+    """
+    count, probability, depth, shift, index = 0, 1.0, 0, 0, label
+    while index != NONE or depth:
+        if index == NONE:
+            depth -= 1
+            index, shift = seating.stack[depth].choice, seating.stack[depth].shift
+            continue
+        node, visit = seating.nodes[index], seating.visits[count]
+        symbol = chart.symbols[node.symbol]
+        visit.symbol, visit.choice, visit.start, visit.end = (
+            node.symbol,
+            node.choice,
+            shift + node.start,
+            shift + node.end,
+        )
+        count, index = count + 1, node.next
+        count_choice(chart, seating, symbol, node.choice, -1)
+        if symbol.base == NONE:
+            probability *= chart.mass[node.choice] / symbol.total
+            continue
+        table, wanted = seating.tables[node.choice], _wanted(symbol, gold, visit.start, visit.end)
+        visit.cached = 0.0 if table.slot == NONE else cached_mass(chart, seating, symbol, table.slot, wanted)
+        visit.cached, visit.fresh = visit.cached / symbol.total, symbol.fresh / symbol.total
+        if table.customers == 0:
+            seating.stack[depth].choice, seating.stack[depth].shift = index, shift
+            depth, index, shift = depth + 1, table.label, visit.start
+    return count, probability
+
+
+@kernel
+def _chart_share(chart: Chart, seating: Seating, count: int, size: int) -> float:
+    """The rest of the old tree's weight, which needs the chart."""
+    share = 1.0
+    for index in range(count):
+        visit = seating.visits[index]
+        symbol = chart.symbols[visit.symbol]
+        if symbol.base == NONE:
+            share *= symbol.total / chart.mass[visit.choice]
+        else:
+            running = visit.cached + visit.fresh * chart.inside[cell(symbol.base, visit.start, visit.end, size)]
+            share *= running / chart.inside[cell(visit.symbol, visit.start, visit.end, size)]
+    return share
+
+
+@kernel
+def _keep_to_gold(chart: Chart, seating: Seating, step: Any, span: Span, gold: int) -> None:
+    """Allow a morph only where gold has one, and a table of several morphs only if it is cut as gold is."""
+    symbol = chart.symbols[step.symbol]
+    if symbol.role == NONE and not (symbol.holds_morphs and symbol.base != NONE):
+        return
+    box = box_of(step, symbol, span.size)
+    for start in range(box.first_start, box.last_start + 1):
+        for end in range(max(box.first_end, start + symbol.shortest), min(box.last_end, start + symbol.longest) + 1):
+            here, wanted = cell(step.symbol, start, end, span.size), cuts_within(gold, start, end)
+            if not (gold >> start) & (gold >> end) & 1 or (symbol.role != NONE and wanted != 1 | 1 << (end - start)):
+                chart.inside[here] = 0.0
+            elif symbol.holds_morphs:
+                slot = slot_of(chart, symbol, span.position + start, end - start)
+                fresh = symbol.fresh * chart.inside[cell(symbol.base, start, end, span.size)]
+                chart.inside[here] = (cached_mass(chart, seating, symbol, slot, wanted) + fresh) / symbol.total
+
+
+@kernel
+def _push(seating: Seating, depth: int, symbol: int, start: int, end: int, owner: int, shift: int) -> int:
+    task = seating.stack[depth]
+    task.symbol, task.start, task.end, task.owner, task.shift = symbol, start, end, owner, shift
+    return depth + 1
+
+
+@kernel
+def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gold: int) -> tuple[int, float]:
+    """Draw and count a label, from the top and from the left. Return the end of its visits, and its weight."""
+    position, size, pools = seating.tables[owner].position, seating.tables[owner].size + 0, seating.pools[0]
+    count, weight, depth = first, 1.0, _push(seating, 0, root, 0, size, owner, 0)
+    while depth:
+        depth -= 1
+        task, visit = seating.stack[depth], seating.visits[count]
+        number, start, end, owner, shift = task.symbol, task.start, task.end, task.owner, task.shift
+        if number == NONE:
+            # The label of a new table is now whole.
+            update_cuts(chart, seating, seating.tables[owner])
+            continue
+        visit.symbol, visit.start, visit.end, visit.owner, visit.shift = number, start, end, owner, shift
+        symbol, inside = chart.symbols[number], chart.inside[cell(number, start, end, size)]
+        if symbol.base != NONE:
+            slot, wanted = slot_of(chart, symbol, position + start, end - start), _wanted(symbol, gold, start, end)
+            cached = cached_mass(chart, seating, symbol, slot, wanted)
+            running = cached + symbol.fresh * chart.inside[cell(symbol.base, start, end, size)]
+            weight *= running / (symbol.total * inside)
+            dart = uniform(pools) * running
+            if dart < cached:
+                visit.choice = _table_at(seating, symbol, slot, wanted, dart)
+            else:
+                listed = NONE if slot == symbol.offset else slot
+                visit.choice = new_table(seating, number, listed, position + start, end - start)
+                if symbol.holds_morphs:
+                    depth = _push(seating, depth, NONE, start, end, visit.choice, start)
+                depth = _push(seating, depth, symbol.base, start, end, visit.choice, start)
+            count_choice(chart, seating, symbol, visit.choice, 1)
+        else:
+            dart = uniform(pools) * inside * symbol.total
+            index, split = _rule_at(chart, symbol, start, end, Span(position + 0, size), dart)
+            if index == NONE:
+                visit.choice = slot_of(chart, symbol, position + start, end - start)
+            else:
+                rule = chart.rules[index]
+                visit.choice = rule.slot
+                if rule.right != NONE:
+                    depth = _push(seating, depth, rule.right, split, end, owner, shift)
+                depth = _push(seating, depth, rule.left, start, split, owner, shift)
+            if not symbol.has_choice and symbol.role == NONE:
+                continue
+            weight *= symbol.total / chart.mass[visit.choice]
+        add_node(seating, visit)
+        count += 1
+    # Rules are counted last, because they had to be drawn with the weights that the chart was filled with.
+    for index in range(first, count):
+        visit = seating.visits[index]
+        symbol = chart.symbols[visit.symbol]
+        if symbol.base == NONE:
+            weight *= chart.mass[visit.choice] / symbol.total
+            count_choice(chart, seating, symbol, visit.choice, 1)
+    return count, weight
+
+
+@kernel
+def _table_at(seating: Seating, symbol: Any, slot: int, wanted: int, dart: float) -> int:
+    chosen, index = NONE, seating.heads[slot]
+    while index != NONE and dart >= 0:
+        table = seating.tables[index]
+        if wanted == NONE or table.cuts == wanted:
+            chosen, dart = index, dart - (table.customers - symbol.discount)
+        index = table.next
+    return chosen
+
+
+@kernel
+def _rule_at(chart: Chart, symbol: Any, start: int, end: int, span: Span, dart: float) -> tuple[int, int]:
+    """The rule, or NONE for a literal, and the split that the dart hits. Past them all, the last possible one."""
+    chosen, size = (NONE, end), span.size
+    if end - start <= symbol.longest_literal:
+        dart -= chart.mass[slot_of(chart, symbol, span.position + start, end - start)]
+    for index in range(symbol.first_rule, symbol.end_rule):
+        rule = chart.rules[index]
+        if dart < 0:
+            break
+        if rule.right == NONE:
+            part = derives(chart, rule.left, start, end, size)
+            if part > 0:
+                chosen, dart = (index + 0, end), dart - chart.mass[rule.slot] * part
+            continue
+        for split in split_range(chart.symbols[rule.left], chart.symbols[rule.right], start, end):
+            part = chart.inside[cell(rule.left, start, split, size)] * chart.inside[cell(rule.right, split, end, size)]
+            if part > 0:
+                chosen, dart = (index + 0, split), dart - chart.mass[rule.slot] * part
+                if dart < 0:
+                    break
+    return chosen
+
+
+@kernel
+def _tidy(chart: Chart, seating: Seating, first: int, end: int) -> None:
+    """Free the tables that only the discarded tree sat at."""
+    for index in range(first, end):
+        visit = seating.visits[index]
+        if chart.symbols[visit.symbol].base != NONE:
+            table = seating.tables[visit.choice]
+            if table.customers == 0 and table.symbol != NONE:
+                free_table(seating, visit.choice)
