@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 # Type checkers read the names here. At run time each is imported on first use, so that `--help` stays quick.
 if TYPE_CHECKING:
+    from morphkey.corpus.published import download_corpus as download_corpus
     from morphkey.corpus.sources import Text as Text
     from morphkey.errors import InputError as InputError
     from morphkey.model import Model as Model
     from morphkey.model import load as load
+    from morphkey.studying import run_study as run_study
     from morphkey.text.segmentation import Segmentation as Segmentation
     from morphkey.training import train_segmenter as train_segmenter
 
@@ -17,7 +19,9 @@ _HOMES = {
     "Model": "model",
     "Segmentation": "text.segmentation",
     "Text": "corpus.sources",
+    "download_corpus": "corpus.published",
     "load": "model",
+    "run_study": "studying",
     "train_segmenter": "training",
 }
 __all__ = list(_HOMES)

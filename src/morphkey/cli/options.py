@@ -23,14 +23,15 @@ METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpie
 Command = Callable[..., None]
 
 
-def option_group(name: str, collect: Callable[..., Any]) -> Callable[[Command], Command]:
-    """Give a command the options of `collect`, and pass it the result as the parameter `name`."""
-    group = inspect.signature(collect).parameters
+def option_group(name: str, collect: Callable[..., Any], **renamed: str) -> Callable[[Command], Command]:
+    """Give a command the options of `collect`, some `renamed`, and pass it the result as the parameter `name`."""
+    originals = inspect.signature(collect).parameters
+    group = {key: parameter.replace(name=renamed.get(key, key)) for key, parameter in originals.items()}
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**given: Any) -> None:
-            collected = collect(**{key: given.pop(key) for key in group})
+            collected = collect(**{key: given.pop(parameter.name) for key, parameter in group.items()})
             command(**given, **{name: collected})
 
         own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != name]
@@ -67,3 +68,5 @@ def _segmenter_settings(
 
 with_reading = option_group("reading", _reading)
 with_segmenter_settings = option_group("settings", _segmenter_settings)
+# The study has a --preset of its own.
+with_study_segmenter_settings = option_group("settings", _segmenter_settings, preset="segmenter_preset")

@@ -1,0 +1,122 @@
+"""Writing a study's results into its folder."""
+
+import base64
+import csv
+import io
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from morphkey.files import write_whole
+from morphkey.report.pages import write_page
+from morphkey.report.study import data_tables, model_tables, plots
+from morphkey.report.tables import Best, Table
+from morphkey.study.comparison import Row
+from morphkey.study.fitting import best_epoch
+from morphkey.study.presets import LEAST_EPOCHS
+from morphkey.study.results import Study
+
+_TYPING = ("cpc", "ksr", "word_part_percent", "real_morph_percent")
+_PERPLEXITY = ("word_perplexity", "char_perplexity", "paper_word_perplexity", "paper_char_perplexity")
+_TRAINING = ("subword_perplexity", "unknown_percent", "vocabulary", "best_epoch", "epochs", "seconds")
+
+
+def write_study(study: Study, folder: Path) -> None:
+    rows, baselines, curve = map(study.rows, (study.runs, study.baselines, study.curve))
+    _write_csv(
+        folder / "runs.csv", ("model", "fold", *_PERPLEXITY, "paper_cpc", "paper_ksr", *_TYPING, *_TRAINING), rows
+    )
+    _write_csv(folder / "baselines.csv", ("model", "fold", *_TYPING), baselines)
+    tables, figures = (
+        _tables(study, rows, baselines),
+        [plots.savings_by_perplexity(rows), plots.validation_losses(study)],
+    )
+    if curve:
+        _write_csv(folder / "curve.csv", ("model", "percent", *_PERPLEXITY, *_TRAINING), curve)
+        tables.append(model_tables.curve(curve))
+        figures.insert(0, plots.data_curve(curve))
+    else:
+        # An earlier study's curve would pass for this one's.
+        for name in ("curve.csv", "figure-1.svg", "figure-1.pdf"):
+            (folder / name).unlink(missing_ok=True)
+    images = {}
+    for plot in figures:
+        write_whole(folder / f"{plot.file}.pdf", plot.saved("pdf"))
+        write_whole(folder / f"{plot.file}.svg", svg := plot.saved("svg"))
+        images[plot.caption] = base64.b64encode(svg).decode()
+    notes = [*study.material.notes, *limits(study)]
+    failures = [f"{name} failed: {' '.join(reason.split())}" for name, reason in study.failures.items()]
+    remarks = Table("Notes", "Limits and failures", ["Note"], [[note] for note in failures + notes])
+    written = [*tables, _settings(study), *([remarks] if remarks.rows else [])]
+    write_whole(folder / "tables.md", "\n".join(table.markdown() for table in written).encode())
+    preamble = (
+        "% Needs \\usepackage{booktabs}, and XeLaTeX or LuaLaTeX with a font that has the language's letters.\n\n"
+    )
+    write_whole(folder / "tables.tex", (preamble + "\n".join(table.latex() for table in written)).encode())
+    values = {"tables": [*tables, _settings(study)], "images": images, "notes": notes, "failures": failures}
+    write_page(folder / "report.html", "study.html", is_best=lambda cell: isinstance(cell, Best), **values)
+
+
+def main_tables(study: Study) -> list[Table]:
+    rows, baselines = study.rows(study.runs), study.rows(study.baselines)
+    return [model_tables.perplexities(rows), model_tables.paper_typist(rows), model_tables.every_key(rows + baselines)]
+
+
+def limits(study: Study) -> list[str]:
+    """Where the recipe cut the training short."""
+    recipe, notes = study.settings.preset.recipe, []
+    histories = [run.trained.history.losses for run in study.runs if run.trained]
+    if capped := sum(len(losses) - best_epoch(losses) < recipe.patience for losses in histories):
+        caps = [f"epochs={recipe.epochs}"] if recipe.epochs else []
+        caps += [f"budget={recipe.budget} units, and at least {LEAST_EPOCHS} epochs"] if recipe.budget else []
+        gaining = sum(best_epoch(losses) == len(losses) for losses in histories)
+        notes.append(
+            f"{capped} of {len(histories)} runs ended at the cap on training ({'; '.join(caps)}) before"
+            f" {recipe.patience} epochs without gain, and {gaining} were still gaining."
+            " --set budget=null --set epochs=null lifts the cap."
+        )
+    if recipe.validation_units:
+        notes.append(f"After each epoch at most {recipe.validation_units:,} units of the validation data are scored.")
+    if recipe.least_count > 1:
+        notes.append(f"Units seen fewer than {recipe.least_count} times in training count as unknown.")
+    return notes
+
+
+def _tables(study: Study, rows: list[Row], baselines: list[Row]) -> list[Table]:
+    return [
+        data_tables.sizes(study),
+        data_tables.segmenters(study),
+        data_tables.variants(study),
+        *main_tables(study),
+        model_tables.variance(rows, baselines),
+        model_tables.bootstrap(study),
+        model_tables.correlations(rows),
+        model_tables.fine_tuning(study, rows),
+        data_tables.marked_sentences(study),
+    ]
+
+
+def _settings(study: Study) -> Table:
+    settings = study.settings
+    values = {
+        "morphkey": version("morphkey"),
+        "preset": settings.preset_name,
+        "folds": settings.preset.folds,
+        "device": ", ".join(sorted({run.trained.device for run in study.runs if run.trained})),
+        **{name: value for name, value in vars(settings.segmenter).items() if value is not None and name != "preset"},
+        "segmenter preset": settings.segmenter.preset,
+        **vars(settings.preset.recipe),
+    }
+    rows = [[name, "none" if value is None else str(value)] for name, value in values.items()]
+    return Table("Settings", "How this study was run", ["Setting", "Value"], rows, text_columns=2)
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Sequence[Row]) -> None:
+    """These hold only our own ASCII names and numbers, so they go without the byte-order mark that trips scripts."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(
+        {name: f"{cell:.7g}" if isinstance(cell, float) else cell for name, cell in row.items()} for row in rows
+    )
+    write_whole(path, text.getvalue().encode())

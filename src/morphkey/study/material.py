@@ -1,0 +1,153 @@
+"""The study's data, and the paper's splits of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.errors import InputError
+from morphkey.segment.data import analysed_words
+from morphkey.study.presets import Preset
+from morphkey.study.units import OPEN, line_of
+from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
+
+TEST_SHARE, VALIDATION_SHARE = 0.2, 0.25
+LEAST_SENTENCES, LEAST_GOLD = 50, 5
+LONGEST_TYPED = 2000
+
+Item = TypeVar("Item")
+
+
+class Fold(NamedTuple):
+    training: list[str]
+    validation: list[str]
+
+
+@dataclass
+class Material:
+    """Sentences are words in normal spelling with a space between them. No sentence is in two parts."""
+
+    orthography: Orthography
+    modelling: list[str]
+    test: list[str]
+    for_segmenters: Corpus
+    """The modelling sentences, the training half of the gold, word lists and affixes."""
+    gold_test: Corpus
+    typed: list[str]
+    """The test half of the gold as lines of units."""
+    notes: list[str]
+    """What was left out, and why."""
+
+    def fold(self, number: int, seed: int) -> Fold:
+        """The paper's folds are independent shuffles, so they overlap, and asking for more changes none of them."""
+        sentences = shuffled(self.modelling, seed, number)
+        held = round(VALIDATION_SHARE * len(sentences))
+        return Fold(sentences[held:], sentences[:held])
+
+
+def shuffled(items: Sequence[Item], *seed: int) -> list[Item]:
+    return [items[index] for index in np.random.default_rng(seed).permutation(len(items))]
+
+
+def split_material(
+    text: Corpus, gold: Corpus, test: Corpus | None, orthography: Orthography, preset: Preset, seed: int
+) -> Material:
+    notes = []
+    training_gold, test_gold = _gold_halves(gold, test, orthography, seed)
+    in_gold = {
+        sentence for p in (*training_gold.passages(), *test_gold.passages()) for sentence in _sentences(p, orthography)
+    }
+    written = [sentence for passage in text.sentences for sentence in _sentences(passage, orthography)]
+    sentences = shuffled([sentence for sentence in dict.fromkeys(written) if sentence not in in_gold], seed)
+    if repeats := len(written) - len(sentences):
+        notes.append(f"Sentences of the text left out because they repeat another or are in the gold: {repeats:,}.")
+    if text.entries:
+        notes.append(f"Entries of word lists, which train the segmenters only: {len(text.entries):,}.")
+    if len(sentences) < (least := max(LEAST_SENTENCES, 5 * preset.folds)):
+        raise InputError(
+            f"Too little text for the folds: {len(sentences)} distinct sentences, where {least} are needed.",
+            "Give more running text, with a line break or a full stop after each sentence.",
+        )
+    if preset.sentences and len(sentences) > preset.sentences:
+        notes.append(f"This preset uses {preset.sentences:,} of the text's {len(sentences):,} sentences.")
+        del sentences[preset.sentences :]
+    held = round(TEST_SHARE * len(sentences))
+    for_segmenters = Corpus(
+        [Passage(sentence, "", 0) for sentence in sentences[held:]] + training_gold.sentences,
+        [_unplaced(entry) for entry in text.entries] + training_gold.entries,
+        text.affixes,
+    )
+    return Material(
+        orthography,
+        modelling=sentences[held:],
+        test=sentences[:held],
+        for_segmenters=for_segmenters,
+        gold_test=test_gold,
+        typed=_typed_lines(test_gold, orthography, preset, notes),
+        notes=notes,
+    )
+
+
+def _gold_halves(gold: Corpus, test: Corpus | None, orthography: Orthography, seed: int) -> tuple[Corpus, Corpus]:
+    def analysed(passages: list[Passage]) -> list[Passage]:
+        return [_unplaced(passage) for passage in passages if any(analysed_words(passage, orthography))]
+
+    def words(passage: Passage) -> str:
+        return " ".join(_sentences(passage, orthography))
+
+    def half(passages: list[Passage]) -> list[Passage]:
+        distinct = shuffled(list(dict.fromkeys(map(words, passages))), seed)
+        chosen = set(distinct[::2])
+        return [passage for passage in passages if words(passage) in chosen]
+
+    def untested(passages: list[Passage]) -> list[Passage]:
+        return [
+            passage for passage in passages if tested.isdisjoint([words(passage), *_sentences(passage, orthography)])
+        ]
+
+    sentences, entries = analysed(gold.sentences), analysed(gold.entries)
+    held = Corpus(analysed(test.sentences), analysed(test.entries)) if test else Corpus(half(sentences), half(entries))
+    tested = {text for passage in held.passages() for text in (words(passage), *_sentences(passage, orthography))}
+    kept = Corpus(untested(sentences), untested(entries))
+    for use, part in (("test", held), ("train", kept)):
+        lines = [_gold_line(passage, orthography) for passage in part.passages()]
+        if len(lines) < LEAST_GOLD or not any(OPEN + " " in line for line in lines):
+            raise InputError(
+                f"Too little gold to {use} on: {len(lines)} analysed sentences or words.",
+                f"Training and testing each need {LEAST_GOLD} of their own, with some words cut, as in `walk>ed`.",
+            )
+    return kept, held
+
+
+def _typed_lines(gold: Corpus, orthography: Orthography, preset: Preset, notes: list[str]) -> list[str]:
+    passages = gold.sentences or gold.entries
+    if not gold.sentences:
+        notes.append("The gold has no sentences, so the typists type its words one at a time.")
+    lines = [_gold_line(passage, orthography) for passage in passages if len(passage.text) <= LONGEST_TYPED]
+    if not lines:
+        raise InputError(f"Every gold sentence has over {LONGEST_TYPED:,} characters.", "Put each on its own line.")
+    if long := len(passages) - len(lines):
+        notes.append(f"Gold sentences not typed because they have over {LONGEST_TYPED:,} characters: {long:,}.")
+    if preset.typed_sentences and len(lines) > preset.typed_sentences:
+        notes.append(f"This preset types {preset.typed_sentences:,} of the {len(lines):,} gold test sentences.")
+    return lines[: preset.typed_sentences]
+
+
+def _sentences(passage: Passage, orthography: Orthography) -> Iterator[str]:
+    for is_stop, tokens in groupby(orthography.tokens(passage.text), key=STOP.__eq__):
+        if not is_stop and (words := [orthography.normalise(token) for token in tokens if token not in (PAUSE, GAP)]):
+            yield " ".join(words)
+
+
+def _gold_line(passage: Passage, orthography: Orthography) -> str:
+    """The first analysis of each word. A word without one stands whole."""
+    words = (analyses[0] for analyses in analysed_words(passage._replace(unanalysed=()), orthography))
+    return line_of(map(orthography.to_normal, words))
+
+
+def _unplaced(passage: Passage) -> Passage:
+    """Without its file and line, which would make a moved file look like new data."""
+    return passage._replace(source="", line=0)
