@@ -14,22 +14,33 @@ from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
+from morphkey.text.quotations import mark_quotations
 
 _log = logging.getLogger(__name__)
 
 
 def read_corpus(
-    files: Sources = None,
-    *,
-    gold: Sources = None,
-    affixes: Sources = None,
-    options: ReadOptions | None = None,
-    warn: bool = True,
+    files: Sources = None, *, gold: Sources = None, affixes: Sources = None, options: ReadOptions | None = None
 ) -> Corpus:
-    """Read texts, gold and seeds, each from files of any format, folders or `Text`.
+    """Read texts, gold and seeds to learn from, each from files of any format, folders or `Text`.
 
-    What was skipped or repaired is in `Corpus.files`, and is logged too if `warn` is set.
+    What was skipped or repaired is logged. Apostrophes that quote become “ and ”, so that no word is learned with one.
     """
+    corpus = read_as_written(files, gold=gold, affixes=affixes, options=options)
+    log_findings(corpus.files)
+    resolve_quotations(corpus)
+    return corpus
+
+
+def resolve_quotations(corpus: Corpus) -> None:
+    for index, text in mark_quotations([passage.text for passage in corpus.sentences]).items():
+        corpus.sentences[index] = corpus.sentences[index]._replace(text=text)
+
+
+def read_as_written(
+    files: Sources = None, *, gold: Sources = None, affixes: Sources = None, options: ReadOptions | None = None
+) -> Corpus:
+    """Read without changing a character or logging anything."""
     options = options or ReadOptions()
     given: dict[Purpose, Sources] = {"text": files, "gold": gold, "affixes": affixes}
     documents = {purpose: list(open_documents(sources, options.encoding)) for purpose, sources in given.items()}
@@ -48,8 +59,6 @@ def read_corpus(
                 corpus.sentences += collector.corpus.sentences
                 corpus.entries += collector.corpus.entries
     _check_picks(options, offered)
-    if warn:
-        _log_findings(corpus.files)
     return corpus
 
 
@@ -57,7 +66,7 @@ def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str
     """The entries of lists of words that must not be suggested, as written."""
     options, reports = options or ReadOptions(), list[FileReport]()
     collectors = _read_all(list(open_documents(sources, options.encoding)), "never", options, reports)
-    _log_findings(reports)
+    log_findings(reports)
     return [
         entry
         for collector in collectors
@@ -147,7 +156,7 @@ def _check_picks(options: ReadOptions, offered: dict[str, None]) -> None:
             raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
 
 
-def _log_findings(reports: list[FileReport]) -> None:
+def log_findings(reports: list[FileReport]) -> None:
     passed_over = [report.source for report in reports if report.format == "not read"]
     if passed_over:
         more = f" and {len(passed_over) - 5:,} more" if len(passed_over) > 5 else ""

@@ -21,6 +21,11 @@ STOP, PAUSE, GAP = "\n", "\t", "\0"
 
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
+_TYPED_DASH = regex.compile(r"--+")
+_ADDRESS = regex.compile(
+    r"(?<![A-Za-z0-9])(?:[A-Za-z]{3,5}://|www\.)\S*[^\s.,;:!?)”\"]"
+    r"|(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@(?:[A-Za-z0-9-]{2,63}\.){1,4}[a-z]{2,6}(?![A-Za-z0-9@])"
+)
 
 Capitals = Literal["none", "sentences", "all"]
 
@@ -51,11 +56,12 @@ class Orthography:
     """Wrong spellings of letters, each with the right one."""
 
     def find_words(self, text: str) -> Iterator[regex.Match[str]]:
-        return self._word.finditer(text)
+        return self._word.finditer(without_addresses(text))
 
     def tokens(self, text: str) -> list[str]:
         """The words of a text as written, with STOP, PAUSE and GAP for what stands between them."""
-        return [word or (STOP if stop else PAUSE if pause else GAP) for word, stop, pause in self._token.findall(text)]
+        found = self._token.findall(without_addresses(text))
+        return [word or (STOP if stop else PAUSE if pause else GAP) for word, stop, pause in found]
 
     def word_at_end(self, text: str) -> str:
         """The word being typed. It may end in any symbol that words hold, since more letters can follow."""
@@ -69,7 +75,7 @@ class Orthography:
     def lower(self, word: str) -> str:
         if self.dotless_i:
             word = unicodedata.normalize("NFC", word).replace("I", "ı")
-        return word.replace("İ", "i").lower()
+        return word.replace("İ", "i").replace("I\u0307", "i").lower()
 
     def upper(self, word: str) -> str:
         # A letter such as ß, whose capital is two letters, would change the word.
@@ -151,6 +157,15 @@ _LOOK_ALIKES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYP
 
 def fold_look_alikes(text: str) -> str:
     return text.translate(_LOOK_ALIKES)
+
+
+def without_addresses(text: str) -> str:
+    """Web and mail addresses are not words, and may be private: each becomes a number. Offsets stay as they are."""
+    if "--" in text:
+        text = _TYPED_DASH.sub(lambda found: "—".ljust(len(found[0])), text)
+    if "://" in text or "www." in text or "@" in text:
+        return _ADDRESS.sub(lambda found: " 0".ljust(len(found[0])), text)
+    return text
 
 
 def _with_look_alikes(symbols: str) -> str:
