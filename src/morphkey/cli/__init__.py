@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from morphkey.cli import segmenting, study
+from morphkey.cli import reading, segmenting, study
 from morphkey.errors import InputError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(segmenting.commands)
+app.add_typer(reading.commands)
 app.add_typer(study.commands)
 
 

@@ -44,13 +44,24 @@ def option_group(name: str, collect: Callable[..., Any], **renamed: str) -> Call
 
 
 def _reading(
-    encoding: Annotated[str, typer.Option(help="The encoding of files that are not Unicode.")] = "utf-8",
+    encoding: Annotated[str, typer.Option(help="The encoding of text files without a byte-order mark.")] = "utf-8",
     letters: Annotated[str, typer.Option(help="Symbols to treat as letters, whatever the corpus suggests.")] = "",
     not_letters: Annotated[str, typer.Option(help="Symbols never to treat as letters.")] = "",
+    replacements: Annotated[
+        list[Path] | None,
+        typer.Option("--replacements", "--replace", help="A table of wrong spellings, each with the right one."),
+    ] = None,
+    tier: Annotated[
+        list[str] | None, typer.Option(help="The tier, marker, column or sheet with the text. May be repeated.")
+    ] = None,
+    morph_tier: Annotated[list[str] | None, typer.Option(help="The one with the morphs. May be repeated.")] = None,
+    writing_system: Annotated[
+        list[str] | None, typer.Option(help="The writing system or language to read from files with several.")
+    ] = None,
 ) -> "ReadOptions":
     from morphkey.corpus.reading import ReadOptions
 
-    return ReadOptions(encoding=encoding, letters=letters, not_letters=not_letters)
+    return ReadOptions(encoding, letters, not_letters, replacements, tier or (), morph_tier or (), writing_system or ())
 
 
 def _segmenter_settings(

@@ -32,7 +32,7 @@ def read_document(document: Document, collector: Collector) -> None:
 
 
 def _reader_name(document: Document) -> str:
-    if document.data.startswith(b"PK\x03\x04"):
+    if document.is_archive:
         return "office"
     for start, (kind, remedy) in _UNREADABLE.items():
         if document.data.startswith(start):

@@ -53,6 +53,10 @@ class Document:
             raise InputError(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
         return b"".join(blocks)
 
+    @property
+    def is_archive(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
+
     @cached_property
     def head(self) -> str:
         return peek(self.data)

@@ -1,11 +1,67 @@
-"""The replacement table: a wrong spelling and the right one on each line."""
+"""The replacement table: a wrong spelling and the right one in each row."""
 
 import re
+import unicodedata
 
-from morphkey.corpus.collector import quoted
-from morphkey.corpus.document import open_documents
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.document import Document, open_documents
+from morphkey.corpus.formats.columns import Row
+from morphkey.corpus.formats.lines import is_comment
+from morphkey.corpus.formats.plain import unquoted
+from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Sources
+from morphkey.text.orthography import Orthography
+
+_ARROWS = {"->", "=>", "→", ">", "="}
+_HEADERS = {("wrong", "right"), ("from", "to"), ("old", "new"), ("find", "replace"), ("wrong", "correct")}
+_CODE_POINT = re.compile(r"U\+((?!D[89A-F])[0-9A-F]{4}|1[0-9A-F]{4})")
+_CSV_CELL = r'\s*("(?:[^"]|"")*"|[^\s,;"]+)\s*'
+_CSV_ROW = re.compile(rf"{_CSV_CELL}[,;]{_CSV_CELL}(?:[,;].*)?")
+_LONGEST_ROW = 1000
 
 
 def read_replacements(sources: Sources, encoding: str = "utf-8") -> list[tuple[str, str]]:
-    return [tuple(line.split()) for d in open_documents(sources, encoding) for line in d.lines if line.strip()]
+    """The cells of a row are parted by a tab, a comma, a semicolon, an arrow or a space."""
+    fold = Orthography().normalise
+    pairs: dict[str, tuple[str, str]] = {}
+    for document in open_documents(sources, encoding):
+        collector = Collector(document.name, "text", ReadOptions())
+        rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
+        headers = [index for index, row in enumerate(rows) if tuple(map(str.lower, row.cells[:2])) in _HEADERS]
+        rows = rows[headers[0] + 1 :] if headers else rows
+        if not rows:
+            raise collector.error(
+                "This table holds no replacements.", "Write the wrong spelling, a tab and the right one."
+            )
+        for line, cells in rows:
+            spellings = [
+                unicodedata.normalize("NFC", _CODE_POINT.sub(lambda found: chr(int(found[1], 16)), cell))
+                for cell in cells[:2]
+            ]
+            if len(spellings) < 2 or any(len(fold(spelling).split()) != 1 for spelling in spellings):
+                remedy = "Write the wrong spelling, a tab and the right one, neither with a space in it."
+                raise collector.error(f"{quoted(' '.join(cells))} is not a replacement.", remedy, line)
+            wrong, right = spellings
+            if fold(earlier := pairs.setdefault(fold(wrong), (wrong, right))[1]) != fold(right):
+                problem = f"{quoted(wrong)} is already replaced by {quoted(earlier)}, whatever its case."
+                raise collector.error(problem, "Keep one of the two rows.", line)
+    return list(pairs.values())
+
+
+def _rows(document: Document, collector: Collector) -> list[Row]:
+    if document.is_archive:
+        from morphkey.corpus.formats.office import xml_parts
+        from morphkey.corpus.formats.workbook import read_sheets
+
+        return [row for rows in read_sheets(xml_parts(document, collector), collector).values() for row in rows]
+    lines = enumerate((line.strip()[:_LONGEST_ROW] for line in document.lines), 1)
+    return [Row(number, _cells(line)) for number, line in lines if line.strip(",;") and not line.startswith("sep=")]
+
+
+def _cells(line: str) -> list[str]:
+    if "\t" in line or is_comment(line):
+        return [unquoted(cell.strip()) for cell in line.split("\t")]
+    if found := _CSV_ROW.fullmatch(line):
+        return [unquoted(cell) for cell in found.groups()]
+    cells = line.split()
+    return cells[::2] if len(cells) == 3 and cells[1] in _ARROWS else cells if len(cells) == 2 else [line]

@@ -13,8 +13,8 @@ _MARK = "['’‘´`′]"
 _IN_WORD = r"[\p{L}\p{M}]"
 _OPENS = regex.compile(rf"{_MARK}(?<!(?:{_IN_WORD}|[\p{{N}}+.,!?]|{_MARK}){_MARK})(?={_MARK}?[¿¡+]?\p{{L}})")
 _CLOSES = regex.compile(rf"{_MARK}(?<=\S.)(?!{_IN_WORD}|{_MARK}|\+)")
-_MEDIAL = regex.compile(rf"(?<={_IN_WORD})[{APOSTROPHES}](?=\p{{L}})")
-_AROUND_WORD = regex.compile(rf"""[\s\p{{Terminal_Punctuation}}\p{{Ps}}\p{{Pe}}"“”«»…—–¿¡]""")
+_MEDIAL = regex.compile(rf"[{APOSTROPHES}](?<={_IN_WORD}.)(?=\p{{L}})")
+_AROUND_WORD = regex.compile(r"""[\s\p{Terminal_Punctuation}\p{Ps}\p{Pe}"“”«»…—–¿¡]""")
 _ENDS_CLAUSE = ".,!?;…"
 _LONGEST_WORD = 100
 _CLOSERS_TRIED = 12
@@ -84,11 +84,11 @@ class _Witness:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.words: Counter[str] = Counter()
-        medial: Counter[str] = Counter()
-        for token, count in Counter(" ".join(lines).split()).items():
+        tokens = Counter(token for line in lines for token in line.lower().split())
+        for token, count in tokens.items():
             for word in [token] if token.isalpha() else _AROUND_WORD.split(token):
-                self.words[fold_look_alikes(word).lower()] += count
-            medial.update(_MEDIAL.findall(token))
+                self.words[fold_look_alikes(word)] += count
+        medial = Counter(_MEDIAL.findall(" ".join(tokens)))
         # Where words are spelled with one look-alike, another that is never inside them is there to quote.
         self.foreign = {mark for mark in APOSTROPHES if medial[mark] < 0.02 * medial.total()}
 
@@ -106,7 +106,7 @@ class _Witness:
         return self._weigh("'" + word, (word, word.rstrip("'")), line[offset]) + place
 
     def _closer(self, line: str, offset: int) -> float:
-        if line[offset - 1] in _ENDS_CLAUSE:
+        if line[offset - 1] in _ENDS_CLAUSE + APOSTROPHES:
             return 2 * _SURE
         word = _AROUND_WORD.split(line[max(0, offset - _LONGEST_WORD) : offset])[-1]
         word = fold_look_alikes(word).lower()

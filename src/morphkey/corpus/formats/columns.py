@@ -154,10 +154,10 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     is_glossed_list = collector.purpose in ("affixes", "never") or share(cells[text], marked_role) > 0.3
     if guessed and others and not (columns.analyses or is_keyman or is_glossed_list):
         raise _ambiguous("More than one column could hold the text.", [text, *others], names, cells, collector)
-    if len(filled) > 1 + len(columns.analyses):
-        collector.report.choices.append(
-            f"column {', '.join(names[column] for column in columns.text + [c for c in columns.analyses if c in filled])}"
-        )
+    if filled[1:]:
+        used = [names[column] for column in filled if column in (*columns.text, *columns.analyses, columns.count)]
+        if len(used) < len(filled):
+            collector.report.choices.append(f"column {', '.join(used)}")
     return columns
 
 

@@ -15,7 +15,7 @@ _WORD_BODY = re.compile(r"word/document\d*\.xml")
 
 
 def read(document: Document, collector: Collector) -> None:
-    parts = _xml_parts(document, collector)
+    parts = xml_parts(document, collector)
     if body := next(filter(_WORD_BODY.fullmatch, parts), None):
         from morphkey.corpus.formats.word import read_body
 
@@ -26,7 +26,7 @@ def read(document: Document, collector: Collector) -> None:
         read_workbook(parts, collector)
 
 
-def _xml_parts(document: Document, collector: Collector) -> dict[str, bytes]:
+def xml_parts(document: Document, collector: Collector) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(document.data)) as archive:
             if not any(_WORD_BODY.fullmatch(name) or name == "xl/workbook.xml" for name in archive.namelist()):

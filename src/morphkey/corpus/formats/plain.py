@@ -30,7 +30,7 @@ def read(document: Document, collector: Collector) -> None:
 
 
 def find_delimiter(document: Document) -> str | None:
-    """Commas are in prose too, so they need a header, counts, analyses or the name .csv to show that they part cells."""
+    """Commas are in prose too, so only a header, counts, analyses or the name .csv show that they part cells."""
     if hint := _SEPARATOR_HINT.match(document.text):
         return hint[1]
     sample = [line[:5000] for line in document.lines[: 20 * _SAMPLE_LINES] if line.strip() and not is_comment(line)][
@@ -66,7 +66,7 @@ def split_rows(document: Document, delimiter: str, collector: Collector) -> list
     if delimiter == "\t":
         # Tab-separated text is seldom quoted, and a sentence may well begin with a quotation mark.
         rows = [
-            Row(number, [_unquoted(tidy(cell)) for cell in line.split("\t")])
+            Row(number, [unquoted(tidy(cell)) for cell in line.split("\t")])
             for number, line in enumerate(document.lines, 1)
         ]
         if not any(is_header(row.cells) for row in rows[:10]) or not _has_open_quote(rows):
@@ -99,7 +99,7 @@ def _has_open_quote(rows: list[Row]) -> bool:
     return any(row.cells[-1].startswith('"') and row.cells[-1].count('"') % 2 for row in rows)
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     inner = cell[1:-1]
     quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inner.replace('""', "")
     return inner.replace('""', '"').strip() if quoted else cell

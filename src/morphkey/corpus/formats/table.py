@@ -20,6 +20,9 @@ _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 def read_table(rows: Sequence[Row], collector: Collector) -> None:
     header, rows = split_header([row for row in rows if any(row.cells) and not is_comment(row.cells[0])])
+    if collector.purpose == "never" and sum(map(bool, header)) == 1:
+        # It may be a header or a word, and leaving out a word does more harm.
+        header, rows = [], [Row(0, header), *rows]
     if not header:
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows

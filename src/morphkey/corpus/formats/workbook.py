@@ -16,7 +16,7 @@ _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{
 
 
 def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
-    sheets = _sheets(parts, collector)
+    sheets = read_sheets(parts, collector)
     # Beside sheets with a header, one without is likely to hold notes.
     headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
     chosen = collector.picked(sheets, collector.options.tiers) or headed or list(sheets)
@@ -35,7 +35,7 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
     collector.report.format = f"Excel workbook: {collector.report.format}"
 
 
-def _sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list[Row]]:
+def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list[Row]]:
     # The library gets the parts whose size was checked, not the archive that they came from.
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:

@@ -1,0 +1,212 @@
+"""Counts for real files of each format, the accuracy of alignment, and how reading grows with a file's size."""
+
+import logging
+import random
+import re
+import sys
+import tempfile
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+from harness import MORPHKEY, arguments, measure, print_table
+
+import morphkey
+from morphkey.corpus.alignment import align
+from morphkey.corpus.reading import read_as_written
+from morphkey.text.segmentation import Segmentation
+
+Rows = Iterator[list[object]]
+VOWELS = "aeiouаеиоуыэюяё"
+GOLD_LANGUAGES = ("ckt", "quc", "hch", "nah", "zul")
+
+
+def counts(formats: Path) -> Rows:
+    for path in sorted(formats.iterdir()):
+        # The CLDF sample has examples from many languages.
+        reading = morphkey.ReadOptions(languages=["lati1261"] if path.name == "cldf" else [])
+        found = morphkey.inspect(path, reading=reading)
+        [report] = found.files
+        numbers = (report.sentences, report.entries, found.words, report.affixes, report.words_with_morphs)
+        yield [
+            path.name,
+            report.format,
+            *(f"{n:,}" if n else "" for n in (*numbers, report.words_spelled, report.words_cut)),
+        ]
+
+
+# Each change takes two neighbouring written morphs to what a linguist would give as their underlying forms.
+Change = Callable[[str, str, random.Random, str], tuple[str, str] | None]
+
+
+def elision(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    vowels = [letter for letter in letters if letter in VOWELS]
+    return (left + chance.choice(vowels), right) if left[-1] not in VOWELS and right[0] in VOWELS else None
+
+
+def consonant_loss(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    consonants = [letter for letter in letters if letter not in VOWELS]
+    return (left + chance.choice(consonants), right) if left[-1] in VOWELS and right[0] not in VOWELS else None
+
+
+def assimilation(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    consonants = [letter for letter in letters if letter not in VOWELS + left[-1]]
+    return (left[:-1] + chance.choice(consonants), right) if left[-1] not in VOWELS else None
+
+
+def mutation(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    consonants = [letter for letter in letters if letter not in VOWELS + right[0]]
+    return (left, chance.choice(consonants) + right[1:]) if right[0] not in VOWELS else None
+
+
+def harmony(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    vowel = chance.choice([letter for letter in letters if letter in VOWELS])
+    changed = re.sub(f"[{VOWELS}]", vowel, right)
+    return (left, changed) if changed != right else None
+
+
+def epenthesis(left: str, right: str, chance: random.Random, letters: str) -> tuple[str, str] | None:
+    """The added sound is written as a part of either morph, which nothing in the underlying forms tells."""
+    if chance.random() < 0.5:
+        return (left[:-1], right) if len(left) > 1 else None
+    return (left, right[1:]) if len(right) > 1 else None
+
+
+CHANGES: dict[str, list[Change]] = {
+    "vowel lost before a vowel": [elision],
+    "consonant lost before a consonant": [consonant_loss],
+    "last consonant changed": [assimilation],
+    "first consonant changed": [mutation],
+    "vowel harmony": [harmony],
+    "sound added between morphs": [epenthesis],
+    "any of these, at every boundary": [elision, consonant_loss, assimilation, mutation, harmony, epenthesis],
+}
+
+
+def surface_gold(data: Path) -> Iterator[tuple[list[tuple[str, ...]], str]]:
+    """Up to 600 words of each language, as morphs, with its twenty commonest letters."""
+    for language in GOLD_LANGUAGES:
+        lines = morphkey.convert(gold=data / language / "gold.tsv", words=True)
+        words = [tuple(analysis.split(">")) for line in lines if ">" in (analysis := line.split("\t")[1])]
+        letters = Counter(letter for morphs in words for letter in "".join(morphs) if letter.isalpha())
+        yield random.Random(0).sample(words, min(600, len(words))), "".join(dict(letters.most_common(20)))
+
+
+def accuracy(data: Path) -> Rows:
+    gold = list(surface_gold(data))
+    for name, changes in CHANGES.items():
+        chance, tally = random.Random(0), Counter[str]()
+        for words, letters in gold:
+            for written in words:
+                morphs = list(written)
+                places = chance.sample(range(len(morphs) - 1), len(morphs) - 1)
+                for place in places:
+                    if changed := chance.choice(changes)(morphs[place], morphs[place + 1], chance, letters):
+                        morphs[place : place + 2] = changed
+                        if len(changes) == 1:
+                            break
+                if tuple(morphs) != written:
+                    word, truth, _, _ = Segmentation.from_morphs(written)
+                    found = set(align(word, morphs).cuts or ())
+                    by_length = set(accumulate(map(len, morphs[:-1])))
+                    tally.update(words=1, true=len(truth), found=len(found), right=len(found & set(truth)))
+                    tally.update(exact=found == set(truth), by_length=by_length == set(truth))
+        shares = [("right", "found"), ("right", "true"), ("exact", "words"), ("by_length", "words")]
+        yield [name, f"{tally['words']:,}", *(100 * tally[part] / tally[whole] for part, whole in shares)]
+
+
+def repeated(path: Path, times: int) -> bytes:
+    """The file with its records repeated."""
+    data = path.read_bytes()
+    for start, end in (
+        (b"<paragraphs>", b"</paragraphs>"),
+        (b"</header>", b"</lift>"),
+        (b"</TIME_ORDER>", b"<LINGUISTIC_TYPE "),
+    ):
+        if start in data:
+            first = data.index(start) + len(start)
+            last = data.index(end, first)
+            # ELAN's tiers and annotations need names of their own.
+            copies = (re.sub(rb'="(a[0-9]+|P-\w+)"', rb'="\1@%d"' % copy, data[first:last]) for copy in range(times))
+            return data[:first] + b"".join(copies) + data[last:]
+    return (data + b"\n") * times
+
+
+def cpu_seconds(work: Callable[[], object], runs: int = 3) -> float:
+    def once() -> float:
+        sys.modules[align.__module__]._align.cache_clear()
+        start = time.process_time()
+        work()
+        return time.process_time() - start
+
+    return min(once() for _ in range(runs))
+
+
+def growth(data: Path, folder: Path) -> Rows:
+    formats = data / "formats"
+    idle = measure(*MORPHKEY, "convert", formats / "cree-wordlist.tsv").peak_megabytes
+    names = (
+        "kakabe-toolbox.txt",
+        "apalai.flextext",
+        "apalai.lift",
+        "turkish.eaf",
+        "yupik.conllu",
+        "1john.SFM",
+        "sencoten-wordlist.tsv",
+    )
+    largest = max(path.stat().st_size for path in formats.iterdir())
+    for path in (*(formats / name for name in names), data / "tur" / "text.txt"):
+        row: list[object] = [path.name]
+        for size in (largest, 10 * largest):
+            (copy := folder / path.name).write_bytes(repeated(path, max(1, round(size / path.stat().st_size))))
+            seconds = cpu_seconds(partial(read_as_written, copy), runs=2)
+            memory = measure(*MORPHKEY, "convert", copy).peak_megabytes - idle
+            row += [copy.stat().st_size / 1e6, f"{seconds:.2f}", round(max(0, memory))]
+        yield row
+
+
+def peers(formats: Path) -> Rows:
+    """Libraries that only parse a format, where one is installed."""
+    import conllu
+
+    readers: dict[str, tuple[str, Callable[[Path], object]]] = {
+        "yupik.conllu": ("conllu.parse", lambda path: conllu.parse(path.read_text(encoding="utf-8")))
+    }
+    try:
+        import pympi
+
+        readers["turkish.eaf"] = ("pympi.Eaf", lambda path: pympi.Eaf(str(path)))
+    except ImportError:
+        print("pympi-ling is not installed, so ELAN has no peer.", file=sys.stderr)
+    for name, (peer, read) in readers.items():
+        times = [1000 * cpu_seconds(partial(each, formats / name), runs=5) for each in (read_as_written, read)]
+        yield [name, times[0], peer, times[1]]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--only", choices=["counts", "alignment", "growth", "peers"])
+    given = parser.parse_args()
+    logging.disable(logging.WARNING)
+    warnings.simplefilter("ignore")
+    formats = given.data / "formats"
+    if given.only in (None, "counts"):
+        print_table(
+            ["file", "format", "sentences", "entries", "words", "seeds", "with several morphs", "spelled", "cut"],
+            counts(formats),
+        )
+    if given.only in (None, "alignment"):
+        print_table(["change", "words", "precision", "recall", "words right", "by morph lengths"], accuracy(given.data))
+    if given.only in (None, "growth"):
+        with tempfile.TemporaryDirectory() as folder:
+            print_table(["repeated file", *["MB", "CPU s", "memory, MB"] * 2], growth(given.data, Path(folder)))
+    if given.only in (None, "peers"):
+        print_table(["file", "morphkey, ms", "peer", "peer, ms"], peers(formats))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""Commands that show and convert what is read."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import morphkey
+from morphkey.cli import options
+from morphkey.cli.display import progress_display
+
+if TYPE_CHECKING:
+    from morphkey.corpus.corpus import FileReport
+    from morphkey.corpus.reading import ReadOptions
+    from morphkey.inspecting import Inspection, ModelInspection
+    from morphkey.text.orthography import Orthography
+
+commands = typer.Typer()
+
+_CAPITALS = {"none": "no rule", "sentences": "at the start of each sentence", "all": "everything is in capitals"}
+_SHOWN_LETTERS = 200
+
+
+@commands.command()
+@options.with_reading
+def inspect(
+    files: options.Files = None,
+    *,
+    gold: options.Gold = None,
+    affixes: options.Affixes = None,
+    as_json: options.AsJson = False,
+    reading: "ReadOptions",
+) -> None:
+    """Show what files hold: format, counts, alphabet and what looks wrong. Also describes a model."""
+    from morphkey.inspecting import is_model
+
+    models = [morphkey.inspect_model(path) for path in files or [] if is_model(path)]
+    texts = [path for path in files or [] if not is_model(path)]
+    found = None
+    if texts or gold or affixes or not models:
+        with progress_display() as progress:
+            found = morphkey.inspect(texts, gold=gold, affixes=affixes, reading=reading, progress=progress)
+    if as_json:
+        print(
+            json.dumps((_as_json(found) if found else {}) | {"models": list(map(asdict, models))}, ensure_ascii=False)
+        )
+    else:
+        print(
+            "\n\n".join(
+                "\n".join(lines) for lines in (*map(_model_lines, models), *([_corpus_lines(found)] if found else []))
+            )
+        )
+
+
+@commands.command()
+@options.with_reading
+def convert(
+    files: options.Files = None,
+    *,
+    gold: options.Gold = None,
+    affixes: options.Affixes = None,
+    words: Annotated[bool, typer.Option("--words", help="Write only the analysed words, one a line.")] = False,
+    reading: "ReadOptions",
+) -> None:
+    """Write any readable files as gold lines, or as plain lines where there is no analysis."""
+    if lines := morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading):
+        print("\n".join(lines))
+
+
+def _as_json(found: "Inspection") -> dict[str, Any]:
+    values = asdict(found) | {"findings": [finding._asdict() for finding in found.findings]}
+    words_in = values.pop("words_in")
+    for report in values["files"]:
+        del report["findings"]
+        report["words"] = words_in[report["source"]]
+    return values
+
+
+def _corpus_lines(found: "Inspection") -> Iterator[str]:
+    for report in found.files:
+        if report.format != "not read":
+            yield from _file_lines(report, found.words_in[report.source])
+    yield f"\nWords: {found.words:,} ({found.distinct_words:,} distinct)"
+    letters = sorted(list(found.alphabet)[:_SHOWN_LETTERS])
+    rare = [letter for letter in letters if found.alphabet[letter] < sum(found.alphabet.values()) / 10_000]
+    yield f"Alphabet: {' '.join(letter for letter in letters if letter not in rare)}"
+    if rare:
+        yield f"Rare letters: {' '.join(rare)}{' …' if len(found.alphabet) > _SHOWN_LETTERS else ''}"
+    yield from _orthography_lines(found.orthography)
+    yield "\nWhat looks wrong:" if found.findings else "\nNothing looks wrong."
+    yield from (f"  {finding}" for finding in found.findings)
+
+
+def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
+    yield f"{report.source}: {report.format}"
+    counts = {
+        "sentences": report.sentences,
+        "entries": report.entries,
+        "words": words,
+        "stems and affixes": report.affixes,
+        "lines skipped": report.skipped_lines,
+    }
+    yield "  " + ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+    if report.choices:
+        yield f"  read: {'; '.join(report.choices)}"
+    if report.words_with_morphs:
+        aligned, left = report.words_cut - report.words_spelled, report.words_with_morphs - report.words_cut
+        yield (
+            f"  {report.words_with_morphs:,} words have several morphs: {report.words_spelled:,} spelled by them, "
+            f"{aligned:,} cut by alignment, {left:,} left uncut"
+        )
+
+
+def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
+    places = {"at the start": orthography.initial, "inside": orthography.medial, "at the end": orthography.final}
+    symbols = [
+        f"{symbol} ({', '.join(name for name, held in places.items() if symbol in held)})"
+        for symbol in orthography.medial
+    ]
+    yield f"Symbols that are letters: {'  '.join(symbols) or 'none'}"
+    if "'" in orthography.medial:
+        yield f"Apostrophe: {orthography.apostrophe} (U+{ord(orthography.apostrophe):04X}), for all its look-alikes"
+    yield f"Capitals: {_CAPITALS[orthography.capitals]}{'; I is the capital of ı' if orthography.dotless_i else ''}"
+    if orthography.decomposed:
+        yield "Accents: written as separate characters"
+    if orthography.replacements:
+        yield f"Replacements: {', '.join(f'{wrong} → {right}' for wrong, right in orthography.replacements)}"
+
+
+def _model_lines(model: "ModelInspection") -> Iterator[str]:
+    yield f"{model.source}: {'keyboard model' if model.has_keyboard else 'segmenter'}"
+    yield f"Method: {model.method}"
+    yield from _orthography_lines(model.orthography)
+    yield f"Parts: {', '.join(f'{name} {size / 1000:,.1f} kB' for name, size in model.bytes_in.items())}"

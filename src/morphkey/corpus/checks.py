@@ -1,0 +1,137 @@
+"""What in a corpus would damage a model."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from morphkey.corpus.collector import quoted
+from morphkey.corpus.corpus import Corpus, Finding, Passage
+from morphkey.corpus.foreign import foreign_lines
+from morphkey.corpus.look_alikes import describe, find_look_alikes
+from morphkey.corpus.vocabulary import Vocabulary
+from morphkey.text.orthography import Orthography
+
+_LISTED = 5
+_UNLIKE = "The gold is spelled differently from the text"
+# What UTF-8 turns into when it is read as windows-1252 or windows-1251, and the sign for a letter that was lost.
+_GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-™]){2}|(?:[РС][\x80-\xbfЂ-Џђ-џ‚-›]){3}")
+
+
+def find_problems(corpus: Corpus, orthography: Orthography) -> list[Finding]:
+    """Look-alike letters, garbled text, foreign and repeated lines, and gold that is spelled unlike the text.
+
+    What a replacement table has mended is not reported. Faults in reading are in `Corpus.files` instead.
+    """
+    return problems_in(corpus, orthography, Vocabulary(corpus.passages(), orthography))
+
+
+def problems_in(corpus: Corpus, orthography: Orthography, vocabulary: Vocabulary) -> list[Finding]:
+    garbled = [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
+    return [
+        *_listed(
+            "garbled",
+            garbled,
+            "This looks garbled by a wrong encoding",
+            "Go back to the original file, or check --encoding.",
+        ),
+        *find_look_alikes(vocabulary),
+        *_gold_spelling(corpus, orthography, vocabulary),
+        *_listed(
+            "foreign",
+            foreign_lines(corpus.sentences, vocabulary),
+            "This may be in another language",
+            "Remove it if so: its words would be suggested.",
+        ),
+        *_repeated(corpus.sentences),
+    ]
+
+
+def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:
+    """The first few, the last of which carries the count."""
+    findings = [
+        Finding(kind, f"{problem}: {quoted(each.text)}.", remedy, each.source, each.line) for each in passages[:_LISTED]
+    ]
+    if len(passages) > _LISTED:
+        findings[-1] = findings[-1]._replace(times=len(passages))
+    return findings
+
+
+def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
+    """Short lines recur in any text, and gold is often a part of the text, so neither counts."""
+    firsts: dict[tuple[str, bool], Passage] = {}
+    repeats = [
+        (passage, first)
+        for passage in sentences
+        if len(passage.text) > 12
+        and " " in passage.text
+        and (first := firsts.setdefault((passage.text, bool(passage.analyses)), passage)) is not passage
+    ]
+    if repeats:
+        passage, first = repeats[0]
+        place = f"line {first.line}" + (f" of {first.source}" if first.source != passage.source else "")
+        remedy = "Remove copies that are not real use: they make their words too likely and the savings look too high."
+        yield Finding(
+            "repeated",
+            f"This is a repeated line, first seen at {place}: {quoted(passage.text)}.",
+            remedy,
+            passage.source,
+            passage.line,
+            len(repeats),
+        )
+
+
+def _gold_spelling(corpus: Corpus, orthography: Orthography, everything: Vocabulary) -> Iterator[Finding]:
+    sources = {passage.source for passage in corpus.passages() if passage.analyses}
+    gold = Vocabulary((passage for passage in corpus.passages() if passage.source in sources), orthography)
+    text = everything.counts - gold.counts
+    if not gold.counts or not text:
+        return
+    in_text = Counter("".join(text))
+    gold_size, text_size = gold.letters.total(), in_text.total()
+    first = gold.passages[0]
+    # A letter is missing from one side if the other's rate would have put it there many times.
+    only_gold = [
+        letter
+        for letter, count in gold.letters.most_common()
+        if count > 1 and 20 * in_text[letter] + 4 < count / gold_size * text_size and count > gold_size / 1000
+    ]
+    only_text = [
+        letter
+        for letter, count in in_text.most_common()
+        if letter.isalpha()
+        and 20 * gold.letters[letter] + 10 < count / text_size * gold_size
+        and count > text_size / 200
+    ]
+    for letter in only_gold[:_LISTED]:
+        words = gold.holding(letter)
+        twins = {
+            twin: sum(word.replace(letter, twin) in text for word in words[:500])
+            for twin, _ in in_text.most_common(100)
+            if twin != letter
+        }
+        twin = max(twins, key=twins.__getitem__, default="")
+        remedy = (
+            f"If the text writes {describe(twin)}, give --replacements a table with the row: {letter} {twin}"
+            if twins.get(twin, 0) >= max(1, 0.1 * min(500, len(words)))
+            else "Spell both alike, or mend one with --replacements."
+        )
+        problem = f"{_UNLIKE}: {describe(letter)}, as in {quoted(words[0])}, is rare or absent there."
+        place = gold.first_place(words[0])
+        yield Finding(
+            "gold spelling", problem, remedy, place.source, place.line, sum(gold.counts[word] for word in words)
+        )
+    if only_text:
+        listed = ", ".join(map(describe, only_text[:_LISTED]))
+        problem = f"{_UNLIKE}: it has little or no {listed}, which the text often has."
+        yield Finding(
+            "gold spelling", problem, "Spell both alike, or mend one with --replacements.", first.source, None
+        )
+    elif (
+        not only_gold
+        and min(len(gold.counts), len(text) / 20) >= 100
+        and sum(word in text for word in gold.counts) < 0.01 * len(gold.counts)
+    ):
+        problem = "Hardly a word of the gold is in the text, so it may be spelled differently."
+        yield Finding(
+            "gold spelling", problem, "Check that both are in one language and orthography.", first.source, None
+        )

@@ -1,0 +1,112 @@
+"""Finding one letter that is written in two ways."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from morphkey.corpus.collector import quoted
+from morphkey.corpus.corpus import Finding
+from morphkey.corpus.vocabulary import Vocabulary
+
+# In lower case, so a pair whose capitals alone look alike is here too.
+_ACROSS_SCRIPTS = (
+    "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
+)
+_WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉"
+_TAILS = ("HOOK", "DESCENDER", "TAIL")
+
+
+def find_look_alikes(vocabulary: Vocabulary) -> Iterator[Finding]:
+    yield from _strays_from_other_scripts(vocabulary)
+    letters = vocabulary.letters
+    for group in _WITHIN_SCRIPT.split():
+        for first, second in combinations([letter for letter in group if letter in letters], 2):
+            wrong, right = sorted((first, second), key=letters.__getitem__)
+            yield _finding(vocabulary, vocabulary.holding(wrong), wrong, right, "looks like")
+    commonest = {_base_letter(letter): letter for letter, _ in reversed(letters.most_common())}
+    for base, letter in commonest.items():
+        if base:
+            yield from _stand_ins(vocabulary, letter, base)
+
+
+def script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0] if letter.isalpha() else ""
+
+
+def main_script(letters: Counter[str]) -> str:
+    sizes: Counter[str] = Counter()
+    for letter, count in letters.items():
+        sizes[script(letter)] += count * letter.isalpha()
+    return max(sizes, key=sizes.__getitem__, default="")
+
+
+def describe(spelling: str) -> str:
+    if len(spelling) > 1:
+        return quoted(spelling)
+    name = script(spelling).title()
+    return f"{name + ' ' if name in ('Latin', 'Cyrillic', 'Greek') else ''}{quoted(spelling)} (U+{ord(spelling):04X})"
+
+
+def _strays_from_other_scripts(vocabulary: Vocabulary) -> Iterator[Finding]:
+    """Only letters with a twin count, since alphabets do borrow letters such as θ and w."""
+    letters = vocabulary.letters
+    scripts = {letter: script(letter) for letter in letters}
+    main = main_script(letters)
+    own = {letter for letter in letters if scripts[letter] == main}
+    mixed = [word for word in vocabulary.counts if not own.issuperset(word) and not own.isdisjoint(word)]
+    for group in _ACROSS_SCRIPTS.split():
+        twins = [letter for letter in group if script(letter) == main]
+        right = max(twins, key=letters.__getitem__, default=None)
+        for wrong in group if right else "":
+            words = [word for word in mixed if wrong in word] if wrong not in twins else []
+            # A borrowed letter is about as common as any other, and its words are not also spelled with the twin.
+            if (
+                right
+                and words
+                and (
+                    letters[wrong] < 0.1 * letters[right]
+                    or main == "CYRILLIC"
+                    or scripts[wrong] == "CYRILLIC"
+                    or _pairs(vocabulary, words, wrong, right)
+                )
+            ):
+                yield _finding(vocabulary, words, wrong, right, "looks like")
+
+
+def _base_letter(letter: str) -> str | None:
+    """к for ӄ: the letter that people fall back on when their keyboard lacks one."""
+    base, _, addition = unicodedata.name(letter, "").partition(" WITH ")
+    if letter == "ŋ":
+        return "n"
+    try:
+        return unicodedata.lookup(base) if addition in _TAILS else None
+    except KeyError:
+        return None
+
+
+def _stand_ins(vocabulary: Vocabulary, letter: str, base: str) -> Iterator[Finding]:
+    typed = vocabulary.holding(base + "'")
+    # The apostrophe may be a letter of its own, as after л in Chukchi, if it follows other letters as much.
+    if typed and (_pairs(vocabulary, typed, base + "'", letter) >= 0.1 * len(typed) or base in "кн"):
+        yield _finding(vocabulary, typed, base + "'", letter, "may stand for")
+    proper = vocabulary.holding(letter)
+    plain = [twin for word in proper if (twin := word.replace(letter, base)) in vocabulary.counts]
+    if len(plain) >= max(4, 0.25 * len(proper)):
+        problem = f"Many words, such as {quoted(plain[0])}, come with both {describe(letter)} and {describe(base)}."
+        place = vocabulary.first_place(plain[0])
+        remedy = f"Correct the text, or merge the two with --replacements and the row: {letter} {base}"
+        yield Finding("look-alike", problem, remedy, place.source, place.line, len(plain))
+
+
+def _pairs(vocabulary: Vocabulary, words: list[str], wrong: str, right: str) -> int:
+    return sum(word.replace(wrong, right) in vocabulary.counts for word in words)
+
+
+def _finding(vocabulary: Vocabulary, words: list[str], wrong: str, right: str, relation: str) -> Finding:
+    place = vocabulary.first_place(words[0])
+    problem = f"{describe(wrong)} in {quoted(words[0])} {relation} {describe(right)}."
+    remedy = f"If they are one letter, give --replacements a table with the row: {wrong} {right}"
+    return Finding(
+        "look-alike", problem, remedy, place.source, place.line, sum(vocabulary.counts[word] for word in words)
+    )

@@ -1,0 +1,76 @@
+"""Any readable files, as gold lines."""
+
+import logging
+from collections.abc import Iterator
+from itertools import pairwise
+
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.pairing import strip_punctuation
+from morphkey.corpus.reading import ReadOptions, log_findings, read_as_written
+from morphkey.corpus.sources import Sources
+from morphkey.text.segmentation import Segmentation
+
+_log = logging.getLogger(__name__)
+_HEADINGS = {"prefix": "###PREFIXES###", "stem": "###STEMS###", "suffix": "###SUFFIXES###"}
+
+
+def convert(
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    affixes: Sources = None,
+    words: bool = False,
+    reading: ReadOptions | None = None,
+) -> list[str]:
+    """Lines of `text<TAB>analysis`, or of the text alone where there is no analysis. A list's counts stay beside it.
+
+    With `words`, each analysed word gets a line and the rest is left out. Seeds are written, in the format of an affix
+    file, if there is nothing else, as when a file is given as `affixes`.
+    """
+    corpus = read_as_written(files, gold=gold, affixes=affixes, options=reading)
+    log_findings(corpus.files)
+    passages = list(corpus.passages())
+    if not passages:
+        return list(_affix_lines(corpus))
+    if corpus.affixes:
+        _log.warning(
+            "Left out: %s stems and affixes. To write them, give their file as --affixes alone.",
+            f"{len(corpus.affixes):,}",
+        )
+    if words:
+        return list(dict.fromkeys(line for passage in passages for line in _word_lines(passage)))
+    if unanalysed := sum(len(passage.unanalysed) for passage in passages):
+        _log.warning(
+            "Words without an analysis, written whole in lines that have one: %s. "
+            "They would be learned as single morphs, so train on the original file or on the output of --words.",
+            f"{unanalysed:,}",
+        )
+    counted = (
+        not corpus.sentences
+        and any(entry.frequency > 1 for entry in passages)
+        and not any(entry.analyses for entry in passages)
+    )
+    return [f"{passage.text}\t{passage.frequency}" if counted else gold_line(passage) for passage in passages]
+
+
+def gold_line(passage: Passage) -> str:
+    return "\t".join([passage.text, *(">".join(Segmentation(passage.text, cuts).morphs) for cuts in passage.analyses)])
+
+
+def _word_lines(passage: Passage) -> Iterator[str]:
+    starts = [0, *(offset + 1 for offset, char in enumerate(passage.text) if char == " "), len(passage.text) + 1]
+    analyses, unanalysed = [set(cuts) for cuts in passage.analyses], set(passage.unanalysed)
+    for start, following in pairwise(starts) if analyses else ():
+        token = passage.text[start : following - 1]
+        word = strip_punctuation(token)
+        if start not in unanalysed and any(map(str.isalpha, word)):
+            first = start + token.index(word)
+            inside = (tuple(cut for cut in range(1, len(word)) if first + cut in cuts) for cuts in analyses)
+            yield gold_line(passage._replace(text=word, analyses=tuple(dict.fromkeys(inside))))
+
+
+def _affix_lines(corpus: Corpus) -> Iterator[str]:
+    for role, heading in _HEADINGS.items():
+        if forms := dict.fromkeys(affix.form for affix in corpus.affixes if affix.role == role):
+            yield heading
+            yield from forms

@@ -1,0 +1,127 @@
+import io
+import random
+import zipfile
+
+import field_files as files
+import pytest
+from mutations import mutate
+
+from morphkey import InputError, ReadOptions, Text, convert, inspect
+from morphkey.corpus import document
+from morphkey.corpus.decoding import decode_stream
+from morphkey.corpus.formats import office
+from morphkey.corpus.reading import read_corpus
+
+NESTED = b"<lift>" + b"<a>" * 5000 + b"</a>" * 5000 + b"</lift>"
+ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a;</lift>'
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf \r\n", "is empty"),
+        (b"12 34\n...\n", "no words"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        ("iglu".encode("utf-16-le"), "--encoding utf-16le"),
+        (b"%PDF-1.7", "PDF"),
+        (b"<!DOCTYPE html><p>iglu", "web page"),
+        (b'{"text": "iglu"}', "JSON"),
+        ("iglu\r\nnuna\r\ntápani\r\n".encode("cp1252"), "line 3.*--encoding"),
+        ("iglu\nӄора".encode()[:-1], "line 2.*cut short"),
+        (files.flextext()[:-300].encode(), r"line \d+: This XML is cut short"),
+        (files.CONLLU[:-9].encode(), "line 12: .*ten columns"),
+        (b'word,gloss\niglu,"house\nnuna,land\n', "line 2: .*never closed"),
+        (b"###PREFIXES###\nka\n###INFIXES###\n", "line 3: .*heading"),
+        (ENTITY, "line 2: .*entities"),
+        (NESTED, "malformed"),
+        (files.eaf(("a", "b", [("x", 0)]), ("b", "a", [("x", 0)])).encode(), "own ancestor"),
+        (files.docx(files.paragraph("iglu"))[:-30], "cut short"),
+        (files.archive({"a.txt": "iglu"}), "not a Word or Excel"),
+    ],
+    ids=range(19),
+)
+def test_bad_files_are_named_with_place_and_cause(tmp_path, content, message):
+    (path := tmp_path / "bad.txt").write_bytes(content)
+    with pytest.raises(InputError, match=f"bad.txt.*{message}"):
+        read_corpus(path)
+
+
+def test_missing_files_and_empty_folders(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        read_corpus(tmp_path / "absent.txt")
+    with pytest.raises(InputError, match="holds no files"):
+        read_corpus(tmp_path)
+
+
+def test_prose_is_not_taken_for_gold():
+    with pytest.raises(InputError, match="holds no analyses"):
+        read_corpus(gold=Text("Iglumi nuna taku.\nTakuvara tupinni!\n"))
+
+
+def test_legacy_encodings_by_option_or_declaration(tmp_path):
+    (path := tmp_path / "a.txt").write_bytes("тыкы ыннэн".encode("cp1251"))
+    assert convert([path, Text("ӄора ӄай")], reading=ReadOptions(encoding="cp1251")) == ["тыкы ыннэн", "ӄора ӄай"]
+    with pytest.raises(InputError, match="encoding 'rot13' is unknown"):
+        convert(path, reading=ReadOptions(encoding="rot13"))
+    path.write_bytes('<?xml version="1.0" encoding="ISO-8859-1"?><cesDoc><seg>tápa ni</seg></cesDoc>'.encode("latin-1"))
+    assert convert(path) == ["tápa ni"]
+
+
+def test_a_stream_is_decoded_across_its_chunks():
+    data = "ӄора\r\nӄай\n".encode("utf-16")
+    assert "".join(decode_stream((data[index : index + 1] for index in range(len(data))), "input")) == "ӄора\r\nӄай\n"
+    with pytest.raises(InputError, match="input, line 3"):
+        list(decode_stream([b"one\n", b"two\nthr\xe9e\n"], "input"))
+
+
+def test_limits(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr(document, "MAX_LINE_CHARACTERS", 100)
+    monkeypatch.setattr(office, "MAX_INFLATED_BYTES", 50_000)
+    path = tmp_path / "big"
+    for content, message in [
+        (b"iglu\n" * 3000, "file is over"),
+        (b"iglu\n" + b"a" * 101, "line 2: This line is over"),
+        (files.docx(" " * 60_000), "would unpack"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(InputError, match=message):
+            read_corpus(path)
+
+
+def test_one_far_cell_does_not_fill_the_memory(tmp_path):
+    with zipfile.ZipFile(io.BytesIO(files.xlsx(List=[["iglu"], ["nuna"]]))) as workbook:
+        parts = {name: workbook.read(name).replace(b'r="A2"', b'r="XFD1048576"') for name in workbook.namelist()}
+    (path := tmp_path / "far.xlsx").write_bytes(files.archive(parts))
+    with pytest.raises(InputError, match="spans over"):
+        read_corpus(path)
+
+
+SAMPLES = (
+    files.ANALYSED
+    | files.UNANALYSED
+    | {"lift": files.LIFT, "seeds": "###STEMS###\niglu\n-(u)ni\n", "paper": "ka# iglu$ a"}
+)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_damaged_files_are_read_soundly_or_refused(name):
+    chance = random.Random(name)
+    outcomes = set()
+    for _ in range(80):
+        given = {chance.choice(["files", "files", "gold", "affixes"]): Text(mutate(SAMPLES[name], chance))}
+        try:
+            corpus = read_corpus(**given)
+            inspect(**given)
+        except InputError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("read")
+        for passage in corpus.passages():
+            assert passage.text == " ".join(passage.text.split()) != ""
+            for cuts in passage.analyses:
+                assert list(cuts) == sorted(set(cuts))
+                assert all(0 < cut < len(passage.text) and " " not in passage.text[cut - 1 : cut + 1] for cut in cuts)
+        assert all(form for form, _ in corpus.affixes)
+    assert "read" in outcomes
