@@ -8,7 +8,7 @@ from morphkey.segment.protocol import Method, TrainingData
 
 _MODULES = {
     "adaptor": "adaptor",
-    "crf": "crf",
+    "crf": "semimarkov",
     "nms": "neural.nms",
     "ncrf": "neural.ncrf",
     "morfessor": "morfessor",

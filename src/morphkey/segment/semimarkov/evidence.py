@@ -1,0 +1,100 @@
+"""What the raw text, the gold and the affix list say of each string of letters."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from morphkey.corpus.corpus import Affix, Role
+from morphkey.segment.semimarkov.spelling import LETTERS, Spelled, spell, stretch_hash
+
+ROLES: tuple[Role, ...] = get_args(Role)
+PREFIX, STEM, SUFFIX = range(3)
+
+# Columns. The first three count the gold words that use the string in each role, and IN_GOLD says whether any does.
+# SEEDED has a bit for each role that the affix list gives it. The guesses are how often the words of the raw text seem
+# to use it, in quarters.
+IN_GOLD, SEEDED, IS_WORD, GUESSED_STEM, GUESSED_AFFIX, OCCURRENCES = range(3, 9)
+LONGEST_COUNTED = 12
+LARGEST_COUNT = 2**16 - 1
+
+_LEAST_COUNT = 2
+_MOST_COUNTED = 500_000
+
+
+class Evidence(NamedTuple):
+    keys: NDArray[np.uint32]
+    """The strings' hashes, in order."""
+    table: NDArray[np.uint16]
+    """A row for each key, and a last row of zeros for all other strings."""
+    buckets: NDArray[np.uint32]
+    """The first row whose key, shifted right by `shift`, is at least the index."""
+    shift: int
+
+    @classmethod
+    def index(cls, keys: NDArray[np.uint32], table: NDArray[np.uint16]) -> "Evidence":
+        bits = len(keys).bit_length()
+        sizes = np.bincount(keys >> (32 - bits), minlength=2**bits)
+        return cls(keys, table, np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32), 32 - bits)
+
+    def with_guesses(self, uses: NDArray[np.float64]) -> "Evidence":
+        """A copy, given how often the raw text seems to use each row as a stem and as an affix."""
+        table = self.table.copy()
+        table[:-1, [GUESSED_STEM, GUESSED_AFFIX]] = np.minimum(np.round(4 * uses[:-1]), LARGEST_COUNT)
+        return self._replace(table=table)
+
+    def rows(self, strings: Sequence[str]) -> NDArray[np.int64]:
+        """The rows of strings that were given to `gather_evidence`."""
+        return np.searchsorted(self.keys, _whole_keys(spell(strings, "")))
+
+
+@register_jitable
+def find_row(keys: Any, buckets: Any, shift: int, hashed: Any) -> int:
+    key = np.int64(hashed >> np.uint64(32))
+    row, stop = np.int64(buckets[key >> shift]), np.int64(buckets[(key >> shift) + 1])
+    while row < stop and keys[row] != key:
+        row += 1
+    return int(row) if row < stop else len(keys)
+
+
+def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], affixes: Sequence[Affix]) -> Evidence:
+    """`words` are the corpus's distinct words; `morphs` are those of each distinct gold word, with their roles."""
+    spelled = spell(words, "")
+    counted, counts = _count_stretches(spelled)
+    word_keys, form_keys = _whole_keys(spelled), _whole_keys(spell([form for form, _ in [*morphs, *affixes]], ""))
+    keys = np.unique(np.concatenate([counted, word_keys, form_keys]))
+    table = np.zeros((len(keys) + 1, OCCURRENCES + 1), dtype=np.int64)
+    table[np.searchsorted(keys, counted), OCCURRENCES] = counts
+    table[np.searchsorted(keys, word_keys), IS_WORD] = 1
+    rows = np.searchsorted(keys, form_keys)
+    np.add.at(table, (rows[: len(morphs)], [role for _, role in morphs]), 1)
+    table[rows[: len(morphs)], IN_GOLD] = 1
+    for row, affix in zip(rows[len(morphs) :], affixes, strict=True):
+        table[row, SEEDED] |= 1 << ROLES.index(affix.role)
+    return Evidence.index(keys, np.minimum(table, LARGEST_COUNT).astype(np.uint16))
+
+
+def _count_stretches(spelled: Spelled) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """The keys and counts of the stretches that recur, with or without the edges of their words."""
+    sizes = spelled.lasts - spelled.firsts + 1
+    starts, limits = np.arange(sizes.sum()), np.repeat(spelled.lasts + 1, sizes)
+    found = []
+    for size in range(1, LONGEST_COUNTED + 1):
+        starts = starts[starts + size <= limits[starts]]
+        found.append(_keys(spelled, starts, starts + size))
+    keys, counts = np.unique(np.concatenate(found), return_counts=True)
+    least = _LEAST_COUNT
+    while np.count_nonzero(counts >= least) > _MOST_COUNTED:
+        least += 1
+    return keys[counts >= least], counts[counts >= least]
+
+
+def _whole_keys(spelled: Spelled) -> NDArray[np.uint32]:
+    return _keys(spelled, spelled.firsts, spelled.lasts)
+
+
+def _keys(spelled: Spelled, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.uint32]:
+    hashed = stretch_hash(spelled.sums[LETTERS], spelled.inverse_powers, starts, ends)
+    return (hashed >> np.uint64(32)).astype(np.uint32)

@@ -1,0 +1,96 @@
+"""The trained CRF, and its record."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
+from morphkey.segment.semimarkov.features import Lattice, describe
+from morphkey.segment.semimarkov.inference import Beliefs, infer
+from morphkey.segment.semimarkov.spelling import spell
+from morphkey.storage import Record, pack_strings, unpack_strings
+from morphkey.text.segmentation import Cuts, Segmentation
+
+# Few enough that a batch's features stay in the processor's cache.
+_BATCH_WORDS = 128
+# F1 is highest when the threshold is half of it (Lipton et al., 2014).
+_THRESHOLD = 0.45
+
+
+@dataclass(frozen=True)
+class SemiMarkovSegmenter:
+    vowels: str
+    evidence: Evidence
+    weights: NDArray[np.float32]
+    gold: dict[str, Cuts]
+    """Words that were annotated are cut as they were there."""
+
+    def segment(self, words: Sequence[str]) -> list[Segmentation]:
+        found = []
+        for batch, lattice, beliefs in self.read(words):
+            chances = _chances(beliefs)
+            places = np.flatnonzero(chances > _THRESHOLD)
+            bounds = np.searchsorted(places, lattice.lasts)
+            cuts = tuple((places - lattice.firsts[np.searchsorted(lattice.lasts, places)]).tolist())
+            confidence = tuple(chances[places].tolist())
+            found += [
+                Segmentation(word, cuts[start:stop], confidence[start:stop])
+                if (known := self.gold.get(word)) is None
+                else Segmentation(word, known, (1.0,) * len(known))
+                for word, (start, stop) in zip(batch, pairwise([0, *bounds.tolist()]), strict=True)
+            ]
+        return found
+
+    def cut_chances(self, words: Sequence[str]) -> Iterator[NDArray[np.float64]]:
+        """For each word, the chance of a cut after each letter but its last."""
+        for _, lattice, beliefs in self.read(words):
+            chances = _chances(beliefs)
+            yield from (chances[first + 1 : last] for first, last in zip(lattice.firsts, lattice.lasts, strict=True))
+
+    def read(self, words: Sequence[str]) -> Iterator[tuple[Sequence[str], Lattice, Beliefs]]:
+        """Weigh every reading of the words, a batch at a time."""
+        for start in range(0, len(words), _BATCH_WORDS):
+            batch = words[start : start + _BATCH_WORDS]
+            lattice = describe(spell(batch, self.vowels), self.evidence, len(self.weights))
+            yield batch, lattice, infer(lattice, self.weights)
+
+    def to_record(self) -> Record:
+        return {
+            "vowels": self.vowels,
+            "keys": self.evidence.keys,
+            "occurrences": self.evidence.table[:, OCCURRENCES],
+            "marks": _pack_rows(self.evidence.table[:, :OCCURRENCES]),
+            "weights": _pack_rows(self.weights.astype(np.float16)),
+            "gold": pack_strings(" ".join(Segmentation(*analysis).morphs) for analysis in self.gold.items()),
+        }
+
+
+def restore(record: Record) -> SemiMarkovSegmenter:
+    table = np.column_stack([_unpack_rows(record["marks"], np.uint16), record["occurrences"]])
+    gold = (Segmentation.from_morphs(analysis.split(" ")) for analysis in unpack_strings(record["gold"]))
+    return SemiMarkovSegmenter(
+        record["vowels"],
+        Evidence.index(record["keys"], table),
+        _unpack_rows(record["weights"], np.float32),
+        {analysis.word: analysis.cuts for analysis in gold},
+    )
+
+
+def _chances(beliefs: Beliefs) -> NDArray[np.float64]:
+    return np.minimum(np.einsum("pk->p", beliefs.cuts), 1)
+
+
+def _pack_rows(table: NDArray[Any]) -> Record:
+    """Leave out the rows of zeros, which are most."""
+    used = table.any(axis=1)
+    return {"rows": len(table), "used": np.packbits(used), "values": table[used]}
+
+
+def _unpack_rows(record: Record, dtype: type[np.generic]) -> NDArray[Any]:
+    table = np.zeros((record["rows"], record["values"].shape[1]), dtype=dtype)
+    table[np.flatnonzero(np.unpackbits(record["used"]))] = record["values"]
+    return table
