@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from morphkey.building import build_keyboard
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.morph_typist import type_by_morphs
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
 from morphkey.keyboard.suggestion import Predictor
+from morphkey.model import Model
 from morphkey.progress import Progress
 from morphkey.storage import Record
 from morphkey.study.lstm import best_device
@@ -55,9 +57,8 @@ def type_with_word_list(progress: Progress, _: None, sentences: list[str], lines
 
 
 def type_with_keyboard(progress: Progress, segmenter: Record, sentences: list[str], lines: list[str]) -> Record:
-    from morphkey.building import build_keyboard  # type: ignore
-
-    model = build_keyboard(Corpus([Passage(sentence, "", 0) for sentence in sentences]), segmenter["model"])
+    """Like the other models, the keyboard answers from the context alone: it neither remembers nor learns."""
+    model = build_keyboard(Corpus([Passage(sentence, "", 0) for sentence in sentences]), Model(segmenter["model"]))
     return {"every_key": _type_every_key(model, lines)}
 
 
