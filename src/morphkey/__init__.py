@@ -5,15 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 # Type checkers read the names here. At run time each is imported on first use, so that `--help` stays quick.
 if TYPE_CHECKING:
+    from morphkey.building import build as build
     from morphkey.corpus.options import ReadOptions as ReadOptions
     from morphkey.corpus.published import download_corpus as download_corpus
     from morphkey.corpus.sources import Text as Text
     from morphkey.corpus.writing import convert as convert
     from morphkey.errors import InputError as InputError
+    from morphkey.evaluating import evaluate_model as evaluate_model
+    from morphkey.example import demo as demo
+    from morphkey.example import demo_files as demo_files
     from morphkey.inspecting import inspect as inspect
     from morphkey.inspecting import inspect_model as inspect_model
+    from morphkey.keyboard.session import Session as Session
+    from morphkey.keyboard.suggestion import Suggestion as Suggestion
     from morphkey.model import Model as Model
     from morphkey.model import load as load
+    from morphkey.protocol import answer_requests as answer_requests
     from morphkey.studying import run_study as run_study
     from morphkey.text.segmentation import Segmentation as Segmentation
     from morphkey.training import train_segmenter as train_segmenter
@@ -23,9 +30,16 @@ _HOMES = {
     "Model": "model",
     "ReadOptions": "corpus.options",
     "Segmentation": "text.segmentation",
+    "Session": "keyboard.session",
+    "Suggestion": "keyboard.suggestion",
     "Text": "corpus.sources",
+    "answer_requests": "protocol",
+    "build": "building",
     "convert": "corpus.writing",
+    "demo": "example",
+    "demo_files": "example",
     "download_corpus": "corpus.published",
+    "evaluate_model": "evaluating",
     "inspect": "inspecting",
     "inspect_model": "inspecting",
     "load": "model",

@@ -18,12 +18,13 @@ def check_writable(path: StrPath) -> None:
         raise InputError("Its folder is missing or cannot be written to.", "Choose another place.", path)
 
 
-def write_whole(path: StrPath, data: bytes) -> None:
+def write_whole(path: StrPath, data: bytes, *, private: bool = False) -> None:
     """Replace the file in one step, so that a failure or an interruption leaves the older one intact."""
     check_writable(path)
     target = Path(path).resolve()
     draft = target.with_name(f".{uuid4().hex}.part")
     try:
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()

@@ -3,20 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from morphkey.errors import InputError
 from morphkey.files import StrPath
+from morphkey.keyboard.suggestion import Suggestion
+from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.segment.protocol import Segmenter
 from morphkey.segment.registry import find_method
 from morphkey.storage import Record, read_record, write_record
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
+if TYPE_CHECKING:
+    from morphkey.keyboard.keyboard import Keyboard
+    from morphkey.keyboard.session import Session
+
 
 class Model:
     """A segmenter, and the keyboard too if the model comes from `build`. Each part is unpacked on first use."""
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, record: Record, source: StrPath | None = None) -> None:
+        self.record, self._source = record, source
         written = record["orthography"]
         self.orthography = Orthography(**written | {"replacements": tuple(map(tuple, written["replacements"]))})
         self.method: str = record["method"]
@@ -30,6 +38,37 @@ class Model:
     @cached_property
     def segmenter(self) -> Segmenter:
         return find_method(self.method).restore(self.record["segmenter"])
+
+    @cached_property
+    def keyboard(self) -> "Keyboard":
+        from morphkey.keyboard.keyboard import Keyboard
+
+        return Keyboard(self._built("keyboard"), self.orthography)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.restore(self._built("vocabulary"))
+
+    @property
+    def estimate(self) -> Record | None:
+        """Savings on the text that `build` held out, as `evaluate --json` gives them. None if it had too little."""
+        return self.record.get("estimate")
+
+    def _built(self, part: str) -> Record:
+        if part not in self.record:
+            problem = "This model only cuts words: it has no keyboard."
+            raise InputError(problem, "Make one with `morphkey build`.", self._source)
+        return self.record[part]
+
+    def suggest(self, context: str) -> list[Suggestion]:
+        """Up to three ways to go on from `context`, the text before the caret. They depend on nothing else."""
+        return self.session().suggest(context)
+
+    def session(self, *, learning: bool = True) -> "Session":
+        """One person's typing: it remembers what it showed, and learns. The model stays unchanged."""
+        from morphkey.keyboard.session import Session
+
+        return Session(self.keyboard, learning=learning)
 
     def segment(self, word: str) -> Segmentation:
         """Cut one word, keeping its spelling."""
@@ -50,4 +89,4 @@ class Model:
 
 def load(path: StrPath) -> Model:
     """Open a model file. No code in it is run."""
-    return Model(read_record(path))
+    return Model(read_record(path), path)

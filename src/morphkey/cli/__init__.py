@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from morphkey.cli import reading, segmenting, study
+from morphkey.cli import building, reading, scoring, segmenting, study, suggesting
 from morphkey.errors import InputError
 
 app = typer.Typer(
@@ -17,6 +17,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.add_typer(building.commands)
+app.add_typer(suggesting.commands)
+app.add_typer(scoring.commands)
 app.add_typer(segmenting.commands)
 app.add_typer(reading.commands)
 app.add_typer(study.commands)

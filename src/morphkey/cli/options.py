@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from morphkey.errors import InputError
+from morphkey.files import check_writable
+
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions
 
@@ -21,6 +24,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs."
 METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
 
 Command = Callable[..., None]
+
+
+def check_output(output: Path, *inputs: list[Path] | None) -> None:
+    """Refuse, before any work, an output that cannot be written or that would take the place of an input."""
+    check_writable(output)
+    if any(output.resolve() == path.resolve() for paths in inputs for path in paths or ()):
+        raise InputError("This is one of the files to read.", "Give another name to write to.", output)
 
 
 def option_group(name: str, collect: Callable[..., Any], **renamed: str) -> Callable[[Command], Command]:

@@ -1,15 +1,22 @@
 """Letters as small numbers."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from morphkey.text import orthography
+from morphkey.text.orthography import GRAPHEME
 
 # Punctuation is spelled as a word of one symbol, and every word is followed by SPACE. A sentence begins with STOP.
 # Nothing is counted across a GAP, which also stands for any letter that the alphabet lacks.
 GAP, SPACE, STOP, PAUSE = range(4)
 FIRST_LETTER = 4
 MOST_SYMBOLS = 2048
+LEFT_OUT = -1
 
 _RESERVED = orthography.GAP + " " + orthography.STOP + orthography.PAUSE
 
@@ -38,3 +45,24 @@ class Alphabet:
 
     def decode(self, numbers: Iterable[int]) -> str:
         return "".join([self.symbols[number] for number in numbers])
+
+    def extended(self, text: str) -> "Alphabet":
+        """This alphabet, then any letters of the text that it lacks."""
+        new = "".join(letter for letter in dict.fromkeys(text) if letter not in self._numbers)
+        return Alphabet((self.letters + new)[: MOST_SYMBOLS - FIRST_LETTER]) if new else self
+
+    @cached_property
+    def joins(self) -> NDArray[np.bool_]:
+        """Whether each symbol belongs to the grapheme before it."""
+        return np.array([len(GRAPHEME.findall("a" + symbol)) == 1 for symbol in self.symbols])
+
+    @cached_property
+    def bare(self) -> NDArray[np.int64]:
+        """The code point of each symbol without its accents, or LEFT_OUT for one that hasty typists skip."""
+        return np.array([_bare(symbol) for symbol in self.symbols], dtype=np.int64)
+
+
+def _bare(symbol: str) -> int:
+    if symbol in "'-" or unicodedata.category(symbol) in ("Mn", "Lm", "Sk"):
+        return LEFT_OUT
+    return ord(unicodedata.normalize("NFD", symbol)[0])

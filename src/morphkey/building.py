@@ -1,0 +1,134 @@
+"""From files to a keyboard model."""
+
+import logging
+from collections.abc import Collection
+
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.reading import ReadOptions, read_never
+from morphkey.corpus.sources import Sources
+from morphkey.errors import InputError
+from morphkey.evaluate.keystrokes import score_keystrokes
+from morphkey.files import StrPath, check_writable
+from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
+from morphkey.keyboard.fitting.tokens import MARKS
+from morphkey.keyboard.keyboard import Keyboard
+from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.model import Model
+from morphkey.progress import Progress, silent
+from morphkey.report.build import CurvePoint, write_build_report
+from morphkey.segment.data import training_data
+from morphkey.segment.protocol import SegmenterSettings, TrainingData
+from morphkey.text.orthography import Orthography
+from morphkey.text.segmentation import Cuts
+from morphkey.training import fit_segmenter, prepare
+
+SMALLEST_MEGABYTES = 0.05
+MOST_CHARACTERS = 50_000_000
+MOST_PAIRS = 50_000
+CURVE_SHARES = (1 / 27, 1 / 9, 1 / 3)
+
+_log = logging.getLogger(__name__)
+
+
+def build(
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    affixes: Sources = None,
+    never: Sources = None,
+    segmenter: str = "auto",
+    attested_only: bool = False,
+    size: float | None = None,
+    seed: int = 0,
+    report: StrPath | None = None,
+    reading: ReadOptions | None = None,
+    progress: Progress = silent,
+    **settings: object,
+) -> Model:
+    """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
+
+    `size` is the most megabytes that the keyboard may take. `report` is an HTML file to write. `settings` go to the
+    segmenter, as in `train_segmenter`.
+    """
+    if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
+        raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
+    if report:
+        check_writable(report)
+    reading = reading or ReadOptions()
+    entries = read_never(never, reading) if never else []
+    corpus, orthography, data = prepare(files, gold, affixes, reading, progress)
+    forbidden = _forbidden_words(entries, orthography)
+    for word in forbidden:
+        data.words.pop(word, None)
+        data.gold.pop(word, None)
+    _check_amount(corpus, data)
+    model = fit_segmenter(data, orthography, SegmenterSettings(segmenter, seed, **settings), progress)  # type: ignore[arg-type]
+
+    progress("Cutting the words")
+    cuts = _cuts(model, data)
+    progress("Fitting the keyboard")
+    fitter = KeyboardFitter(corpus, orthography, cuts, KeyboardSettings(forbidden, attested_only, size, seed))
+    curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
+    progress("Learning from all the text")
+    _add_keyboard(model, fitter)
+    if curve:
+        model.record["estimate"] = curve[-1].scores.as_json()
+    if report:
+        progress("Writing the report")
+        write_build_report(report, model, corpus, cuts, curve)
+    return model
+
+
+def build_keyboard(corpus: Corpus, segmenter: Model) -> Model:
+    """A keyboard with default settings for a segmenter that is already trained, without the estimate."""
+    model = Model(dict(segmenter.record))
+    cuts = _cuts(segmenter, training_data(corpus, model.orthography))
+    _add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, KeyboardSettings()))
+    return model
+
+
+def _check_amount(corpus: Corpus, data: TrainingData) -> None:
+    source = ", ".join(file.source for file in corpus.files[:3])
+    if not data.words:
+        raise InputError("There are no words to build a keyboard from.", "Give a text or a word list.", source)
+    if (characters := sum(len(passage.text) for passage in corpus.passages())) > MOST_CHARACTERS:
+        problem = f"The text has {characters:,} characters, and a keyboard is built from {MOST_CHARACTERS:,} at most."
+        raise InputError(problem, "Give the part that is most like what people will type.", source)
+
+
+def _forbidden_words(entries: Collection[str], orthography: Orthography) -> frozenset[str]:
+    words = set()
+    for entry in entries:
+        if len(parts := entry.split()) > 1:
+            _log.warning("The entry %r in the never list has several words. Each of them is forbidden.", entry)
+        for part in parts:
+            found = [word[0] for word in orthography.find_words(part)]
+            words |= {orthography.normalise(word) for word in (part, *(found if len(found) == 1 else ()))}
+    return frozenset(words - {""})
+
+
+def _cuts(model: Model, data: TrainingData) -> dict[str, Cuts]:
+    """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
+    found = model.segment_words([word for word in data.words if word not in data.gold])
+    cuts = {segmentation.word: segmentation.cuts for segmentation in found}
+    return cuts | {word: analyses.most_common(1)[0][0] for word, analyses in data.gold.items()}
+
+
+def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress) -> list[CurvePoint]:
+    """Savings on the held-out text, for keyboards made from these shares of the rest."""
+    test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
+    points: dict[int, CurvePoint] = {}
+    for share in shares if test else ():
+        step = "Estimating savings" + (f" from {share:.0%} of the text" if share < 1 else "")
+        progress(step)
+        part = fitter.training_part(share)
+        if counts := part.word_counts():
+            keyboard, words = Keyboard(fitter.fit(part), fitter.orthography), sum(counts.values())
+            points[words] = CurvePoint(words, score_keystrokes(keyboard, counts, test, progress=progress, step=step))
+    return list(points.values())
+
+
+def _add_keyboard(model: Model, fitter: KeyboardFitter) -> None:
+    pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
+    model.record["keyboard"] = fitter.fit(fitter.tokens)
+    model.record["vocabulary"] = Vocabulary(fitter.counts, fitter.written, pairs).to_record()

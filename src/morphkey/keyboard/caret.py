@@ -1,0 +1,58 @@
+"""What the text before the caret tells a keyboard."""
+
+import unicodedata
+from typing import NamedTuple
+
+import regex
+
+from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, Orthography
+
+CONTEXT = 400
+"""Only this many code points before the word being typed are read."""
+
+_WANTS_A_SPACE = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»]")
+
+
+class Style(NamedTuple):
+    """The spelling to write suggestions in."""
+
+    apostrophe: str
+    decomposed: bool
+
+    def following(self, words: str) -> "Style":
+        """This style, changed wherever the words show another."""
+        last = max(map(words.rfind, APOSTROPHES))
+        composed, decomposed = unicodedata.is_normalized("NFC", words), unicodedata.is_normalized("NFD", words)
+        return Style(
+            words[last] if last >= 0 else self.apostrophe, self.decomposed if composed and decomposed else not composed
+        )
+
+
+class Lead(NamedTuple):
+    """The text before the word being typed."""
+
+    tokens: list[str]
+    """In normal spelling."""
+    style: Style
+    wants_space: bool
+    """Whether it ends in punctuation that a word may not touch."""
+
+    @property
+    def starts_sentence(self) -> bool:
+        return self.tokens[-1] == STOP
+
+
+def read_lead(text: str, orthography: Orthography) -> Lead:
+    written = sentence_tokens(text[-CONTEXT:], orthography)
+    style = Style(orthography.apostrophe, orthography.decomposed).following(" ".join(written))
+    return Lead(list(map(orthography.normalise, written)), style, bool(_WANTS_A_SPACE.match(text[-1:])))
+
+
+def sentence_tokens(text: str, orthography: Orthography) -> list[str]:
+    """A STOP, then the text's tokens as written. Of a run of punctuation only the last counts, as in training."""
+    tokens = [STOP]
+    for token in orthography.tokens(text):
+        if token in (GAP, STOP, PAUSE) and tokens[-1] in (GAP, STOP, PAUSE):
+            tokens.pop()
+        tokens.append(token)
+    return tokens

@@ -1,0 +1,111 @@
+"""Counting the letter n-grams of a stream, one length at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from morphkey.keyboard.alphabet import GAP, SPACE, STOP
+from morphkey.keyboard.automaton import ORDER
+from morphkey.keyboard.fitting.tokens import Stream
+
+# An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
+PAGE = 2000
+# A context that occurs once predicts what its shorter end does, only more surely. This many such ends are counted.
+UNIQUE_ENDS = 2
+# The weight, in words, of the shorter n-gram's chance of a boundary.
+BOUNDARY_PRIOR = 0.5
+
+Floats = NDArray[np.float32]
+
+
+@dataclass
+class Level:
+    """The n-grams of one length, sorted by parent and symbol. `parent` and `suffix` index the level before."""
+
+    parent: NDArray[np.int32]
+    """The n-gram without its last symbol."""
+    suffix: NDArray[np.int32]
+    """The n-gram without its first symbol."""
+    symbol: NDArray[np.uint16]
+    count: Floats
+    contexts: Floats
+    """Kneser and Ney's continuation count: all occurrences within one longer n-gram count as one."""
+    pages: Floats
+    analysed: Floats
+    """Occurrences in analysed text, which is often speech or another dialect."""
+    boundary: Floats
+    """The chance that a morph ends with this n-gram, if the word goes on."""
+    unique_ends: NDArray[np.uint8]
+    spaces: NDArray[np.uint8]
+    in_word: NDArray[np.uint8]
+    """Symbols since the last space."""
+    first: NDArray[np.uint16]
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+
+def count_ngrams(stream: Stream, symbols: int) -> list[Level]:
+    """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol."""
+    levels = [_root(stream)]
+    following = np.append(stream.symbol[1:], np.uint16(GAP))
+    ending_at = np.zeros(len(following), dtype=np.int32)
+    ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
+    keys = stream.symbol[ends].astype(np.int64)
+    while len(ends) and len(levels) <= ORDER:
+        order = np.argsort(keys, kind="stable")
+        keys, ends = keys[order], ends[order]
+        is_new = np.append(True, keys[1:] != keys[:-1])
+        starts = np.flatnonzero(is_new)
+        parent, symbol = np.divmod(keys[starts], symbols)
+        del keys, order
+        page, symbol_after = ends // PAGE, following[ends]
+        on_new_page = is_new | np.append(True, page[1:] != page[:-1])
+        unfinished = stream.rarity[ends] * (symbol_after != SPACE)
+        columns = (
+            stream.frequency[ends],
+            on_new_page,
+            stream.analysed[ends],
+            unfinished * stream.cut[ends],
+            unfinished,
+        )
+        tally = [np.add.reduceat(column, starts, dtype=np.float32) for column in columns]
+        level = _level(levels[-1], parent, symbol, ending_at[ends[starts]], tally)
+        levels.append(level)
+        ngram = np.cumsum(is_new, dtype=np.int32) - 1
+        ending_at[ends] = ngram
+        goes_on = (level.unique_ends[ngram] < UNIQUE_ENDS) & (symbol_after != GAP) & (symbol_after != STOP)
+        keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
+        ends = ends[goes_on] + 1
+    return levels
+
+
+def _level(
+    shorter: Level, parent: NDArray[np.int64], symbol: NDArray[np.int64], suffix: NDArray[np.int32], tally: list[Floats]
+) -> Level:
+    count, pages, analysed, cuts, unfinished = tally
+    absorbed = np.bincount(suffix, count - 1, len(shorter))
+    shorter.contexts = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
+    is_space = symbol == SPACE
+    return Level(
+        parent.astype(np.int32),
+        suffix,
+        symbol.astype(np.uint16),
+        count,
+        count,
+        pages,
+        analysed,
+        boundary=(cuts + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (unfinished + BOUNDARY_PRIOR),
+        unique_ends=(shorter.unique_ends[suffix] + 1) * (count == 1),
+        spaces=shorter.spaces[parent] + is_space,
+        in_word=(shorter.in_word[parent] + 1) * ~is_space,
+        first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]).astype(np.uint16),
+    )
+
+
+def _root(stream: Stream) -> Level:
+    index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
+    total = np.full(1, stream.frequency.sum(), dtype=np.float32)
+    boundary = np.full(1, stream.cut.mean(), dtype=np.float32)
+    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, symbol)

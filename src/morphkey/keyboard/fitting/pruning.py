@@ -1,0 +1,62 @@
+"""Keeping the n-grams that matter most, by Stolcke's (1998) relative entropy."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from morphkey.keyboard.automaton import pack_automaton
+from morphkey.keyboard.fitting.ngrams import Floats, Level
+
+# An n-gram is of no use without the path to it, so a parent is worth at least this share of its best child.
+PATH_SHARE = 0.7
+BOUNDARY_WORTH = 0.3
+
+
+def prune(levels: list[Level], weights: list[Floats], symbols: int, most: int) -> NDArray[np.uint8]:
+    """The packed automaton of the `most` best n-grams. Single symbols always stay."""
+    worth = _worth(levels, weights, symbols)
+    surplus = sum(map(len, worth)) - max(most, len(worth[0]))
+    least = np.partition(np.concatenate(worth), surplus - 1)[surplus - 1] if surplus > 0 else -np.inf
+    columns = []
+    numbers, total = np.zeros(1, dtype=np.int64), 1
+    for level, weight, value in zip(levels[1:], weights, worth, strict=True):
+        kept = value > least
+        parent, weight = level.parent[kept], weight[kept]
+        # What the dropped n-grams held goes to falling back.
+        odds = weight / _fall_back(parent, weight, len(numbers))[parent]
+        columns.append((numbers[parent], level.symbol[kept], odds, level.boundary[kept]))
+        numbers, total = total - 1 + np.cumsum(kept), total + len(parent)
+    return pack_automaton(*map(np.concatenate, zip(*columns, strict=True)))
+
+
+def _worth(levels: list[Level], weights: list[Floats], symbols: int) -> list[Floats]:
+    """What dropping each n-gram would cost. No n-gram is worth more than its parent."""
+    worth = []
+    shorter_chance, reach = np.full(1, 1 / symbols, dtype=np.float32), np.ones(1, dtype=np.float32)
+    for depth, ((shorter, level), weight) in enumerate(zip(pairwise(levels), weights, strict=True), 1):
+        fall_back = _fall_back(level.parent, weight, len(shorter))[level.parent]
+        below, context_reach = shorter_chance[level.suffix], reach[level.parent]
+        chance = weight + fall_back * below
+        # Counts overrate long contexts, so their chance of coming again is the model's own.
+        reach = level.count / levels[0].count if depth <= 2 else context_reach * chance
+        worth.append(
+            context_reach * _divergence(chance, (fall_back + weight) * below)
+            + BOUNDARY_WORTH * reach * _divergence(level.boundary, shorter.boundary[level.suffix])
+        )
+        shorter_chance = chance
+    worth[0][:] = np.inf
+    for depth in range(len(worth) - 1, 0, -1):
+        np.maximum.at(worth[depth - 1], levels[depth + 1].parent, worth[depth] * np.float32(PATH_SHARE))
+    for depth in range(1, len(worth)):
+        np.minimum(worth[depth], worth[depth - 1][levels[depth + 1].parent], out=worth[depth])
+    return worth
+
+
+def _fall_back(parent: NDArray[np.int32], weight: Floats, contexts: int) -> Floats:
+    return np.maximum(1 - np.bincount(parent, weight, contexts), 1e-5).astype(np.float32)
+
+
+def _divergence(chance: Floats, guess: Floats) -> Floats:
+    chance, guess = np.clip(chance, 1e-9, 1 - 1e-5), np.clip(guess, 1e-9, 1 - 1e-5)
+    return chance * np.log(chance / guess) + (1 - chance) * np.log((1 - chance) / (1 - guess))

@@ -1,0 +1,39 @@
+"""A keyboard's tables, unpacked from a model. They never change."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from morphkey.keyboard.alphabet import Alphabet
+from morphkey.keyboard.automaton import unpack_automaton
+from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
+from morphkey.keyboard.trie import OUTSIDE, follow_all, set_of
+from morphkey.storage import Record
+from morphkey.text.orthography import GAP, Orthography
+
+
+class Keyboard:
+    def __init__(self, record: Record, orthography: Orthography) -> None:
+        self.record, self.orthography = record, orthography
+        self.alphabet = Alphabet(record["letters"])
+        self.ngrams = unpack_automaton(record["ngrams"])
+        self.lexicon = unpack_lexicon(record["lexicon"])
+        self.patterns: list[int] = record["lexicon"]["patterns"]
+        self.attested_only: bool = record["attested_only"]
+        self.never = frozenset(record["never"])
+        self.never_trie = set_of([self.alphabet.encode(word + " ") for word in record["never"]])
+
+    def attests(self, beginning: str) -> bool:
+        """Whether a word of the corpus, with its closing space, begins with this normal text."""
+        return follow_all(self.lexicon, np.array(self.alphabet.encode(beginning), dtype=np.int64)) != OUTSIDE
+
+    def spell_out(self, tokens: Iterable[str]) -> str:
+        """Normal tokens as the n-grams have them, each with its space. What must not be offered becomes a GAP."""
+        return "".join([(GAP if word in self.never or len(word) > LONGEST_WORD else word) + " " for word in tokens])
+
+    def plain(self) -> "Keyboard":
+        """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
+        symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
+        written = Orthography(initial=symbols, medial=symbols, final=symbols, dotless_i=self.orthography.dotless_i)
+        lexicon = self.record["lexicon"] | {"patterns": [0] * len(self.patterns)}
+        return Keyboard(self.record | {"lexicon": lexicon}, written)

@@ -1,0 +1,60 @@
+"""The corpus's words and their capitals. In its trie every word ends with a space."""
+
+from collections import Counter
+from collections.abc import Mapping
+from os.path import commonprefix
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from morphkey.keyboard.alphabet import SPACE, Alphabet
+from morphkey.keyboard.trie import NODE, Symbols, Trie, grow
+from morphkey.storage import Record
+
+LONGEST_WORD = 100
+"""Longer words are neither learned nor completed."""
+
+
+def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
+    """Pack words, each with its pattern of capitals (see `casing`).
+
+    A word is stored as the length that it shares with the word before, the number of its pattern if the corpus has
+    several, and the rest of its symbols.
+    """
+    ranked = (pattern for pattern, _ in Counter(patterns.values()).most_common() if pattern)
+    numbers = {pattern: number for number, pattern in zip(range(256), [0, *ranked], strict=False)}
+    packed: list[int] = []
+    previous = ""
+    for word in sorted(patterns):
+        shared = len(commonprefix((previous, word)))
+        packed += (shared, numbers.get(patterns[word], 0)) if len(numbers) > 1 else (shared,)
+        packed += alphabet.encode(word[shared:] + " ")
+        previous = word
+    return {"words": np.array(packed, dtype=np.uint8 if len(alphabet) <= 256 else np.uint16), "patterns": list(numbers)}
+
+
+def unpack_lexicon(record: Record) -> Trie:
+    """A node's mark is the number of the pattern that all words below it have, or 0 if they differ."""
+    trie = np.zeros(len(record["words"]) + 1, dtype=NODE)
+    _add_words(trie, record["words"].astype(np.int64), len(record["patterns"]) > 1, np.zeros(256, dtype=np.int64))
+    return trie
+
+
+@njit(cache=True, _nrt=False)
+def _add_words(trie: Trie, packed: Symbols, has_patterns: bool, path: NDArray[np.int64]) -> None:
+    at = 0
+    while at < len(packed):
+        length = packed[at]
+        pattern = packed[at + 1] if has_patterns else 0
+        at += 2 if has_patterns else 1
+        for shared in range(1, length + 1):
+            if trie[path[shared]].mark != pattern:
+                trie[path[shared]].mark = 0
+        while True:
+            path[length + 1] = grow(trie, path[length], packed[at])
+            length += 1
+            trie[path[length]].mark = pattern
+            at += 1
+            if packed[at - 1] == SPACE:
+                break

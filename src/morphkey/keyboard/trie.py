@@ -1,0 +1,70 @@
+"""The one tree of symbols that n-grams, words and learned text are all kept in."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from morphkey.keyboard.alphabet import GAP
+
+NODE = np.dtype(
+    [("child", np.int32), ("sibling", np.int32), ("weight", np.float32), ("symbol", np.uint16), ("mark", np.uint16)]
+)
+ROOT = 0
+"""Also what `child` and `sibling` hold where there is none."""
+OUTSIDE = -1
+"""Where a walk is after it has left the trie."""
+
+Trie = NDArray[np.void]
+Symbols = NDArray[np.int64]
+
+
+@njit(cache=True, _nrt=False)
+def follow(trie: Trie, node: int, symbol: int) -> int:
+    if node == OUTSIDE:
+        return OUTSIDE
+    node = trie[node].child
+    while node != ROOT:
+        if trie[node].symbol == symbol:
+            return node
+        node = trie[node].sibling
+    return OUTSIDE
+
+
+@njit(cache=True, _nrt=False)
+def follow_all(trie: Trie, symbols: Symbols) -> int:
+    node = np.int64(ROOT)
+    for symbol in symbols:
+        node = follow(trie, node, symbol)
+    return node  # type: ignore[return-value]
+
+
+@njit(cache=True, _nrt=False)
+def grow(trie: Trie, node: int, symbol: int) -> int:
+    """Follow `symbol`, adding its node if need be. The root, which has no sibling, counts the other nodes there."""
+    child = follow(trie, node, symbol)
+    if child == OUTSIDE:
+        trie[ROOT].sibling += 1
+        child = trie[ROOT].sibling
+        trie[child].symbol = symbol
+        trie[child].sibling = trie[node].child
+        trie[node].child = child
+    return child
+
+
+@njit(cache=True, _nrt=False)
+def _add_strings(trie: Trie, strings: Symbols) -> None:
+    node = np.int64(ROOT)
+    for symbol in strings:
+        if symbol == GAP:
+            trie[node].mark = 1
+            node = ROOT
+        else:
+            node = grow(trie, node, symbol)
+
+
+def set_of(strings: list[list[int]]) -> Trie:
+    """A trie in which the last node of each string is marked."""
+    flat = [symbol for string in strings for symbol in (*string, GAP)]
+    trie = np.zeros(len(flat) + 1, dtype=NODE)
+    _add_strings(trie, np.array(flat, dtype=np.int64))
+    return trie

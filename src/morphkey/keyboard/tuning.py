@@ -1,0 +1,36 @@
+"""The numbers that steer search, choice and learning. They are the same for every language, and travel in exports."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+SETTINGS = {
+    # Continuations less likely than this are not followed.
+    "least_chance": 0.01,
+    # What is left of a suggestion's chance once it has been passed over, since it may only have been overlooked.
+    "passed_over": 0.03,
+    # A word part is offered only where a morph is at least this likely to end.
+    "least_boundary": 0.6,
+    # The keystrokes that a right suggestion saves: see `choice._worth`.
+    "length_power": 0.3,
+    "surprise_worth": 0.2,
+    "word_worth": 0.7,
+    # A slot stays empty unless it is expected to save this much.
+    "slot_cost": 0.04,
+    # The chance of one particular slip of the finger, and of leaving out an accent or an apostrophe.
+    "slip": 0.002,
+    "omission": 0.1,
+}
+
+# The log of the trust in a context from the writer's own text is a weighted sum: see `prediction._mix_in_own`.
+TRUST_TERMS = ("base", "length", "corpus_length", "count", "followers", "whole_word", "earlier_word")
+LEARNED_TRUST = (-4.6, 1.1, -0.09, -0.64, -1.2, 2.5, 0.4)
+RECENT_TRUST = (-6.2, 2.0, -0.14, -0.5, -0.65, 3.4, 1.0)
+
+
+def _records(names: tuple[str, ...], *rows: tuple[float, ...]) -> NDArray[np.void]:
+    """Records are the cheapest way to hand named numbers to a kernel."""
+    return np.array(list(rows), dtype=[(name, np.float64) for name in names])
+
+
+TUNING = _records(tuple(SETTINGS), tuple(SETTINGS.values()))
+TRUST = _records(TRUST_TERMS, LEARNED_TRUST, RECENT_TRUST)

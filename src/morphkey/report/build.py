@@ -1,0 +1,87 @@
+"""The page that tells a language worker what a build made of their text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from math import log
+from typing import NamedTuple
+
+from morphkey.corpus.checks import find_problems
+from morphkey.corpus.corpus import Corpus
+from morphkey.evaluate.keystrokes import KeystrokeScores
+from morphkey.evaluate.typist import TypedSentence
+from morphkey.files import StrPath
+from morphkey.model import Model
+from morphkey.report.pages import write_page
+from morphkey.text.segmentation import Cuts, Segmentation
+
+SAMPLES = 8
+MORPHS = 40
+EXAMPLES = 3
+PROBLEMS = 200
+
+
+class CurvePoint(NamedTuple):
+    words: int
+    """How much text the keyboard and the word list were made from."""
+    scores: KeystrokeScores
+
+
+class _Morph(NamedTuple):
+    form: str
+    words: int
+    examples: list[Segmentation]
+
+
+def write_build_report(
+    path: StrPath, model: Model, corpus: Corpus, cuts: Mapping[str, Cuts], curve: Sequence[CurvePoint]
+) -> None:
+    """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
+    counts = model.vocabulary.counts
+    problems = [finding for file in corpus.files for finding in file.findings] + find_problems(
+        corpus, model.orthography
+    )
+    scores = curve[-1].scores if curve else None
+    write_page(
+        path,
+        "build.html",
+        files=corpus.files,
+        method=model.method,
+        words=sum(counts.values()),
+        distinct=len(counts),
+        scores=scores,
+        curve=_plotted(curve) if len(curve) > 1 else [],
+        samples=_samples(scores.keyboard.sentences) if scores else [],
+        morphs=_commonest_morphs(counts, cuts),
+        problems=problems[:PROBLEMS],
+        more_problems=max(0, len(problems) - PROBLEMS),
+    )
+
+
+def _plotted(curve: Sequence[CurvePoint]) -> list[tuple[float, CurvePoint]]:
+    """Each point with its place from 0 to 1 along a logarithmic axis."""
+    least, most = log(curve[0].words), log(curve[-1].words)
+    return [((log(point.words) - least) / (most - least), point) for point in curve]
+
+
+def _samples(sentences: list[TypedSentence]) -> list[TypedSentence]:
+    """Sentences of a readable length, evenly spread, and chosen without regard to how well they went."""
+    readable = [sentence for sentence in sentences if 25 <= sentence.characters <= 200] or sentences
+    return readable[:: max(1, len(readable) // SAMPLES)][:SAMPLES]
+
+
+def _commonest_morphs(counts: Mapping[str, int], cuts: Mapping[str, Cuts]) -> list[_Morph]:
+    homes: defaultdict[str, list[str]] = defaultdict(list)
+    for word in counts:
+        if cuts.get(word):
+            morphs = Segmentation(word, cuts[word]).morphs
+            for form in dict.fromkeys([morphs[0] + "-", *(f"-{morph}-" for morph in morphs[1:-1]), "-" + morphs[-1]]):
+                homes[form].append(word)
+    return [
+        _Morph(
+            form,
+            total,
+            [Segmentation(word, cuts[word]) for word in nlargest(EXAMPLES, homes[form], key=counts.__getitem__)],
+        )
+        for form, total in Counter({form: len(words) for form, words in homes.items()}).most_common(MORPHS)
+    ]
