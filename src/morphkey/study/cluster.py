@@ -1,11 +1,13 @@
 """Running jobs as Dask tasks. Data and results travel with the tasks, so the workers need no shared disk."""
 
 import logging
+import math
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
@@ -21,6 +23,7 @@ from morphkey.study.jobs import Job, Store
 from morphkey.study.lstm import best_device
 
 PATIENCE_SECONDS = 20
+_NEWS_SECONDS = 2
 _LOCAL_SETTINGS = {
     # Dask's default makes the C library hand memory back after every training step, which halves the speed.
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 1 << 28,
@@ -109,7 +112,7 @@ class _Batch:
             self._submit(threads + 1)
             self._report(threads)
             if self.running:
-                self.news.wait(timeout=2)
+                self.news.wait(timeout=_NEWS_SECONDS)
                 self.news.clear()
             for future in [future for future in self.running if future.done()]:
                 self._collect(self.running.pop(future), future)
@@ -131,7 +134,7 @@ class _Batch:
             with warnings.catch_warnings():
                 # Dask would rather have data scattered, but scattered data dies with its worker.
                 warnings.filterwarnings("ignore", "Sending large graph")
-                future = self.client.submit(call, key=f"{job.key}-{self.topic}")
+                future = self.client.submit(call.run, key=f"{job.key}-{self.topic}")
             future.add_done_callback(lambda _: self.news.set())
             self.running[future] = job
 
@@ -160,24 +163,31 @@ class _Batch:
         if not threads:
             parts.append("waiting for a worker")
         elif 0 < left < whole:
-            parts += [f"about {_duration((time.monotonic() - self.start) * left / (whole - left))} left", self.latest]
-        self.progress("Running", whole - left, whole, ", ".join(filter(None, parts)))
+            parts.append(f"about {_duration((time.monotonic() - self.start) * left / (whole - left))} left")
+        if self.running:
+            parts.append(self.latest)
+        self.progress("Running", whole - left, whole, "; ".join(filter(None, parts)))
 
 
+@dataclass
 class _Call:
     """A task with its arguments, which Dask would otherwise search item by item for further tasks."""
 
-    def __init__(
-        self, task: Callable[..., Record], arguments: tuple[Any, ...], topic: str, key: str, name: str
-    ) -> None:
-        self.task, self.arguments, self.topic, self.key, self.name = task, arguments, topic, key, name
+    task: Callable[..., Record]
+    arguments: tuple[Any, ...]
+    topic: str
+    key: str
+    name: str
+    told: float = -math.inf
 
-    def __call__(self) -> Record:
+    def run(self) -> Record:
         return self.task(self._tell, *self.arguments)
 
     def _tell(self, step: str, done: float = 0, total: float | None = None, detail: str = "") -> None:
-        message = (self.key, done / total if total else 0.0, f"{self.name} {detail}".rstrip())
-        distributed.get_worker().log_event(self.topic, message)
+        if time.monotonic() - self.told > _NEWS_SECONDS:
+            self.told = time.monotonic()
+            message = (self.key, done / total if total else 0.0, f"{self.name}, {detail}")
+            distributed.get_worker().log_event(self.topic, message)
 
 
 def _duration(seconds: float) -> str:

@@ -9,6 +9,7 @@ from morphkey.storage import Record
 from morphkey.study.cluster import connect, run_jobs
 from morphkey.study.grid import MODELS, MORPHS, STATISTICAL, Cell, Grid
 from morphkey.study.jobs import Job, Store
+from morphkey.study.lstm import best_device
 from morphkey.study.material import Material
 from morphkey.study.presets import Settings
 from morphkey.study.results import Run, SegmenterResult, Study, Trained
@@ -23,6 +24,11 @@ def conduct(
     material: Material, settings: Settings, store: Store, scheduler: str | None, workers: int | None, progress: Progress
 ) -> Study:
     study = Study(settings, material, _choose_example(material.typed), {}, [], [], [], {})
+    if settings.preset_name == "paper" and not scheduler:
+        # A network of this size takes gigabytes, so a worker on each core could exhaust the memory.
+        workers = workers or 1
+        if best_device().type == "cpu":
+            _log.warning("No GPU was found. On a processor the paper preset takes hours for each run.")
     progress("Reaching the scheduler" if scheduler else "Starting workers")
     with connect(scheduler, workers) as client:
         morph_job, cutters = _train_segmenters(study, store, progress)
@@ -50,11 +56,7 @@ def _train_segmenters(study: Study, store: Store, progress: Progress) -> tuple[J
 
     plain = SegmenterSettings(seed=settings.seed)
     size = settings.segmenter.vocabulary_size
-    used = {
-        MORPHS: settings.segmenter
-        if settings.segmenter.method in STATISTICAL.values()
-        else replace(settings.segmenter, vocabulary_size=None)
-    }
+    used = {MORPHS: settings.segmenter}
     used |= {name: replace(plain, method=method, vocabulary_size=size) for name, method in STATISTICAL.items()}
     for model, chosen in used.items():
         jobs[model] = segmenter_job(study.material, chosen, cut_text=True)

@@ -3,7 +3,7 @@
 import copy
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -38,9 +38,14 @@ def fit(network: AwdLstm, training: Ids, validation: Ids, seed: int, progress: P
     trainer = Trainer(network, training, seed)
     clock = time.perf_counter if network.bias.is_cuda else time.thread_time
     best, most_epochs = network.state_dict(), recipe.most_epochs(len(training))
+
+    def report(share: float) -> None:
+        done = len(history.losses)
+        progress("Training", done + share, most_epochs, f"epoch {done + 1} at {share:.0%}")
+
     for epoch in itertools.islice(itertools.count(1), most_epochs):
         start = clock()
-        candidate = trainer.run_epoch()
+        candidate = trainer.run_epoch(report)
         loss = float(unit_losses(candidate, validation[: recipe.validation_units]).mean())
         if not np.isfinite(loss):
             raise FloatingPointError(f"the loss is {loss} after epoch {epoch}; try a lower learning rate")
@@ -48,7 +53,6 @@ def fit(network: AwdLstm, training: Ids, validation: Ids, seed: int, progress: P
             best = copy.deepcopy(candidate.state_dict())
         history.losses.append(loss)
         history.seconds.append(clock() - start)
-        progress("Training", epoch, most_epochs, f"epoch {epoch}")
         if epoch - best_epoch(history.losses) >= recipe.patience:
             break
     network.load_state_dict(best)
@@ -75,11 +79,12 @@ class Trainer:
         with torch.no_grad():
             network.bias.copy_(self.shares.log())
 
-    def run_epoch(self) -> AwdLstm:
+    def run_epoch(self, report: Callable[[float], None] = lambda share: None) -> AwdLstm:
         """Make one pass, and return the network that stands for it."""
         network, recipe, averaged = self.network.train(), self.network.recipe, 0
         state = network.start(self.inputs.shape[1])
         for window in windows(len(self.inputs), recipe, self.random):
+            report(window.start / len(self.inputs))
             output = network(self.inputs[window], state)
             state = [(hidden.detach(), cells.detach()) for hidden, cells in output.state]
             self.optimiser.zero_grad()

@@ -49,7 +49,7 @@ def segmenters(study: Study) -> Table:
 def variants(study: Study) -> Table:
     rows = [["Input text", text_of(study.example)], ["Gold", in_paper_style(study.example)]]
     rows += [[method, in_paper_style(result.example)] for method, result in study.segmenters.items()]
-    note = "# means that the word goes on, and $ ends a word of several units."
+    note = "The sign # means that the word goes on, and $ ends a word of several units."
     return Table(
         "Table 3", "One sentence as each segmenter cuts it", ["Variant", "Example"], rows, note, text_columns=2
     )
