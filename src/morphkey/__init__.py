@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 # Type checkers read the names here. At run time each is imported on first use, so that `--help` stays quick.
 if TYPE_CHECKING:
     from morphkey.building import build as build
+    from morphkey.comparing import compare as compare
     from morphkey.corpus.options import ReadOptions as ReadOptions
     from morphkey.corpus.published import download_corpus as download_corpus
     from morphkey.corpus.sources import Text as Text
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from morphkey.model import Model as Model
     from morphkey.model import load as load
     from morphkey.protocol import answer_requests as answer_requests
+    from morphkey.reviewing import review as review
+    from morphkey.reviewing import write_review_sheet as write_review_sheet
+    from morphkey.segmenting import segment_text as segment_text
     from morphkey.studying import run_study as run_study
     from morphkey.text.segmentation import Segmentation as Segmentation
     from morphkey.training import train_segmenter as train_segmenter
@@ -35,6 +39,7 @@ _HOMES = {
     "Text": "corpus.sources",
     "answer_requests": "protocol",
     "build": "building",
+    "compare": "comparing",
     "convert": "corpus.writing",
     "demo": "example",
     "demo_files": "example",
@@ -43,8 +48,11 @@ _HOMES = {
     "inspect": "inspecting",
     "inspect_model": "inspecting",
     "load": "model",
+    "review": "reviewing",
     "run_study": "studying",
+    "segment_text": "segmenting",
     "train_segmenter": "training",
+    "write_review_sheet": "reviewing",
 }
 __all__ = list(_HOMES)
 

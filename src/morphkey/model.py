@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
     from morphkey.keyboard.session import Session
 
+# Anything longer is no word, and is left whole so that it cannot stall a job.
+_LONGEST_CUT_WORD = 1000
+
 
 class Model:
     """A segmenter, and the keyboard too if the model comes from `build`. Each part is unpacked on first use."""
@@ -76,7 +79,7 @@ class Model:
 
     def segment_words(self, words: Sequence[str]) -> list[Segmentation]:
         """Cut many words at once, which is much faster than one by one."""
-        normal = [self.orthography.normalise(word) for word in words]
+        normal = [self.orthography.normalise(word) if len(word) <= _LONGEST_CUT_WORD else "" for word in words]
         found = iter(self.segmenter.segment([word for word in normal if word]))
         return [
             self.orthography.to_written(next(found), word) if key else Segmentation(word)

@@ -1,14 +1,17 @@
 """Commands that train and run segmenters."""
 
+import io
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
 import morphkey
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
-from morphkey.files import check_writable
+from morphkey.progress import silent
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions
@@ -31,19 +34,32 @@ def train_segmenter(
     settings: dict[str, Any],
 ) -> None:
     """Learn to cut words into morphs, without building a keyboard."""
-    check_writable(output)
+    from morphkey.segment.registry import warn_of_unused_settings
+
+    options.check_output(output, files, gold, affixes)
     with progress_display() as progress:
         model = morphkey.train_segmenter(
             files, gold=gold, affixes=affixes, method=method, seed=seed, reading=reading, progress=progress, **settings
         )
+    warn_of_unused_settings([model.method], settings)
     model.save(output)
+    print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
 
 
 @commands.command()
-def segment(model: options.ModelFile) -> None:
+def segment(
+    model: options.ModelFile,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A text. By default, standard input.")] = None,
+    *,
+    style: Annotated[str, typer.Option(help="marks (x>ke'x), paper (x# ke'x$) or json (offsets).")] = "marks",
+    encoding: Annotated[str, typer.Option(help="The encoding of text without a byte-order mark.")] = "utf-8",
+) -> None:
     """Write text back with > between its morphs."""
     loaded = morphkey.load(model)
-    for line in sys.stdin:
-        for found in reversed(list(loaded.orthography.find_words(line))):
-            line = line[: found.start()] + ">".join(loaded.segment(found[0]).morphs) + line[found.end() :]
-        sys.stdout.write(line)
+    source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
+    if source is not file and sys.stdin.isatty():
+        print("Type some words and press Enter. Ctrl+C ends.", file=sys.stderr)
+    # Text that goes to the terminal is its own sign of progress.
+    with progress_display() if sys.stderr.isatty() and not sys.stdout.isatty() else nullcontext(silent) as progress:
+        for piece in morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress):
+            print(piece, end="", flush=True)

@@ -84,7 +84,7 @@ def judge(model: Model, gold: Corpus) -> list[list[Judged]]:
         raise InputError("The test data holds no words cut into morphs.", "Give lines such as `walked<TAB>walk>ed`.")
     distinct = list(dict.fromkeys(analyses[0].word for words in passages for analyses in words))
     found = dict(zip(distinct, model.segment_words(distinct), strict=True))
-    learned = set(unpack_strings(model.record["gold_words"])) if "gold_words" in model.record else set()
+    learned = set(unpack_strings(model.record["gold_words"]))
 
     def judged(analyses: list[Segmentation]) -> Judged:
         word = analyses[0].word

@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
-from morphkey.corpus.corpus import Affix, Corpus, Passage
+from morphkey.corpus.corpus import Affix, Corpus, Finding, Passage
 from morphkey.segment.protocol import TrainingData
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Segmentation
+from morphkey.text.segmentation import Cuts, Segmentation
+
+_CONFLICTS_NAMED = 3
 
 
 def analysed_words(passage: Passage, orthography: Orthography) -> Iterator[list[Segmentation]]:
@@ -30,9 +32,35 @@ def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:
     data = TrainingData(Counter())
     for word, count in written.items():
         data.words[orthography.normalise(word)] += count
-    for passage in corpus.passages():
-        for analyses in analysed_words(passage, orthography):
-            for analysis in map(orthography.to_normal, analyses):
-                data.gold.setdefault(analysis.word, Counter())[analysis.cuts] += 1
+    _gather_gold(corpus, orthography, data)
     data.affixes = list(dict.fromkeys(Affix(orthography.normalise(form), role) for form, role in corpus.affixes))
     return data
+
+
+def _gather_gold(corpus: Corpus, orthography: Orthography, data: TrainingData) -> None:
+    first_seen: dict[str, tuple[Passage, list[Cuts]]] = {}
+    conflicts: dict[str, Finding] = {}
+    for passage in corpus.passages():
+        for written in analysed_words(passage, orthography):
+            analyses = list(map(orthography.to_normal, written))
+            word, cuts = analyses[0].word, list(dict.fromkeys(analysis.cuts for analysis in analyses))
+            data.gold.setdefault(word, Counter()).update(cuts)
+            earlier, earlier_cuts = first_seen.setdefault(word, (passage, cuts))
+            # Alternatives on one line are meant. Two lines that share none may be a slip.
+            if word not in conflicts and set(cuts).isdisjoint(earlier_cuts):
+                conflicts[word] = _conflict(analyses[0], passage, Segmentation(word, earlier_cuts[0]), earlier)
+    data.findings += list(conflicts.values())[:_CONFLICTS_NAMED]
+    if len(conflicts) > _CONFLICTS_NAMED:
+        problem = f"In all, {len(conflicts):,} words of the gold are cut in more than one way."
+        data.findings.append(Finding("conflict", problem, "Each is cut as it most often is there.", "", None))
+    if data.gold and not any(cuts for analyses in data.gold.values() for cuts in analyses):
+        problem = "No word of the gold is cut, so it says nothing of morphs and counts only as text."
+        source = next(iter(first_seen.values()))[0].source
+        data.findings.append(Finding("uncut", problem, "Put > between morphs, as in iglu>mi.", source, None))
+        data.gold.clear()
+
+
+def _conflict(here: Segmentation, passage: Passage, there: Segmentation, earlier: Passage) -> Finding:
+    place = f"line {earlier.line}" if earlier.source == passage.source else f"{earlier.source}, line {earlier.line}"
+    problem = f"{'>'.join(here.morphs)} is {'>'.join(there.morphs)} in {place}."
+    return Finding("conflict", problem, "Both are kept as alternatives.", passage.source, passage.line)

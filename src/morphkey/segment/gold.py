@@ -1,21 +1,24 @@
-"""Whether gold is enough to learn from, and what to say when it is not."""
-
-from collections import Counter
+"""The analyses that supervised methods learn from."""
 
 from morphkey.errors import InputError
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, TrainingData
-from morphkey.text.segmentation import Cuts
-
-Gold = dict[str, Counter[Cuts]]
+from morphkey.text.segmentation import Segmentation
 
 
-def require_gold(data: TrainingData) -> Gold:
-    """The gold that a supervised method trains on."""
-    gold = {word: analyses for word, analyses in data.gold.items() if len(word) <= LONGEST_TRAINING_WORD}
-    if not gold:
+def usable_analyses(data: TrainingData) -> list[Segmentation]:
+    """Each word's commonest analysis, and then any alternative that is at least half as common."""
+    return [
+        Segmentation(word, cuts)
+        for word, analyses in data.gold.items()
+        if len(word) <= LONGEST_TRAINING_WORD
+        for cuts, count in analyses.most_common()
+        if 2 * count >= max(analyses.values())
+    ]
+
+
+def require_gold(data: TrainingData) -> list[Segmentation]:
+    analyses = usable_analyses(data)
+    if not any(analysis.cuts for analysis in analyses):
         problem = "This method learns from words cut into morphs, and there are none."
         raise InputError(problem, "Give some with --gold, or choose the method auto, which can do without.")
-    if not any(cuts for analyses in gold.values() for cuts in analyses):
-        problem = "No word of the gold is cut, so there is nothing to learn from it."
-        raise InputError(problem, "Put > between morphs, as in `walked<TAB>walk>ed`.")
-    return gold
+    return analyses

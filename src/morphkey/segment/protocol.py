@@ -1,11 +1,13 @@
 """What a segmentation method is given, and what it gives back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
-from morphkey.corpus.corpus import Affix
+from numpy.typing import NDArray
+
+from morphkey.corpus.corpus import Affix, Finding
 from morphkey.progress import Progress
 from morphkey.storage import Record
 from morphkey.text.segmentation import Cuts, Segmentation
@@ -23,6 +25,8 @@ class TrainingData:
     gold: dict[str, Counter[Cuts]] = field(default_factory=dict)
     """How often each word was given each analysis."""
     affixes: list[Affix] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """What looks wrong in the gold."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Segmenter(Protocol):
         """Cut non-empty words in normal spelling. Any letter and any length must work."""
 
     def to_record(self) -> Record: ...
+
+
+class UnsureSegmenter(Segmenter, Protocol):
+    """One that knows how sure it is, as each that `auto` chooses does."""
+
+    def cut_probabilities(self, words: Sequence[str]) -> Iterable[NDArray[Any]]:
+        """For each word, the chance of a cut after each letter but its last."""
 
 
 class Method(Protocol):

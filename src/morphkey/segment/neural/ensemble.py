@@ -84,7 +84,7 @@ def train_ensemble(
 ) -> Ensemble:
     if (preset := presets.get(settings.preset or "default")) is None:
         raise InputError(f"There is no preset {settings.preset!r}.", f"Choose {', '.join(presets)}.")
-    gold = [Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in require_gold(data).items()]
+    gold = require_gold(data)
     ensemble = Ensemble("".join(sorted({letter for analysis in gold for letter in analysis.word})), preset.shape, [])
     count = settings.ensemble or preset.members
     for number in range(count):

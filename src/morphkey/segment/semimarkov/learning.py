@@ -28,10 +28,11 @@ _LEAST_CHANCE = 0.01
 
 def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
     progress("Counting strings of letters")
-    gold = {word: analyses.most_common(1)[0][0] for word, analyses in require_gold(data).items()}
+    analyses = require_gold(data)
+    gold = {analysis.word: data.gold[analysis.word].most_common(1)[0][0] for analysis in analyses}
     common = (word for word, _ in data.words.most_common(_MOST_WORDS))
     raw = [word for word in common if word not in gold and len(word) <= LONGEST_TRAINING_WORD]
-    labelled = _label([Segmentation(*analysis) for analysis in gold.items()], data.affixes)
+    labelled = _label(analyses, data.affixes)
     evidence = gather_evidence([*gold, *raw], [morph for word in labelled for morph in word], data.affixes)
     examples, vowels = _examples(labelled, evidence), find_vowels([*gold, *raw])
     random, lessons = np.random.default_rng(settings.seed), [Lesson(examples, evidence)]

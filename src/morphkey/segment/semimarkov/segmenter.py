@@ -45,7 +45,7 @@ class SemiMarkovSegmenter:
             ]
         return found
 
-    def cut_chances(self, words: Sequence[str]) -> Iterator[NDArray[np.float64]]:
+    def cut_probabilities(self, words: Sequence[str]) -> Iterator[NDArray[np.float64]]:
         """For each word, the chance of a cut after each letter but its last."""
         for _, lattice, beliefs in self.read(words):
             chances = _chances(beliefs)
