@@ -10,7 +10,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from harness import MORPHKEY, arguments, measure, print_table
@@ -119,6 +119,12 @@ def accuracy(data: Path) -> Rows:
         yield [name, f"{tally['words']:,}", *(100 * tally[part] / tally[whole] for part, whole in shares)]
 
 
+def unrelated(data: Path) -> float:
+    """The percentage of words that get a cut from the morphs of another word."""
+    pairs = [pair for words, _ in surface_gold(data) for pair in pairwise(words)]
+    return 100 * sum(bool(align("".join(word), morphs).cuts) for word, morphs in pairs) / len(pairs)
+
+
 def repeated(path: Path, times: int) -> bytes:
     """The file with its records repeated."""
     data = path.read_bytes()
@@ -201,6 +207,7 @@ def main() -> None:
         )
     if given.only in (None, "alignment"):
         print_table(["change", "words", "precision", "recall", "words right", "by morph lengths"], accuracy(given.data))
+        print(f"Given the morphs of another word, {unrelated(given.data):.1f}% of words get a cut.\n")
     if given.only in (None, "growth"):
         with tempfile.TemporaryDirectory() as folder:
             print_table(["repeated file", *["MB", "CPU s", "memory, MB"] * 2], growth(given.data, Path(folder)))

@@ -139,6 +139,13 @@ def test_whole_words_of_a_treebank_that_splits_only_clitics_are_unanalysed():
     assert (sentence.analyses, sentence.unanalysed) == (((4,),), (7, 16, 23))
 
 
+def test_a_long_book_keeps_its_verses_and_lines():
+    book = "\\id MAT\n\\c 1\n\\p\n" + "".join(f"\\v {n} ata ili\\f + \\ft A note\\f* uku\n" for n in range(1, 700))
+    assert [(verse.text, verse.line) for verse in read_corpus(Text(book)).sentences] == [
+        ("ata ili uku", n + 3) for n in range(1, 700)
+    ]
+
+
 def test_a_note_that_is_never_closed_loses_no_verse(caplog):
     assert convert(Text("\\id MAT\n\\c 1\n\\p\n\\v 1 ata ili\\f + \\ft A note\n\\v 2 uku ili\n")) == [
         "ata ili",

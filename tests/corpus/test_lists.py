@@ -16,6 +16,7 @@ WORDS = ["kaiglumi\tka>iglu>mi", "nuna\tnuna", "takuvara\ttaku>vara"]
         "iglu\t1200\nnuna\t3\n",
         "# Word\t# Count\niglu\t1,200\ta house\nnuna\t3\t# land\n",
         "iglu,1200\nnuna,3\n",
+        "```\niglu\t1.2E+03\nnuna\t3\nTotal\t1203\n```\n",
         '"iglu";"1.200"\n"nuna";"3"\n',
         "iglu 1200\nnuna 3\n",
         "   1200 iglu\n      3 nuna\n",
@@ -69,6 +70,10 @@ def test_a_parallel_text_needs_a_choice():
     [
         "kaiglumi\tka>iglu>mi\nnuna\tnuna>∅\ntakuvara\ttaku>vara\n",
         "ka>iglu>mi\nnuna>∅\n∅>taku>vara>\n",
+        "ka>iglu>mi\nnuna\tnuna\ntakuvara\ttaku>vara\n",
+        "ka>iglu>mi\tkaiglumi\nnuna\tnuna\ntaku>vara\ttakuvara\n",
+        "Our words\n\nkaiglumi\tka>iglu>mi\nnuna\tnuna\ntakuvara\ttaku>vara\n",
+        'Word\tMorphs\tNote\nkaiglumi\tka>iglu>mi\t"two\nlines\t"\nnuna\tnuna\t\ntakuvara\ttaku>vara\t\n',
         "ka# iglu# mi$\nnuna\ntaku# vara$\n",
         "# Output from Morfessor\n1 ka + iglu + mi\n1 nuna\n1 taku + vara\n",
         "kaiglumi\tka:ka_p iglu:iglu_N mi:+LOC\nnuna\tnuna:nuna_N ~:+ABS\ntakuvara\ttaku:taku_V vara:+1SG\n",
@@ -137,6 +142,11 @@ def test_skipped_lines_are_counted(caplog):
     assert "lines skipped: 7" in caplog.text
 
 
+def test_a_faulty_count_loses_no_word(caplog):
+    assert convert(Text("word,count\niglu,NaN\nnuna,2\ntaku,3\n")) == ["iglu\t1", "nuna\t2", "taku\t3"]
+    assert "line 2: “NaN” is not a count" in caplog.text
+
+
 def test_a_review_sheet_reads_back():
     rows = [
         ("'ane", "'a>ne", 3, "'ane +kwa"),
@@ -193,6 +203,7 @@ def test_a_never_list_loses_no_line(content):
     [
         "к'\tӄ\na\tа\n",
         "Our table\nWrong;Right;Note\nк';ӄ;hook\nU+0061;а;\n",
+        "right,wrong\nӄ,к'\nа,a",
         "# Fixes\nк' -> ӄ\na а\n",
         '"к\'","ӄ"\r\na,а',
     ],

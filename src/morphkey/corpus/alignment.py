@@ -28,6 +28,8 @@ _LOST_AT_START, _LOST_AT_END = 0.85, 0.75
 _ADDED_AT_EDGE, _PUNCTUATION, _LOST_MORPH = 0.9, 0.1, 0.6
 _MOST_ADDED = 8
 _BEAM = 4.0
+# Below this share of letters in common, the morphs of another word would fit about as well.
+_LEAST_LIKENESS = 0.55
 
 
 class Alignment(NamedTuple):
@@ -75,7 +77,7 @@ def _align(word: str, morphs: tuple[str, ...]) -> Alignment:
         for count, morph, stretch in zip(shared, underlying, stretches, strict=False)
     ]
     cuts = tuple(offsets[ends[right - 1]] for left, right in pairwise(present) if known[left] or known[right])
-    if not cuts or sum(shared) < 0.4 * len(written):
+    if not cuts or 2 * sum(shared) < _LEAST_LIKENESS * (len(written) + sum(map(len, underlying))):
         return Alignment(None, False, False)
     return Alignment(cuts, False, len(cuts) == len(morphs) - 1)
 
@@ -130,13 +132,13 @@ def _change(underlying: _Letter, written: _Letter) -> float:
 
 
 def _shared(morph: list[_Letter], stretch: list[_Letter]) -> float:
-    """How many letters the two have in common, in order. A similar sound counts as half."""
+    """How many letters the two have in common, in order. A similar sound counts as a quarter."""
     row = [0.0] * (len(stretch) + 1)
     for letter in morph:
         above, row = row, [0.0]
         for column, other in enumerate(stretch):
             change = _change(letter, other)
-            gain = 1.0 if change <= _ACCENT else 0.5 if change <= _SIMILAR_SOUND else 0.0
+            gain = 1.0 if change <= _ACCENT else 0.25 if change <= _SIMILAR_SOUND else 0.0
             row.append(max(above[column] + gain, above[column + 1], row[column]))
     return row[-1]
 

@@ -11,6 +11,9 @@ from morphkey.corpus.pairing import pair_words
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.text.segmentation import Cuts
 
+ARROW = re.compile(">")
+_ARROW_IN_WORD = re.compile(r"[^\s>=<-]>[^\s<>]")
+_TAG = re.compile(r"<[^<>]*>")
 _MARKS = frozenset(AFFIX_MARKS + "> +|#$@·•./\\∅")
 _PAPER_PIECE = re.compile(r"\\([#$\\])|(# )|(\$)|(.)")
 _ALTERNATIVES = re.compile(r"\s*,\s+|\s+/\s+")
@@ -20,7 +23,12 @@ _PART_OF_SPEECH = re.compile(r"_[A-Za-z]{1,3}\b")
 _OTHER_SEPARATORS = re.compile(r" @@| \+ |\|")
 
 
-def read_marked(analysis: str, separator: re.Pattern[str]) -> tuple[str, Cuts]:
+def has_arrow(text: str) -> bool:
+    """Whether a > stands between morphs, rather than in a tag or a comparison."""
+    return ">" in text and bool(_ARROW_IN_WORD.search(_TAG.sub(" ", text)))
+
+
+def read_marked(analysis: str, separator: re.Pattern[str] = ARROW) -> tuple[str, Cuts]:
     """The text and cuts of an analysis that stands alone. Zero morphs are dropped."""
     tokens, cuts, offset = [], [], 0
     for token in _ZERO.sub("", analysis).split():

@@ -1,5 +1,6 @@
 """Where a reader puts what it finds in one file."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
@@ -73,7 +74,7 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return name.strip().lstrip("\\").casefold()
+    return unicodedata.normalize("NFKC", name).strip().lstrip("\\").casefold()
 
 
 def quoted(text: str) -> str:

@@ -30,7 +30,7 @@ def decode_stream(chunks: Iterable[bytes], source: str, encoding: str = "utf-8")
     lines_before = 0
     try:
         for text in webencodings.iter_decode(chunks, _find_encoding(encoding), errors="strict")[0]:
-            _refuse_binary(text, source)
+            _refuse_binary(text, source, lines_before)
             lines_before += text.count("\n")
             yield text
     except UnicodeDecodeError as error:
@@ -59,17 +59,17 @@ def _undecodable(error: UnicodeDecodeError, source: str, encoding: str, lines_be
         remedy = f"It ends inside a letter, so it may be cut short: copy it again. If it is whole: {remedy}"
     line = lines_before + len(LINE_END.findall(before)) + 1
     if "\0" in before or (error.encoding == "utf-8" and b"\0" in error.object):
-        return _binary(source)
+        return _binary(source, line)
     return InputError(
         f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X}).", remedy, source, line
     )
 
 
-def _refuse_binary(text: str, source: str) -> None:
-    if "\0" in text:
-        raise _binary(source)
+def _refuse_binary(text: str, source: str, lines_before: int = 0) -> None:
+    if (offset := text.find("\0")) >= 0:
+        raise _binary(source, lines_before + text.count("\n", 0, offset) + 1)
 
 
-def _binary(source: str) -> NotText:
+def _binary(source: str, line: int) -> NotText:
     remedy = "Save it as UTF-8 text, or, if it is UTF-16 without a byte-order mark, add --encoding utf-16le."
-    return NotText("This is a binary file, not text.", remedy, source)
+    return NotText("This looks like a binary file, not text: it holds a zero byte.", remedy, source, line)

@@ -11,6 +11,7 @@ from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Sources, Text
 from morphkey.errors import InputError
 
+_FENCE = re.compile(r"```\w* *")
 _ACCESSORY = re.compile(
     r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
     r"wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
@@ -70,6 +71,9 @@ class Document:
     @cached_property
     def lines(self) -> list[str]:
         lines = self.text.split("\n")
+        if "```" in self.text:
+            # The fence around what was copied from a chat or a README.
+            lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
         if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
             problem = f"This line is over {MAX_LINE_CHARACTERS:,} characters long."
             raise InputError(problem, "Put each paragraph on a line of its own.", self.name, lines.index(longest) + 1)

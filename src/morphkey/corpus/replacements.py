@@ -27,8 +27,7 @@ def read_replacements(sources: Sources, encoding: str = "utf-8") -> list[tuple[s
     for document in open_documents(sources, encoding):
         collector = Collector(document.name, "text", ReadOptions())
         rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
-        headers = [index for index, row in enumerate(rows) if tuple(map(str.lower, row.cells[:2])) in _HEADERS]
-        rows = rows[headers[0] + 1 :] if headers else rows
+        rows = _under_header(rows)
         if not rows:
             raise collector.error(
                 "This table holds no replacements.", "Write the wrong spelling, a tab and the right one."
@@ -46,6 +45,16 @@ def read_replacements(sources: Sources, encoding: str = "utf-8") -> list[tuple[s
                 problem = f"{quoted(wrong)} is already replaced by {quoted(earlier)}, whatever its case."
                 raise collector.error(problem, "Keep one of the two rows.", line)
     return list(pairs.values())
+
+
+def _under_header(rows: list[Row]) -> list[Row]:
+    for index, row in enumerate(rows):
+        names = tuple(map(str.lower, row.cells[:2]))
+        if names in _HEADERS:
+            return rows[index + 1 :]
+        if names[::-1] in _HEADERS:
+            return [Row(line, cells[1::-1]) for line, cells in rows[index + 1 :]]
+    return rows
 
 
 def _rows(document: Document, collector: Collector) -> list[Row]:

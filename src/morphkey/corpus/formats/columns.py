@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from morphkey.corpus.analyses import is_analysis_of
+from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.lines import share
 from morphkey.corpus.formats.seeds import named_role
@@ -27,7 +27,9 @@ _NAMES = {
     "example examples seed rank date segments",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
-_COUNT = re.compile(r"[0-9]{1,3}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}|[0-9]{1,15}(?:[.,]0{1,2})?")
+_COUNT = re.compile(
+    r"[0-9]{1,3}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}|[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:[eE][-+]?[0-9]{1,2})?"
+)
 _LABEL = re.compile(
     r"(?:\S{1,12} )?\S*[0-9][0-9][a-z]?|.{0,24}[\W_][0-9]+[a-z]?|[A-Za-z]?[0-9]+[a-z]?|\W*[0-9][\W0-9]*"
 )
@@ -59,10 +61,12 @@ def is_count(cell: str) -> bool:
 
 def parse_count(cell: str) -> int | None:
     """Counts are whole, so a mark before three digits groups thousands."""
+    if cell.isdecimal() and len(cell) < 16:
+        return int(cell)
     found = _COUNT.fullmatch(cell)
     if not found:
         return None
-    return int(cell.replace(found[1], "") if found[1] else re.split("[.,]", cell)[0])
+    return int(cell.replace(found[1], "")) if found[1] else round(float(cell.replace(",", ".")))
 
 
 def column_kind(name: str) -> str | None:
@@ -82,6 +86,8 @@ def is_header(cells: Sequence[str]) -> bool:
             "sentences",
             "text",
             "form",
+            "morphs",
+            "analysis",
         ) and not names[0].startswith("#")
     if any(is_count(name) or len(name) > 60 or ">" in name for name in names) or len(set(map(_key, names))) < 2:
         return False
@@ -124,7 +130,10 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         free = [column for column in free if share(cells[column], _LABEL.fullmatch) < 0.9] or free[-1:]
     guessed = not columns.text
     if guessed:
-        columns.text = free[:1] or named("analysis")[:1]
+        # Analyses may stand before their words.
+        unmarked = [column for column in free if share(cells[column], has_arrow) < 0.2]
+        is_reversed = unmarked and _analyses(sample, unmarked[0], free[0])
+        columns.text = (unmarked if is_reversed else free)[:1] or named("analysis")[:1]
     if not columns.text:
         raise _ambiguous("No column is named as the text.", filled, names, cells, collector)
     text = columns.text[0]
@@ -144,7 +153,9 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     if not header and columns.analyses:
         # Alternatives may be too rare to be in the sample.
         widest = max(len(row.cells) for row in rows)
-        columns.analyses += [column for column in range(columns.analyses[-1] + 1, widest) if column not in filled]
+        columns.analyses += [
+            column for column in range(max(text, *columns.analyses) + 1, widest) if column not in filled
+        ]
     columns.exact = not any(_key(names[column]) in ("analyzedword", "analysedword") for column in columns.analyses)
     counts = [column for column in numeric if kinds[column] is None and not _is_numbering(cells[column], column < text)]
     columns.count = next(iter(named("count") + [column for column in counts if column > text] + counts), None)

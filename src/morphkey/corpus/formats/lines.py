@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from morphkey.corpus.analyses import gold_passage, read_marked, read_paper_style, spelled_passage
+from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked, read_paper_style, spelled_passage
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.limits import MAX_COUNT
@@ -16,9 +16,6 @@ _SAMPLE = 2000
 _COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12}) (?P<text>\S+(?: \+ \S+)*)")
 _COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9]{1,12})")
-_ARROW = re.compile(r">")
-_ARROW_IN_WORD = re.compile(r"[^\s>=<-]>[^\s<>]")
-_TAG = re.compile(r"<[^<>]*>")
 _PAPER_WORD = re.compile(r"[^\s\\]# \S+?(?:\$|# )")
 _HYPHENS = re.compile(r"[-‐‑=]")
 _PLUS = re.compile(r"\+")
@@ -65,7 +62,7 @@ def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
     """Marks that ordinary text can hold too count only in a file that was given as gold."""
     expected = collector.purpose == "gold"
     enough = 0.0 if expected else 0.05
-    if share(sample, lambda text: ">" in text and _ARROW_IN_WORD.search(_TAG.sub(" ", text))) > enough:
+    if share(sample, has_arrow) > enough:
         return "morphs>marked"
     if share(sample, lambda text: "# " in text and "$" in text and _PAPER_WORD.search(text[:1000])) > enough:
         return "paper# style$"
@@ -89,7 +86,7 @@ def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
     return "morphs and spaces" if spaced and not is_prose else None
 
 
-_SEPARATORS = {"morphs>marked": _ARROW, "morphs-hyphens": _HYPHENS, "morphs+plus": _PLUS, "morphs|bars": _BAR}
+_SEPARATORS = {"morphs>marked": ARROW, "morphs-hyphens": _HYPHENS, "morphs+plus": _PLUS, "morphs|bars": _BAR}
 
 
 def _is_word_then_morphs(text: str) -> bool:
@@ -109,9 +106,9 @@ def _read_alone(line: str, style: str) -> tuple[str, Cuts]:
     if style == "paper# style$":
         return read_paper_style(line)
     if style == "morphs and spaces":
-        return read_marked(line.replace(" ", ">"), _ARROW)
+        return read_marked(line.replace(" ", ">"))
     if style == "morphs + spaced":
-        return read_marked(_SPACED_MARK.sub(">", _MORFESSOR_CATEGORY.sub("", line)), _ARROW)
+        return read_marked(_SPACED_MARK.sub(">", _MORFESSOR_CATEGORY.sub("", line)))
     return read_marked(_SPACED_MARK.sub("-", line) if style == "morphs-hyphens" else line, _SEPARATORS[style])
 
 

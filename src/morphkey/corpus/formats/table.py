@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from morphkey.corpus.analyses import gold_passage
-from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.analyses import gold_passage, has_arrow, read_marked, spelled_passage
+from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.formats.columns import Columns, Row, column_kind, find_columns, is_header, parse_count
 from morphkey.corpus.formats.lines import is_comment, read_lines, share
@@ -15,6 +15,7 @@ from morphkey.corpus.limits import MAX_COUNT
 from morphkey.corpus.morphs import marked_role
 
 _HEADER_WITHIN = 10
+_TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 
@@ -24,6 +25,7 @@ def read_table(rows: Sequence[Row], collector: Collector) -> None:
         # It may be a header or a word, and leaving out a word does more harm.
         header, rows = [], [Row(0, header), *rows]
     if not header:
+        # Keyman's lists may end a row with a comment.
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
         ]
@@ -34,24 +36,15 @@ def read_table(rows: Sequence[Row], collector: Collector) -> None:
         (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
         return
     columns = find_columns(header, rows, collector)
+    rows = _without_frame(rows, bool(header), columns, collector)
     if _is_our_sheet(header):
         rows = [Row(row.line, [_FORMULA_GUARD.sub("", cell) for cell in row.cells]) for row in rows]
     if columns.language is not None:
-        languages = choose_languages(Counter(filter(None, (row.cell(columns.language) for row in rows))), collector)
-        rows = [row for row in rows if row.cell(columns.language) in (*languages, "")]
+        languages = [name_key(row.cell(columns.language)) for row in rows]
+        chosen = {"", *choose_languages(Counter(filter(None, languages)), collector)}
+        rows = [row for row, language in zip(rows, languages, strict=True) if language in chosen]
     names = [header[column] if column < len(header) else "" for column in columns.text]
-    forms = [row.cell(columns.text[0]) for row in rows[:500]]
-    if not columns.analyses and (
-        collector.purpose == "affixes"
-        or (
-            collector.purpose != "never"
-            and (
-                columns.role is not None
-                or column_kind(names[0]) == "seed"
-                or share(forms, lambda form: form and marked_role(form)) > 0.5
-            )
-        )
-    ):
+    if _holds_seeds(names[0], rows, columns, collector):
         collector.report.format = "table of affixes"
         for row in rows:
             for column, name in zip(columns.text, names, strict=True):
@@ -73,6 +66,30 @@ def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
     return [], rows
 
 
+def _without_frame(rows: Sequence[Row], has_header: bool, columns: Columns, collector: Collector) -> Sequence[Row]:
+    """Leave out a title, a header of unknown names and a row of totals."""
+    full = [index for index, row in enumerate(rows[:200]) if sum(map(bool, row.cells)) > 1]
+    start, end = 0, len(rows)
+    if not has_header and full and full[0] <= 3 and len(full) == len(rows[:200]) - full[0] > 2:
+        # A lone word above is an entry without its count or analysis, unless an empty row sets it apart.
+        above = rows[: full[0]]
+        is_title = above and (rows[full[0]].line > above[-1].line + 1 and rows[full[1]].line == rows[full[0]].line + 1)
+        start = full[0] * bool(is_title)
+    if columns.count is not None and len(rows) > start + 1:
+        cell = rows[start].cell(columns.count)
+        start += not has_header and cell.replace(" ", "").isalpha()
+        end -= rows[-1].cell(columns.text[0]).lower().rstrip(":") in _TOTALS and _is_total(rows[start:], columns.count)
+    for row in (*rows[:start], *rows[end:]):
+        reason = f"{quoted(' '.join(filter(None, row.cells)))} looks like a title, a header or a total."
+        collector.skip(reason, "If it is an entry, write it like the other rows.", row.line)
+    return rows[start:end]
+
+
+def _is_total(rows: Sequence[Row], column: int) -> bool:
+    *counts, last = (parse_count(row.cell(column)) or 0 for row in rows)
+    return last == sum(counts)
+
+
 def _is_one_column(header: Sequence[str], rows: Sequence[Row]) -> bool:
     """True also of prose with a stray tab here and there."""
     several = [filled for row in rows if len(filled := [cell for cell in row.cells if cell]) > 1]
@@ -87,37 +104,56 @@ def _is_our_sheet(header: Sequence[str]) -> bool:
     return any(name.lower() in ("morphs", "morph") for name in header)
 
 
+def _holds_seeds(name: str, rows: Sequence[Row], columns: Columns, collector: Collector) -> bool:
+    if columns.analyses or collector.purpose == "never":
+        return False
+    hyphenated = share([form for row in rows[:500] if (form := row.cell(columns.text[0]))], _is_affix)
+    return collector.purpose == "affixes" or columns.role is not None or column_kind(name) == "seed" or hyphenated > 0.5
+
+
+def _is_affix(form: str) -> bool:
+    return " " not in form and bool(marked_role(form))
+
+
 def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) -> None:
     passages: list[Passage] = []
+    first, *others = columns.text
     # A gold table's counts are those of a text that is given too.
     count_column = None if columns.analyses else columns.count
+    is_gold = bool(columns.analyses) or share([row.cell(first) for row in rows[:500]], has_arrow) > 0.05
     for row in rows:
-        texts = [text for column in columns.text if (text := row.cell(column))]
-        if not texts:
-            collector.skip(
-                "the row has no text.", f"Fill in column {columns.text[0] + 1}, or delete the row.", row.line
-            )
+        if others:
+            passages += [collector.passage(text, row.line) for column in others if (text := row.cell(column))]
+        text, cell = row.cell(first), row.cell(count_column)
+        count = parse_count(cell) if cell else 1
+        if not text and not others:
+            collector.skip("the row has no text.", f"Fill in column {first + 1}, or delete the row.", row.line)
+        if not text:
             continue
-        count = parse_count(cell) if (cell := row.cell(count_column)) else 1
         if count is None:
-            if not passages and row is rows[0]:
-                continue
             problem = f"{quoted(cell)} is not a count, so the word is counted once."
             collector.note("count", problem, "Write a whole number.", row.line)
-        # Older CLDF datasets write the tab between words as an escape.
-        analyses = [row.cell(column).replace("\\t", " ") for column in columns.analyses]
-        passage = gold_passage(texts[0], analyses, collector, row.line, columns.exact)
-        passages.append(passage._replace(frequency=min(count or 1, MAX_COUNT)))
-        passages += [collector.passage(text, row.line) for text in texts[1:]]
+        frequency = min(count or 1, MAX_COUNT)
+        if not is_gold:
+            passages.append(Passage(text, collector.source, row.line, (), (), frequency))
+        elif (passage := _analysed(text, row, columns, collector)).text:
+            passages.append(passage._replace(frequency=frequency))
     if count_column is None:
         collector.add_lines(passages)
     else:
         collector.corpus.entries += passages
-    plain = (
-        "word list with counts"
-        if count_column is not None
-        else "table of sentences"
-        if collector.corpus.sentences
-        else "word list"
-    )
-    collector.report.format = plain if not columns.analyses else "gold table" if columns.exact else "CLDF examples"
+    if is_gold:
+        collector.report.format = "gold table" if columns.exact else "CLDF examples"
+    elif count_column is not None:
+        collector.report.format = "word list with counts"
+    else:
+        collector.report.format = "table of sentences" if collector.corpus.sentences else "word list"
+
+
+def _analysed(text: str, row: Row, columns: Columns, collector: Collector) -> Passage:
+    # Older CLDF datasets write the tab between words as an escape.
+    analyses = [cell.replace("\\t", " ") for column in columns.analyses if (cell := row.cell(column))]
+    if not analyses and has_arrow(text):
+        text, cuts = read_marked(text)
+        return spelled_passage(text, [cuts], collector, row.line)
+    return gold_passage(text, analyses, collector, row.line, columns.exact)

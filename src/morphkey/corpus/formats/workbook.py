@@ -46,7 +46,7 @@ def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list
     try:
         workbook = CalamineWorkbook.from_filelike(checked)
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {name: workbook.get_sheet_by_name(name) for name in visible}
+        grids = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in visible}
         return {
             name: rows
             for name, grid in grids.items()
