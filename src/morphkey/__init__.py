@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from morphkey.evaluating import evaluate_model as evaluate_model
     from morphkey.example import demo as demo
     from morphkey.example import demo_files as demo_files
+    from morphkey.export.javascript import export_js as export_js
     from morphkey.inspecting import inspect as inspect
     from morphkey.inspecting import inspect_model as inspect_model
     from morphkey.keyboard.session import Session as Session
@@ -45,6 +46,7 @@ _HOMES = {
     "demo_files": "example",
     "download_corpus": "corpus.published",
     "evaluate_model": "evaluating",
+    "export_js": "export.javascript",
     "inspect": "inspecting",
     "inspect_model": "inspecting",
     "load": "model",

@@ -46,18 +46,19 @@ class Model:
     def keyboard(self) -> "Keyboard":
         from morphkey.keyboard.keyboard import Keyboard
 
-        return Keyboard(self._built("keyboard"), self.orthography)
+        return Keyboard(self.built("keyboard"), self.orthography)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.restore(self._built("vocabulary"))
+        return Vocabulary.restore(self.built("vocabulary"))
 
     @property
     def estimate(self) -> Record | None:
         """Savings on the text that `build` held out, as `evaluate --json` gives them. None if it had too little."""
         return self.record.get("estimate")
 
-    def _built(self, part: str) -> Record:
+    def built(self, part: str) -> Record:
+        """A part of the record that only `build` makes."""
         if part not in self.record:
             problem = "This model only cuts words: it has no keyboard."
             raise InputError(problem, "Make one with `morphkey build`.", self._source)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from morphkey.keyboard.session import Session
 
-_USAGE = 'Send {"context": "…"}, {"learn": "…"} or {"forget": "…"}, each with a string.'
+USAGE = 'Send {"context": "…"}, {"learn": "…"} or {"forget": "…"}, each with a string.'
 
 
 def answer_requests(session: "Session", requests: Iterable[str | bytes]) -> Iterator[str]:
@@ -16,7 +16,7 @@ def answer_requests(session: "Session", requests: Iterable[str | bytes]) -> Iter
         try:
             request = json.loads(line)
         except (ValueError, RecursionError) as error:
-            yield json.dumps({"error": f"This is not JSON in UTF-8: {error}. {_USAGE}"})
+            yield json.dumps({"error": f"This is not JSON in UTF-8: {error}. {USAGE}"})
         else:
             yield json.dumps(_answer(session, request))
 
@@ -30,4 +30,4 @@ def _answer(session: "Session", request: object) -> dict[str, Any]:
             return {"ok": True}
         case {"forget": str(word)}:
             return {"ok": session.memory.forget(word)}
-    return {"error": f"This request is not understood. {_USAGE}"}
+    return {"error": f"This request is not understood. {USAGE}"}

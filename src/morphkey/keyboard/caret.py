@@ -10,7 +10,7 @@ from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, Orthography
 CONTEXT = 400
 """Only this many code points before the word being typed are read."""
 
-_WANTS_A_SPACE = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»]")
+WANTS_A_SPACE = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»]")
 
 
 class Style(NamedTuple):
@@ -45,7 +45,7 @@ class Lead(NamedTuple):
 def read_lead(text: str, orthography: Orthography) -> Lead:
     written = sentence_tokens(text[-CONTEXT:], orthography)
     style = Style(orthography.apostrophe, orthography.decomposed).following(" ".join(written))
-    return Lead(list(map(orthography.normalise, written)), style, bool(_WANTS_A_SPACE.match(text[-1:])))
+    return Lead(list(map(orthography.normalise, written)), style, bool(WANTS_A_SPACE.match(text[-1:])))
 
 
 def sentence_tokens(text: str, orthography: Orthography) -> list[str]:

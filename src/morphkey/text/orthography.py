@@ -18,6 +18,8 @@ INVISIBLES = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 # Punctuation is context for the keyboard: these two tokens stand for all that ends a sentence, and for all that
 # pauses one. A number is a GAP, as is anything else that must not be learned.
 STOP, PAUSE, GAP = "\n", "\t", "\0"
+STOPS = r"[\p{Sentence_Terminal}…\n]"
+PAUSES = r"[\p{Terminal_Punctuation}—–]"
 
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
@@ -70,7 +72,7 @@ class Orthography:
 
     def normalise(self, word: str) -> str:
         word = self._fold(word)
-        return self._misspelling.sub(lambda found: self._mended[found[0]], word) if self.replacements else word
+        return self._misspelling.sub(lambda found: self.mended[found[0]], word) if self.replacements else word
 
     def lower(self, word: str) -> str:
         if self.dotless_i:
@@ -116,18 +118,19 @@ class Orthography:
         return unicodedata.normalize("NFC", self.lower(word.translate(_LOOK_ALIKES)))
 
     @cached_property
-    def _mended(self) -> dict[str, str]:
+    def mended(self) -> dict[str, str]:
+        """The replacements in normal spelling."""
         return {self._fold(wrong): self._fold(right) for wrong, right in self.replacements}
 
     @cached_property
     def _misspelling(self) -> regex.Pattern[str]:
-        return regex.compile("|".join(map(regex.escape, sorted(self._mended, key=len, reverse=True))))
+        return regex.compile("|".join(map(regex.escape, sorted(self.mended, key=len, reverse=True))))
 
     @cached_property
     def letter_classes(self) -> tuple[str, str, str]:
         """The initial, medial and final symbols, with their look-alikes and those that replacements turn to letters."""
-        replaced = "".join(char for wrong in self._mended for char in wrong if not char.isalpha())
-        initial = "".join(wrong[0] for wrong in self._mended if not wrong[0].isalpha())
+        replaced = "".join(char for wrong in self.mended for char in wrong if not char.isalpha())
+        initial = "".join(wrong[0] for wrong in self.mended if not wrong[0].isalpha())
         return (
             _with_look_alikes(self.initial + initial),
             _with_look_alikes(self.medial + replaced) + INVISIBLES + "\u200c\u200d",
@@ -142,9 +145,7 @@ class Orthography:
 
     @cached_property
     def _token(self) -> regex.Pattern[str]:
-        stops = r"[\p{Sentence_Terminal}…\n]"
-        pauses = r"[\p{Terminal_Punctuation}—–]"
-        return regex.compile(rf"({self._word.pattern})|({stops})|({pauses})|\p{{N}}")
+        return regex.compile(rf"({self._word.pattern})|({STOPS})|({PAUSES})|\p{{N}}")
 
     @cached_property
     def _unfinished_word(self) -> regex.Pattern[str]:

@@ -1,0 +1,1 @@
+"""Keyboards for other programs: Keyman, web pages, JavaScript modules and word lists."""

@@ -1,0 +1,82 @@
+"""What the runtime must know of Unicode, as patterns and tables that an old phone can read.
+
+Its browser has no \\p{...}, no look-behind and no possessive quantifier. A pattern names one of `classes` as {letter}.
+"""
+
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import regex
+
+from morphkey.keyboard.caret import WANTS_A_SPACE
+from morphkey.text.orthography import PAUSES, STOPS, Orthography
+
+ADDRESS_PATTERN = (
+    r'([^A-Za-z0-9])(?:[A-Za-z]{3,5}://|www\.)[^{space}]*[^{space}.,;:!?)”"]'
+    r"|([^A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@(?:[A-Za-z0-9-]{2,63}\.){1,4}[a-z]{2,6}(?![A-Za-z0-9@])"
+)
+_PROPERTIES = {
+    "letter": r"\p{L}",
+    "mark": r"\p{M}",
+    "number": r"\p{N}",
+    "space": r"\s",
+    "stop": STOPS,
+    "pause": PAUSES,
+    "wants_a_space": WANTS_A_SPACE.pattern,
+    "joins": r"[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}]",
+}
+_LAST_CASED = 0x1FFFF
+
+
+@cache
+def classes() -> dict[str, str]:
+    """The inside of a character class for each name."""
+    everything = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    spans = {
+        name: [found.span() for found in regex.finditer(f"{pattern}+", everything)]
+        for name, pattern in _PROPERTIES.items()
+    }
+    # Python's own idea of case may be of another Unicode version than that of `regex`.
+    for name, has_case in (("upper", str.isupper), ("lower", str.islower)):
+        flags = bytes(map(has_case, everything[:_LAST_CASED]))
+        spans[name] = [found.span() for found in regex.finditer(b"\1+", flags)]
+    return {name: _ranges(found) for name, found in spans.items()}
+
+
+@cache
+def case_pairs() -> tuple[list[str], list[str]]:
+    """Each letter followed by its small form, and each followed by its capital."""
+    letters = list(map(chr, range(_LAST_CASED)))
+    return (
+        [letter + small for letter in letters if (small := letter.lower()) != letter and letter not in "İΣ"],
+        [letter + capital for letter in letters if (capital := letter.upper()) != letter and len(capital) == 1],
+    )
+
+
+def orthography_data(orthography: Orthography) -> dict[str, Any]:
+    initial, medial, final = map(_escaped, orthography.letter_classes)
+    word = f"(?:[{initial}]+(?![{initial}]))?[{{letter}}](?:[{medial}]*(?![{medial}])[{{letter}}{{mark}}]+)*[{final}]*"
+    # The last choice skips a run of symbols that begins no word, so that it is not scanned again from each of them.
+    skipped = f"(?:(?![{{letter}}{{stop}}{{pause}}{{number}}])[{initial}])+"
+    return {
+        "token": f"({word})|([{{stop}}])|([{{pause}}])|([{{number}}])|{skipped}",
+        # This one is matched on reversed text.
+        "unfinishedWord": f"^(?:[{medial}{{letter}}{{mark}}]*[{{letter}}])?[{initial}]*",
+        "misspelling": "|".join(map(_escaped, sorted(orthography.mended, key=len, reverse=True))),
+        "mended": list(orthography.mended.items()),
+        "apostrophe": orthography.apostrophe,
+        "capitals": orthography.capitals,
+        "dotlessI": orthography.dotless_i,
+        "decomposed": orthography.decomposed,
+    }
+
+
+def _ranges(spans: Iterable[tuple[int, int]]) -> str:
+    return "".join("-".join(_escaped(chr(code)) for code in sorted({start, end - 1})) for start, end in spans)
+
+
+def _escaped(text: str) -> str:
+    return "".join(f"\\u{{{ord(char):X}}}" if char.isascii() else char for char in text)

@@ -1,0 +1,121 @@
+"""The JavaScript runtime, a keyboard's data for it, and the two as a module for other programs."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from morphkey.export import characters, digits
+from morphkey.files import StrPath, write_whole
+from morphkey.keyboard import (
+    alphabet,
+    automaton,
+    caret,
+    casing,
+    choice,
+    completion,
+    lexicon,
+    memory,
+    prediction,
+    search,
+    slips,
+    suggestion,
+    trie,
+    tuning,
+)
+from morphkey.model import Model, load
+from morphkey.protocol import USAGE
+from morphkey.text import orthography
+
+_PARTS = ("trie", "text", "prediction", "search", "slips", "completion", "session", "keyboard")
+_MIRRORED = (
+    alphabet,
+    automaton,
+    caret,
+    casing,
+    choice,
+    completion,
+    digits,
+    lexicon,
+    memory,
+    prediction,
+    search,
+    slips,
+    suggestion,
+    trie,
+)
+
+
+def export_js(model: Model | StrPath, path: StrPath) -> None:
+    """Write an ES module whose default export is the keyboard. Node runs it with `--jsonl` as a suggestion server."""
+    module = (
+        f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(model)});\n"
+        f"const USAGE = {literal(USAGE)};\n{read_part('module')}"
+    )
+    write_whole(path, module.encode())
+
+
+@cache
+def runtime_source(*more_parts: str) -> str:
+    """An ASCII script that defines one name, `morphkey`. `new morphkey.Keyboard(data)` makes a keyboard."""
+    constants = "".join(f"const {name} = {literal(value)};\n" for name, value in _constants().items())
+    parts = "\n".join(map(read_part, (*_PARTS, *more_parts)))
+    return f'var morphkey = (function () {{\n"use strict";\n{constants}\n{parts}\nreturn {{ Keyboard }};\n}})();\n'
+
+
+def keyboard_literal(model: Model | StrPath) -> str:
+    """The data for `new morphkey.Keyboard(data)`. It holds neither the segmenter nor anything that a session learned."""
+    model = model if isinstance(model, Model) else load(model)
+    record = model.built("keyboard")
+    letters = alphabet.Alphabet(record["letters"])
+    ngrams = np.pad(record["ngrams"], ((0, 0), (0, 1))).view("<u4")[:, 0]
+    return literal(
+        {
+            "orthography": characters.orthography_data(model.orthography),
+            "symbols": letters.symbols,
+            "bare": letters.bare.tolist(),
+            "patterns": record["lexicon"]["patterns"],
+            "never": record["never"],
+            "attestedOnly": record["attested_only"],
+            "ngrams": digits.write_numbers(ngrams),
+            "words": digits.write_numbers(record["lexicon"]["words"]),
+        }
+    )
+
+
+def literal(value: Any) -> str:
+    """A value as JSON in ASCII without "<", so that it stays data in any script, even one inside a page."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def read_part(name: str) -> str:
+    return (files(__package__) / "runtime" / f"{name}.js").read_text(encoding="ascii")
+
+
+def _constants() -> dict[str, Any]:
+    """Every number that the Python keyboard names goes by the same name in the runtime."""
+    numbers = {
+        name: value
+        for module in _MIRRORED
+        for name, value in vars(module).items()
+        if name.isupper() and isinstance(value, int | float)
+    }
+    lower_case, upper_case = characters.case_pairs()
+    look_alikes = orthography.APOSTROPHES + orthography.HYPHENS + orthography.INVISIBLES
+    return numbers | {
+        "TUNING": tuning.SETTINGS,
+        "TRUST": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in tuning.TRUST.tolist()],
+        "ODDS": automaton.ODDS.tolist(),
+        "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],
+        "GAP_TOKEN": orthography.GAP,
+        "STOP_TOKEN": orthography.STOP,
+        "PAUSE_TOKEN": orthography.PAUSE,
+        "APOSTROPHES": list(orthography.APOSTROPHES),
+        "LOOK_ALIKES": [(char, orthography.fold_look_alikes(char)) for char in look_alikes],
+        "LOWER_CASE": lower_case,
+        "UPPER_CASE": upper_case,
+        "CLASSES": characters.classes(),
+        "ADDRESS_PATTERN": characters.ADDRESS_PATTERN,
+    }

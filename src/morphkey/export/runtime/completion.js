@@ -1,0 +1,86 @@
+// The best ways to go on with one word, given the text before it: completion.py.
+
+class Completer {
+  constructor(keyboard, memory, lead) {
+    Object.assign(this, { keyboard, memory, alphabet: memory.alphabet, start: emptyState() });
+    const before = this.alphabet.encode(keyboard.spellOut(lead));
+    const recent = new Trie(before.length * OWN_ORDER);
+    countOwn(recent, before.slice(1));
+    this.tables = {
+      ngrams: keyboard.ngrams,
+      learned: memory.counts,
+      recent,
+      lexicon: keyboard.lexicon,
+      never: keyboard.neverTrie,
+      joining: this.alphabet.joining,
+      chances: new Float64Array(this.alphabet.symbols.length),
+    };
+    read(this.tables, this.start, before.slice(-ORDER), false);
+  }
+
+  offers(typed, passed) {
+    const isKnown = !typed || last(this.alphabet.encode(typed)) >= FIRST_LETTER;
+    const offers = isKnown ? this.complete(typed, passed, this.keyboard.attestedOnly, 0) : [];
+    const isGuess = (offer) =>
+      !(offer.text.startsWith(typed) && (offer.attested || this.memory.patterns.has(wordOf(offer.text))));
+    for (const correction of this.corrections(typed, passed)) {
+      const isWeaker = (offer) => offer.gain < correction.gain && isGuess(offer);
+      if (offers.length === SLOTS) {
+        const weakest = sortedBy(offers.filter(isWeaker), (offer) => offer.gain)[0];
+        if (correction.odds < 1 || !weakest) continue;
+        offers.splice(offers.indexOf(weakest), 1);
+      }
+      if (offers.every((offer) => offer.text !== correction.text)) {
+        let place = offers.length;
+        while (place && isWeaker(offers[place - 1])) place--;
+        offers.splice(place, 0, correction);
+      }
+    }
+    return offers;
+  }
+
+  corrections(typed, passed) {
+    const mended = typed ? Array.from(meanings(this.keyboard, this.alphabet, typed)) : [];
+    if (!mended.length) return [];
+    const logChance = (text) => read(this.tables, this.start.slice(), this.alphabet.encode(text), true);
+    const asTyped = logChance(typed);
+    const weighed = mended.map(([meant, chance]) => ({
+      meant,
+      odds: chance * Math.exp(Math.min(logChance(meant) - asTyped, 50)),
+    }));
+    const least = TUNING.slot_cost * (1 + weighed.reduce((sum, each) => sum + each.odds, 0));
+    const found = [];
+    for (const { meant, odds } of sortedBy(weighed, (each) => -each.odds).slice(0, MOST_CORRECTIONS)) {
+      for (const offer of odds >= LEAST_ODDS ? this.complete(meant, passed, true, CORRECTION_HEAD_START) : []) {
+        Object.assign(offer, { odds, gain: offer.gain * odds });
+        if (!offer.text.startsWith(typed) && !typed.startsWith(offer.text) && offer.gain > least) found.push(offer);
+      }
+    }
+    return sortedBy(found, (offer) => -offer.gain).slice(0, MOST_CORRECTIONS);
+  }
+
+  complete(typed, passed, attestedOnly, headStart) {
+    const symbols = this.alphabet.encode(typed);
+    const state = this.start.slice();
+    read(this.tables, state, symbols, false);
+    const rests = passed.filter((text) => text.startsWith(typed)).map((text) => text.slice(typed.length));
+    const paths = search(this.tables, state, symbols, setOf(rests.map((rest) => this.alphabet.encode(rest))), attestedOnly);
+    return choose(paths, headStart).map(({ path, gain }) => this.offer(typed, path, gain));
+  }
+
+  offer(typed, path, gain) {
+    const symbols = [];
+    for (let each = path; each.parent; each = each.parent) symbols.unshift(each.symbol);
+    const text = typed + this.alphabet.decode(symbols);
+    let known = path;
+    while (known.parent && known.word === OUTSIDE) known = known.parent;
+    const attested = path.word !== OUTSIDE;
+    let pattern = this.memory.patterns.get(wordOf(text));
+    if (attested || (pattern === undefined && known.parent && points(typed).length + known.length >= NAME_STEM)) {
+      pattern = this.keyboard.patterns[this.keyboard.lexicon.mark[known.word]];
+    }
+    return { text, gain, attested, pattern: pattern || 0 };
+  }
+}
+
+const wordOf = (text) => text.replace(/ $/, "");

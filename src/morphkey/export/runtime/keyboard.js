@@ -1,0 +1,78 @@
+// A keyboard's tables, which never change: keyboard.py and alphabet.py.
+
+class Alphabet {
+  constructor(symbols) {
+    this.symbols = symbols;
+    this.numbers = new Map(symbols.map((symbol, number) => [symbol, number]));
+    this.joining = this.encode(symbols.filter((symbol) => JOINS.test(symbol)).join(""));
+  }
+
+  encode(text) {
+    return points(text).map((letter) => this.numbers.get(letter) || GAP);
+  }
+
+  decode(numbers) {
+    return numbers.map((number) => this.symbols[number]).join("");
+  }
+
+  extended(text) {
+    const lacking = Array.from(new Set(text)).filter((letter) => !this.numbers.has(letter));
+    return lacking.length ? new Alphabet(this.symbols.concat(lacking).slice(0, MOST_SYMBOLS)) : this;
+  }
+}
+
+class Keyboard {
+  constructor(data) {
+    this.orthography = new Orthography(data.orthography);
+    this.alphabet = new Alphabet(points(data.symbols));
+    this.bare = data.bare;
+    this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
+    this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
+    this.patterns = data.patterns;
+    this.attestedOnly = data.attestedOnly;
+    this.never = new Set(data.never);
+    this.neverTrie = setOf(data.never.map((word) => this.alphabet.encode(word + " ")));
+  }
+
+  suggest(context) {
+    return this.session().suggest(context);
+  }
+
+  session({ learning = true } = {}) {
+    return new Session(this, learning);
+  }
+
+  // The baseline for trials: the first of `words`, which are in normal spelling, that go on from the typed letters.
+  wordList(words) {
+    const { orthography, lexicon } = this;
+    const suggest = (context) => {
+      const { before, typed } = this.atCaret(context);
+      const normal = orthography.normalise(typed);
+      const found = words.filter((word) => word !== normal && word.startsWith(normal)).slice(0, SLOTS);
+      const offers = found.map((word) => {
+        const mark = lexicon.mark[lexicon.followAll(this.alphabet.encode(word + " "))];
+        return { text: word + " ", attested: true, pattern: this.patterns[mark] || 0 };
+      });
+      return writeOffers(offers, typed, orthography.readLead(before), orthography);
+    };
+    return { suggest };
+  }
+
+  attests(beginning) {
+    return this.lexicon.followAll(this.alphabet.encode(beginning)) !== OUTSIDE;
+  }
+
+  spellOut(tokens) {
+    const isHidden = (word) => this.never.has(word) || points(word).length > LONGEST_WORD;
+    return tokens.map((word) => (isHidden(word) ? GAP_TOKEN : word) + " ").join("");
+  }
+
+  // The word being typed, and as much of the text before it as is read.
+  atCaret(context) {
+    let typed = this.orthography.wordAtEnd(lastPoints(context, 2 * LONGEST_WORD));
+    const normal = points(this.orthography.normalise(typed));
+    const attests = (start, end) => this.attests(normal.slice(start, end).join(""));
+    if (normal[0] === "'" && normal.length > 2 && !attests(0, 3) && attests(1)) typed = typed.slice(1);
+    return { typed, before: lastPoints(context.slice(0, context.length - typed.length), CONTEXT) };
+  }
+}

@@ -1,0 +1,3 @@
+// The end of an exported module. Run as `node FILE.mjs --jsonl`, it speaks the suggestion protocol: protocol.py.
+
+export default keyboard;
