@@ -9,7 +9,7 @@ from mutations import mutate
 from morphkey import InputError, ReadOptions, Text, convert, inspect
 from morphkey.corpus import document
 from morphkey.corpus.decoding import decode_stream
-from morphkey.corpus.formats import office
+from morphkey.corpus.formats import office, table
 from morphkey.corpus.reading import read_corpus
 
 NESTED = b"<lift>" + b"<a>" * 5000 + b"</a>" * 5000 + b"</lift>"
@@ -79,10 +79,12 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 10_000)
     monkeypatch.setattr(document, "MAX_LINE_CHARACTERS", 100)
     monkeypatch.setattr(office, "MAX_INFLATED_BYTES", 50_000)
+    monkeypatch.setattr(table, "MAX_COLUMNS", 50)
     path = tmp_path / "big"
     for content, message in [
         (b"iglu\n" * 3000, "file is over"),
         (b"iglu\n" + b"a" * 101, "line 2: This line is over"),
+        (b"a,1\nb,2\nc,3" + b"," * 90 + b"4", "line 3: This row has over"),
         (files.docx(" " * 60_000), "would unpack"),
     ]:
         path.write_bytes(content)

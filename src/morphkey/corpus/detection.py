@@ -34,8 +34,8 @@ def read_document(document: Document, collector: Collector) -> None:
 def _reader_name(document: Document) -> str:
     if document.is_archive:
         return "office"
-    for start, (kind, remedy) in _UNREADABLE.items():
-        if document.data.startswith(start):
+    for signature, (kind, remedy) in _UNREADABLE.items():
+        if document.data.startswith(signature):
             raise NotText(f"This is {kind}, which morphkey does not read.", remedy, document.name)
     if _HTML.match(document.head):
         raise NotText("This is a web page, which morphkey does not read.", "Save it as plain text.", document.name)

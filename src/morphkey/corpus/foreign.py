@@ -90,9 +90,9 @@ def _by_spelling(lines: list[Line], vocabulary: Vocabulary) -> Iterator[int]:
 
 def _bits_a_letter(words: list[str]) -> NDArray[np.float64]:
     """What each word costs under a model of letter pairs and triples in which no use counts for itself."""
-    codes = np.frombuffer(("\n\n" + "\n".join(words) + "\n").encode("utf-32-le"), dtype=np.uint32)
+    points = np.frombuffer(("\n\n" + "\n".join(words) + "\n").encode("utf-32-le"), dtype=np.uint32)
     # Rare letters share a number if there are very many, which bounds the tables.
-    codes = (np.cumsum(np.bincount(codes) > 0) % 128)[codes]
+    codes = (np.cumsum(np.bincount(points) > 0, dtype=np.int64) % 128)[points]
     letter, before, earlier = codes[2:], codes[1:-1], np.where(codes[1:-1] == codes[0], 0, codes[:-2])
 
     def others(keys: NDArray[np.int64]) -> NDArray[np.int64]:

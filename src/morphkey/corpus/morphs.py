@@ -72,7 +72,7 @@ def glossed_passage(text: str, words: Iterable[Word], collector: Collector, line
     lower = text.replace("İ", "i").lower()
     starts = [token.start() for token in _TOKEN.finditer(text)]
     cuts: list[int] = []
-    analysed, spoiled = set(), set()
+    analysed, spoiled = set[int](), set[int]()
     position = 0
     for word in words:
         written = tidy(word.written)

@@ -9,6 +9,7 @@ from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.lines import share
 from morphkey.corpus.formats.seeds import named_role
+from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role
 
 # Within a kind, an earlier name is preferred.
@@ -98,7 +99,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collector) -> Columns:
     sample = rows[:: len(rows) // 500 + 1] if len(rows) > 500 and len(rows[0].cells) > 1 else rows
-    width = max(len(header), *(len(row.cells) for row in sample))
+    width = min(MAX_COLUMNS, max(len(header), *(len(row.cells) for row in sample)))
     names = [header[column] if column < len(header) and header[column] else str(column + 1) for column in range(width)]
     cells = [[cell for row in sample if (cell := row.cell(column))] for column in range(width)]
     kinds = [column_kind(name) for name in names]
@@ -152,7 +153,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         ][:1]
     if not header and columns.analyses:
         # Alternatives may be too rare to be in the sample.
-        widest = max(len(row.cells) for row in rows)
+        widest = min(MAX_COLUMNS, max(len(row.cells) for row in rows))
         columns.analyses += [
             column for column in range(max(text, *columns.analyses) + 1, widest) if column not in filled
         ]

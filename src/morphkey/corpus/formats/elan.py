@@ -13,6 +13,7 @@ from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.morphs import add_glossed, has_letters, split_morphs
 from morphkey.corpus.pairing import pair_words, skeleton
 
+_TIERS_TRIED = 6
 # Where a sentence starts, its text and its analysis.
 _Sentence = tuple[Annotation, str, str]
 
@@ -82,7 +83,8 @@ def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:
     """The tier that spells much the same as the text, in more pieces. A name alone may mislead: some hold glosses."""
     named = [tier for tier in family if tier.kind == "morphs"]
     hyphenated = [tier for tier in family if tier.kind == "words" and tier not in text.lineage]
-    for tier in sorted(named, key=lambda tier: tier.language != text.language) + hyphenated:
+    named.sort(key=lambda tier: (tier.language != text.language, text not in tier.lineage))
+    for tier in (named + hyphenated)[:_TIERS_TRIED]:
         pairs = [(written[:500], analysis[:600]) for _, written, analysis in _sentences(text, tier) if analysis][:200]
         similarity = sum(
             Indel.normalized_similarity(skeleton(written), skeleton(analysis)) for written, analysis in pairs

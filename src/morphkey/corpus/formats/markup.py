@@ -54,4 +54,4 @@ def text_of(element: Element | None) -> str:
 
 
 def line_of(element: Element) -> int:
-    return element.sourceline or 1
+    return getattr(element, "sourceline", None) or 1

@@ -11,7 +11,7 @@ from morphkey.corpus.formats.columns import Columns, Row, column_kind, find_colu
 from morphkey.corpus.formats.lines import is_comment, read_lines, share
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
-from morphkey.corpus.limits import MAX_COUNT
+from morphkey.corpus.limits import MAX_COLUMNS, MAX_COUNT
 from morphkey.corpus.morphs import marked_role
 
 _HEADER_WITHIN = 10
@@ -35,6 +35,8 @@ def read_table(rows: Sequence[Row], collector: Collector) -> None:
         lines = [(row.line, " ".join(filter(None, row.cells))) for row in rows]
         (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
         return
+    if wide := next((row for row in (Row(0, header), *rows) if any(row.cells[MAX_COLUMNS:])), None):
+        raise collector.error(f"This row has over {MAX_COLUMNS:,} columns.", "Give each entry a row.", wide.line)
     columns = find_columns(header, rows, collector)
     rows = _without_frame(rows, bool(header), columns, collector)
     if _is_our_sheet(header):

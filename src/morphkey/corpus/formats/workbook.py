@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -56,7 +57,7 @@ def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list
         raise collector.error(f"This workbook is damaged: {error}.", "Save it again as .xlsx.") from error
 
 
-def _rows(grid: list[list[object]], first: int) -> list[Row]:
+def _rows(grid: Sequence[Sequence[object]], first: int) -> list[Row]:
     rows = (Row(number, [_cell_text(cell) for cell in cells]) for number, cells in enumerate(grid, first))
     return [row for row in rows if any(row.cells)]
 
