@@ -78,6 +78,11 @@ def _segmenter_settings(
     grammar: Annotated[str | None, typer.Option(help="adaptor: a built-in grammar's name, or a grammar file.")] = None,
     sweeps: Annotated[int | None, typer.Option(min=1, help="adaptor: passes over the words.")] = None,
     chains: Annotated[int | None, typer.Option(min=1, help="adaptor: independent runs to average.")] = None,
+    cascaded: Annotated[
+        bool | None, typer.Option("--cascaded", help="adaptor: train again, with the commonest affixes found as seeds.")
+    ] = None,
+    min_letters: Annotated[int | None, typer.Option(min=1, help="adaptor: learn from no shorter word.")] = None,
+    max_letters: Annotated[int | None, typer.Option(min=1, help="adaptor: learn from no longer word.")] = None,
     vocabulary_size: Annotated[
         int | None, typer.Option(min=1, max=1_000_000, help="bpe, unigram, wordpiece: how many subwords to keep.")
     ] = None,

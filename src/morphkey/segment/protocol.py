@@ -38,6 +38,9 @@ class SegmenterSettings:
     grammar: str | None = None
     sweeps: int | None = None
     chains: int | None = None
+    cascaded: bool | None = None
+    min_letters: int | None = None
+    max_letters: int | None = None
     vocabulary_size: int | None = None
     preset: str | None = None
     ensemble: int | None = None

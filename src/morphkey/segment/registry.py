@@ -22,7 +22,7 @@ _MODULES = {
 METHODS = tuple(_MODULES)
 _SUPERVISED = ("crf", "nms", "ncrf")
 _TAKERS = {
-    **dict.fromkeys(("grammar", "sweeps", "chains"), ("adaptor",)),
+    **dict.fromkeys(("grammar", "sweeps", "chains", "cascaded", "min_letters", "max_letters"), ("adaptor",)),
     **dict.fromkeys(("preset", "ensemble"), ("nms", "ncrf")),
     "vocabulary_size": ("bpe", "unigram", "wordpiece"),
 }

@@ -1,8 +1,7 @@
 """One Markov chain over the analyses of a list of words."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,64 +9,51 @@ from numba import njit
 from numpy.typing import NDArray
 
 from morphkey.segment.adaptor.chart import Chart, empty_chart
-from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar
-from morphkey.segment.adaptor.grammar import Grammar
+from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE
 from morphkey.segment.adaptor.hyperparameters import resample_hyperparameters
-from morphkey.segment.adaptor.learned import Entry, LearnedGrammar, Sample
+from morphkey.segment.adaptor.learned import Entry, LearnedGrammar
+from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.sampler import sweep
 from morphkey.segment.adaptor.seating import NODE, POOLS, TABLE, VISIT, Seating
 from morphkey.segment.adaptor.tags import FIRST_MORPH_TAG
-from morphkey.segment.adaptor.yields import Integers, Tokens, letters_among, number_substrings
-from morphkey.text.segmentation import Cuts
-
-
-class Problem:
-    """A grammar and the words to analyse with it. Chains share this and never change it."""
-
-    def __init__(self, grammar: Grammar, words: Sequence[str], gold: Mapping[str, Cuts] | None = None) -> None:
-        self.words, self.gold = words, gold or {}
-        self.compiled = CompiledGrammar(grammar.with_letters(sorted(set("".join(words)))))
-        self.before, self.after = grammar.edges()
-        strings = [self.before + word + self.after for word in words]
-        self.text = "".join(strings)
-        tokens = Tokens.of(strings + [literal.letters for literal in self.compiled.literals])
-        self.starts = tokens.starts[: len(words) + 1]
-        self.yields = number_substrings(tokens, len(words))
-        self.literals = self.yields.whole(tokens)[len(words) :]
-
-    def letters(self) -> NDArray[np.bool_]:
-        return letters_among(self.starts, self.before, self.after)
+from morphkey.segment.adaptor.yields import Integers
 
 
 class Chain:
-    def __init__(self, problem: Problem, seed: np.random.SeedSequence) -> None:
-        self.problem = problem
-        self.chart, self.rule_slots = empty_chart(problem.compiled, problem.yields, problem.literals)
-        self._prior_mass, self._prior_totals = self.chart.mass[self.rule_slots], self.chart.symbols["total"].copy()
-        self.seating = _empty_seating(problem, self.chart)
-        self.seating.pools["random"] = seed.generate_state(1, np.uint64)
+    def __init__(
+        self, problem: Problem, start: Mapping[str, tuple[float, float]], pins: Integers, seed: np.random.SeedSequence
+    ) -> None:
+        """`start` has each adaptor's discount and concentration, and `pins` fix the cuts of the first words."""
+        self.problem, generator = problem, np.random.default_rng(seed)
+        self.chart, rule_slots = empty_chart(problem.compiled, problem.yields, problem.literals)
+        for name, values in start.items():
+            self.chart.symbols[["discount", "concentration"]][problem.compiled.numbers[name]] = values
+        self.seating = _empty_seating(problem, self.chart, pins)
+        self.seating.pools["random"] = generator.integers(2**63)
+        # The words were shuffled, so to begin at another one is as good as a new order, and memory is read in sequence.
+        free = np.arange(len(pins), len(problem.words))
+        self._order = np.r_[: len(pins), np.roll(free, generator.integers(len(free) + 1))]
         self._relabelled = np.array(problem.compiled.relabelled, dtype=np.int64)
+        self._rule_slots, self._prior_totals = rule_slots, self.chart.symbols["total"].copy()
+        self._prior_masses = self._rule_masses()
         self._scratch = np.zeros((2, problem.starts[-1] + 2), dtype=np.int64)
-        self._log_seatings = self._resample_hyperparameters(0)
+        self._log_seatings = resample_hyperparameters(self.chart, self.seating, self._scratch, 0)
 
     def sweep(self, rounds: int = 1) -> None:
-        """Resample every tree and label, and then the hyperparameters `rounds` times. The first sweep adds the words."""
-        sweep(self.chart, self.seating, len(self.problem.words), self._relabelled)
-        self._log_seatings = self._resample_hyperparameters(rounds)
-
-    def _resample_hyperparameters(self, rounds: int) -> float:
-        return resample_hyperparameters(self.chart, self.seating, self._scratch, rounds)
+        """Resample every tree and label, then the hyperparameters `rounds` times. The first sweep adds the words."""
+        sweep(self.chart, self.seating, self._order, self._relabelled)
+        self._log_seatings = resample_hyperparameters(self.chart, self.seating, self._scratch, rounds)
 
     def log_probability(self) -> float:
-        """Of the words with their trees and seatings, given the hyperparameters, with rule probabilities integrated out."""
-        ruled = self._prior_totals > 0
-        gains = np.r_[self.chart.mass[self.rule_slots], self._prior_totals[ruled]]
-        losses = np.r_[self._prior_mass, self.chart.symbols["total"][ruled]]
-        counted = np.r_[self.rule_slots != NONE, ruled[ruled]]
-        return self._log_seatings + sum(map(math.lgamma, gains[counted])) - sum(map(math.lgamma, losses[counted]))
+        """Of the words, trees and seatings, given the hyperparameters. Rule probabilities are integrated out."""
+        masses, ruled = self._rule_masses(), self._prior_totals > 0
+        used = masses != self._prior_masses
+        gains = np.r_[masses[used], self._prior_totals[ruled]].tolist()
+        losses = np.r_[self._prior_masses[used], self.chart.symbols["total"][ruled]].tolist()
+        return self._log_seatings + sum(map(math.lgamma, gains)) - sum(map(math.lgamma, losses))
 
     def release_unparsed(self) -> int:
-        """Lift the gold's hold on words that the grammar cannot cut that way, and count them."""
+        """Free the pinned words that the grammar cannot cut that way, and count them."""
         words = self.seating.tables[: len(self.problem.words)]
         failed = words["pinned"] & (words["label"] == NONE)
         words["pinned"][failed] = False
@@ -80,32 +66,30 @@ class Chain:
         _write_tags(self.chart, self.seating, tables, tags)
         return tags
 
-    def sample(self) -> Sample:
-        compiled, symbols, text = self.problem.compiled, self.chart.symbols, self.problem.text
-        rules = compiled.grammar.rules
-        masses = np.where(self.rule_slots == NONE, 1.0, self.chart.mass[self.rule_slots]).tolist()
-        totals: dict[str, float] = {}
-        for rule, mass in zip(rules, masses, strict=True):
-            totals[rule.parent] = totals.get(rule.parent, 0.0) + mass
-        rules = tuple(
-            rule._replace(weight=mass / totals[rule.parent]) for rule, mass in zip(rules, masses, strict=True)
-        )
-        sample = Sample(LearnedGrammar(replace(compiled.grammar, rules=rules), {}), Counter())
+    def learned_grammar(self) -> LearnedGrammar:
+        """The grammar that predicts the next word, given the present sample."""
+        grammar, numbers, text = self.problem.compiled.grammar, self.problem.compiled.numbers, self.problem.text
+        masses = self._rule_masses().tolist()
+        rules = tuple(rule._replace(weight=mass) for rule, mass in zip(grammar.rules, masses, strict=True))
+        caches: dict[Entry, float] = {}
         tables = self.seating.tables[: self.seating.pools["unused_table"][0]]
-        for parent in compiled.grammar.adaptors:
-            symbol = symbols[compiled.numbers[parent]]
-            own = np.flatnonzero(tables["symbol"] == compiled.numbers[parent])
-            tags, offset = self.tags(own).tobytes() if symbol["holds_morphs"] else b"", 0
-            discount, total = symbol[["discount", "total"]].item()
+        for parent in grammar.adaptors:
+            discount, total, holds_morphs = self.chart.symbols[["discount", "total", "holds_morphs"]][
+                numbers[parent]
+            ].item()
+            own = np.flatnonzero(tables["symbol"] == numbers[parent])
+            tags, offset = self.tags(own).tobytes() if holds_morphs else b"", 0
             for position, size, customers in tables[["position", "size", "customers"]][own].tolist():
                 entry = Entry(parent, text[position : position + size], tags[offset : offset + size])
-                sample.learned.caches[entry] = sample.learned.caches.get(entry, 0.0) + (customers - discount) / total
-                sample.customers[entry] += customers
+                caches[entry] = caches.get(entry, 0.0) + (customers - discount) / total
                 offset += size
-        return sample
+        return LearnedGrammar(replace(grammar, rules=rules), caches)
+
+    def _rule_masses(self) -> NDArray[np.float64]:
+        return np.where(self._rule_slots == NONE, 1.0, self.chart.mass[self._rule_slots])
 
 
-def _empty_seating(problem: Problem, chart: Chart) -> Seating:
+def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
     # Pools have room for the worst case. The system provides only those pages that are used.
     symbols, words, tokens = chart.symbols, len(problem.words), problem.starts[-1] + 2 * MAX_TOKENS
     adapted = symbols["base"] != NONE
@@ -121,11 +105,7 @@ def _empty_seating(problem: Problem, chart: Chart) -> Seating:
     tables = seating.tables[:words]
     tables["position"], tables["size"] = problem.starts[:-1], np.diff(problem.starts)
     tables["symbol"] = tables["label"] = NONE
-    for index, word in enumerate(problem.words if problem.gold else ()):
-        if word in problem.gold:
-            offsets = {len(problem.before) + cut for cut in (0, *problem.gold[word], len(word))}
-            tables["cuts"][index] = sum(1 << offset for offset in offsets | {0, int(tables["size"][index])})
-            tables["pinned"][index] = True
+    tables["cuts"][: len(pins)], tables["pinned"][: len(pins)] = pins, True
     return seating
 
 

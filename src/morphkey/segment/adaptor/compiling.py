@@ -1,4 +1,4 @@
-"""From a grammar to the arrays that kernels read: rules of two children at most, and a fixed order to fill charts in."""
+"""From a grammar to the arrays that kernels read: rules of two children at most, and an order to fill charts in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -212,8 +212,6 @@ class CompiledGrammar:
             record["role"] = roles.get(number, NONE)
             record["holds_morphs"] = not self._below[number].isdisjoint(roles)
             record["has_choice"] = len(symbol.rules) + len(symbol.literals) > 1
-        for name, adaptor in self.grammar.adaptors.items():
-            records["discount"][self.numbers[name]], records["concentration"][self.numbers[name]] = adaptor
         return records
 
     def _plans(self) -> Records:

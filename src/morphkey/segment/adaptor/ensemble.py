@@ -2,86 +2,97 @@
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from statistics import fmean
-from threading import Event
+from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from morphkey.progress import Progress
-from morphkey.segment.adaptor.chain import Chain, Problem
-from morphkey.segment.adaptor.grammar import Grammar
-from morphkey.segment.adaptor.learned import Average, LearnedGrammar, Sample
-from morphkey.segment.adaptor.tags import TAGS
+from morphkey.segment.adaptor.chain import Chain
+from morphkey.segment.adaptor.learned import LearnedGrammar
+from morphkey.segment.adaptor.problem import Problem
+from morphkey.segment.adaptor.starts import starting_values
+from morphkey.segment.adaptor.tags import TAGS, Marks
 from morphkey.text.segmentation import Cuts
 
 # Each chain in progress has caches of its own, so this bounds the memory.
-_MOST_THREADS = 8
+_MOST_THREADS = 6
 _BURN_IN = 1 / 3
+_SUMMARY_SWEEPS = 3
 
 
-class Plan(NamedTuple):
-    grammar: Grammar
+class Effort(NamedTuple):
     chains: int
     sweeps: int
-    seed: np.random.SeedSequence
 
 
-class Result(NamedTuple):
-    chances: NDArray[np.float32]
-    """For each letter of the words, end to end, the share of samples that gave it each tag."""
-    learned: LearnedGrammar
-
-
-def run_chains(plan: Plan, words: Sequence[str], gold: Mapping[str, Cuts], step: str, progress: Progress) -> Result:
+class Ensemble:
     """The result depends on the seed alone, not on the number of cores or on which chain ends first."""
-    progress(step, 0, plan.chains * plan.sweeps)
-    run = _Run(Problem(plan.grammar, words, gold), plan)
-    counts, average = np.zeros((len(run.problem.text), TAGS), dtype=np.float32), Average()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        try:
-            futures = [pool.submit(run.chain, *numbered) for numbered in enumerate(plan.seed.spawn(plan.chains))]
-            while futures:
-                if wait(futures[:1], timeout=0.2).done:
-                    chain_counts, sample = futures.pop(0).result()
-                    counts += chain_counts
-                    average.add(sample)
-                progress(step, sum(run.done), plan.chains * plan.sweeps, run.describe())
-        finally:
-            run.stop.set()
-            pool.shutdown(cancel_futures=True)
-    if run.unparsed_gold:
-        message = "The grammar cannot cut %d of the gold words as the gold does, so they teach it nothing."
-        logging.getLogger(__name__).warning(message, run.unparsed_gold)
-    letters = counts[run.problem.letters()]
-    return Result(letters / letters.sum(axis=1, keepdims=True), average.result())
 
+    def __init__(self, problem: Problem, gold: Sequence[Cuts], effort: Effort, seed: np.random.SeedSequence) -> None:
+        """`gold` holds the analyses of the problem's first words."""
+        self._problem, self._pins, self._effort = problem, problem.pins(gold), effort
+        self._seeds = seed.spawn(effort.chains + 1)
+        self._counts = np.zeros((len(problem.text), TAGS), dtype=np.uint32)
+        self._log_probabilities: dict[int, float] = {}
+        self._sweeps_done = self._unparsed_gold = 0
+        self._only_chain: Chain | None = None
+        self._lock, self._stop = Lock(), Event()
 
-class _Run:
-    def __init__(self, problem: Problem, plan: Plan) -> None:
-        self.problem, self.sweeps = problem, plan.sweeps
-        self.done = [0] * plan.chains
-        self.log_probabilities = [0.0] * plan.chains
-        self.unparsed_gold = 0
-        self.stop = Event()
+    def sample(self, step: str, progress: Progress) -> Marks:
+        """Run the chains, and return their mean for each letter of the words."""
+        total = self._effort.chains * self._effort.sweeps
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            try:
+                for future in [pool.submit(self._run, number) for number in range(self._effort.chains)]:
+                    while wait([future], timeout=0.2).not_done:
+                        progress(step, self._sweeps_done, total, self._describe())
+                    future.result()
+                progress(step, total, total, self._describe())
+            finally:
+                self._stop.set()
+                pool.shutdown(cancel_futures=True)
+        if self._unparsed_gold:
+            message = "The grammar cannot cut %d of the gold words as the gold does, so it learns no cuts from them."
+            logging.getLogger(__name__).warning(message, self._unparsed_gold)
+        counts = self._counts[self._problem.letters].astype(np.float32)
+        return Marks.from_chances(counts / counts.sum(axis=1, keepdims=True))
 
-    def chain(self, number: int, seed: np.random.SeedSequence) -> tuple[NDArray[np.uint32], Sample]:
-        chain = Chain(self.problem, seed)
-        counts = np.zeros((len(self.problem.text), TAGS), dtype=np.uint32)
-        for sweep in range(self.sweeps):
-            if self.stop.is_set():
-                break
+    def summarise(self, analyses: Sequence[Cuts], step: str, progress: Progress) -> LearnedGrammar:
+        """One grammar for what the chains agree on: that of a short chain which is held to those cuts."""
+        if self._only_chain:
+            return self._only_chain.learned_grammar()
+        grammar, pins = self._problem.compiled.grammar, self._problem.pins(analyses)
+        chain = Chain(self._problem, starting_values(grammar, 0), pins, self._seeds[-1])
+        for sweep in range(_SUMMARY_SWEEPS):
+            progress(step, sweep, _SUMMARY_SWEEPS)
+            chain.sweep()
+            chain.release_unparsed()
+        return chain.learned_grammar()
+
+    def _run(self, number: int) -> None:
+        start = starting_values(self._problem.compiled.grammar, number)
+        chain = Chain(self._problem, start, self._pins, self._seeds[number])
+        rows = np.arange(len(self._counts)) * TAGS
+        for sweep in range(self._effort.sweeps):
+            if self._stop.is_set():
+                return
             chain.sweep()
             if sweep == 0:
-                self.unparsed_gold = chain.release_unparsed()
-            if sweep >= int(_BURN_IN * self.sweeps):
-                counts[np.arange(len(counts)), chain.tags()] += 1
-            self.log_probabilities[number], self.done[number] = chain.log_probability(), sweep + 1
-        return counts, chain.sample()
+                self._unparsed_gold = chain.release_unparsed()
+            cells = rows + chain.tags() if sweep >= int(_BURN_IN * self._effort.sweeps) else rows[:0]
+            log_probability = chain.log_probability()
+            with self._lock:
+                self._counts.ravel()[cells] += 1
+                self._log_probabilities[number] = log_probability
+                self._sweeps_done += 1
+        if self._effort.chains == 1:
+            self._only_chain = chain
 
-    def describe(self) -> str:
-        started = [value for value, done in zip(self.log_probabilities, self.done, strict=True) if done]
-        return f"log-probability {fmean(started):,.0f}" if started else ""
+    def _describe(self) -> str:
+        with self._lock:
+            values = self._log_probabilities.values()
+            return f"log-probability {fmean(values):,.0f}" if values else ""

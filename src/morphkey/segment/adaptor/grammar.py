@@ -1,6 +1,6 @@
 """An adaptor grammar as its author wrote it: rules, which parents are adapted, and which are morphs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from morphkey.corpus.corpus import Affix
 WORD_START, WORD_END, UNKNOWN_LETTER = "\x02", "\x03", "\x01"
 ANY_LETTER = "Char"
 ROLES = ("prefix", "stem", "suffix", "morph")
+_SHORTEST_TRUNK, _TRUNK_WEIGHT = 3, 0.1
 _QUOTE = '"'
 
 
@@ -33,10 +34,10 @@ class Rule(NamedTuple):
 
 
 class Adaptor(NamedTuple):
-    """Where a Pitman-Yor process starts. Both numbers are then sampled, except that a discount of 0 stays."""
+    """Where a Pitman-Yor process starts, if that is said. Both numbers are then sampled, except that a discount of 0 stays."""
 
-    discount: float = 0.1
-    concentration: float = 10.0
+    discount: float | None = None
+    concentration: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,13 +73,21 @@ class Grammar:
             Rule(ANY_LETTER, (terminal(letter),), weight) for letter in letters if terminal(letter) not in derived
         )
 
-    def with_seeds(self, seeds: Iterable[Affix], weight: float) -> "Grammar":
-        """One more rule for each seed, from each morph of its role straight to its letters."""
+    def with_seeds(self, seeds: Sequence[Affix]) -> "Grammar":
+        """One more rule for each seed, from each morph of its role straight to its letters.
+
+        Dictionaries list one form of a morph, but its last letter often changes before a suffix. So a morph may also be
+        the *trunk* of a long seed, which is all but that letter, with any letter after it.
+        """
+        has_letters = any(ANY_LETTER in rule.children for rule in self.rules)
         added: list[Rule] = []
-        seeds = list(seeds)
         for parent, role in self.roles.items():
-            forms = dict.fromkeys(seed.form for seed in seeds if role in (seed.role, "morph"))
-            added += [Rule(parent, (terminal(form),), weight) for form in forms]
+            forms = dict.fromkeys(seed.form for seed in seeds if seed.form and role in (seed.role, "morph"))
+            added += [Rule(parent, (terminal(form),)) for form in forms]
+            trunks = dict.fromkeys(form[:-1] for form in forms if len(form) > _SHORTEST_TRUNK)
+            if trunks and has_letters:
+                added.append(Rule(parent, (f"{parent} trunk", ANY_LETTER), _TRUNK_WEIGHT * len(trunks)))
+                added += [Rule(f"{parent} trunk", (terminal(trunk),)) for trunk in trunks]
         return self.with_rules(added)
 
     def descendants(self, parent: str) -> set[str]:

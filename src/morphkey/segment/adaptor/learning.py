@@ -1,32 +1,100 @@
-"""From training data to a segmenter's record: which words, grammar and seeds, and how many chains and sweeps."""
+"""From training data to a segmenter's record. Here is the one rule that sets all defaults, for every language."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
+from morphkey.corpus.corpus import Affix
 from morphkey.errors import InputError
 from morphkey.progress import Progress
 from morphkey.segment.adaptor.compiling import MAX_LETTERS
-from morphkey.segment.adaptor.ensemble import Plan, run_chains
+from morphkey.segment.adaptor.ensemble import Effort, Ensemble
+from morphkey.segment.adaptor.grammar import Grammar
 from morphkey.segment.adaptor.notation import load_grammar
-from morphkey.segment.adaptor.tags import Marks
+from morphkey.segment.adaptor.problem import Problem
+from morphkey.segment.adaptor.tags import CERTAIN, Marks
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.storage import Record, pack_strings
+from morphkey.text.segmentation import Cuts
+
+DEFAULT_GRAMMAR = "prefix-stem-suffix"
+# Of a longer list, the commonest words are sampled, and the rest are parsed as new words are.
+MOST_WORDS = 60_000
+CASCADED_AFFIXES = 40
+# Many short chains find better cuts than a few long ones. A list of up to this many words gets twice the usual number.
+_CHAINS, _SWEEPS, _SHORT_LIST = 12, 10, 15_000
+# A cut is made where more than this share of the samples have one. With seeds, chains cut more, and agree more.
+_THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.55
 
 
 def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> Record:
-    grammar = load_grammar(settings.grammar or "prefix-stem-suffix").with_seeds(data.affixes, 1.0)
-    words = [word for word, _ in data.words.most_common() if 0 < len(word) <= MAX_LETTERS][:60_000]
-    if not words:
-        raise InputError("There are no words to learn from.", "Give a text or a word list.")
-    np.random.default_rng(settings.seed).shuffle(words)
-    gold = {word: analyses.most_common(1)[0][0] for word, analyses in data.gold.items()}
-    plan = Plan(grammar, settings.chains or 4, settings.sweeps or 12, np.random.SeedSequence(settings.seed))
-    result = run_chains(plan, words, gold, "Learning morphs", progress)
-    sampled = set(words)
-    every = [*words, *(word for word in data.words if word not in sampled)]
+    grammar = load_grammar(settings.grammar or DEFAULT_GRAMMAR)
+    _warn_of_unused_seeds(grammar, data.affixes)
+    shuffling, first_run, last_run = np.random.SeedSequence(settings.seed).spawn(3)
+    words = _choose_words(data, settings, shuffling)
+    gold = [data.gold[word].most_common(1)[0][0] for word in words if word in data.gold]
+    effort = Effort(settings.chains or _CHAINS * (2 if len(words) <= _SHORT_LIST else 1), settings.sweeps or _SWEEPS)
+    seeds = data.affixes
+
+    def sample(step: str, seed: np.random.SeedSequence) -> tuple[Ensemble, Marks, float]:
+        progress(step)
+        ensemble = Ensemble(Problem(grammar.with_seeds(seeds), words), gold, effort, seed)
+        marks = _with_gold(ensemble.sample(step, progress), words, gold)
+        return ensemble, marks, _SEEDED_THRESHOLD if seeds else _THRESHOLD
+
+    if settings.cascaded:
+        _, marks, threshold = sample("Finding the commonest affixes", first_run)
+        seeds = [*seeds, *_commonest_affixes(marks, words, threshold)]
+    ensemble, marks, threshold = sample("Learning morphs", last_run)
+    analyses = [found.cuts for found in marks.segmentations(words, threshold)]
+    learned = ensemble.summarise(analyses, "Learning the grammar of new words", progress)
+    every_word = list(dict.fromkeys([*words, *filter(None, data.words)]))
     return {
-        "words": pack_strings(every),
+        "words": pack_strings(every_word),
+        "frequencies": np.array([data.words[word] for word in every_word], dtype=np.int64),
         "sampled": len(words),
-        **Marks.from_chances(result.chances)._asdict(),
-        "threshold": 0.45,
-        "grammar": result.learned.to_record(),
+        **marks._asdict(),
+        "threshold": threshold,
+        "seeds": [list(seed) for seed in data.affixes],
+        "grammar": learned.to_record(),
     }
+
+
+def _choose_words(data: TrainingData, settings: SegmenterSettings, seed: np.random.SeedSequence) -> list[str]:
+    """The words to sample, in random order but with those of the gold first, so that they set each chain's course."""
+    shortest, longest = max(settings.min_letters or 1, 1), min(settings.max_letters or MAX_LETTERS, MAX_LETTERS)
+    # Sorting makes the result independent of the order of the files and their lines.
+    words = sorted(word for word in data.words if shortest <= len(word) <= longest)
+    if not words:
+        problem = f"There are no words of {shortest} to {longest} letters to learn from."
+        raise InputError(problem, "Give a text with spaces between its words, or a word list.")
+    words = [words[index] for index in np.random.default_rng(seed).permutation(len(words))]
+    kept = set(sorted(words, key=lambda word: (word not in data.gold, -data.words[word]))[:MOST_WORDS])
+    return sorted((word for word in words if word in kept), key=lambda word: word not in data.gold)
+
+
+def _with_gold(marks: Marks, words: Sequence[str], gold: Sequence[Cuts]) -> Marks:
+    """Gold words are cut as the gold says, also where the grammar cannot do so."""
+    for start, word, cuts in zip(accumulate(map(len, words), initial=0), words, gold, strict=False):
+        marks.cuts[start + 1 : start + len(word)] = [CERTAIN * (offset in cuts) for offset in range(1, len(word))]
+    return marks
+
+
+def _commonest_affixes(marks: Marks, words: Sequence[str], threshold: float) -> list[Affix]:
+    counts: Counter[Affix] = Counter()
+    for found in marks.segmentations(words, threshold):
+        for morph, role in zip(found.morphs, found.roles, strict=True):
+            if role != "stem" and found.cuts:
+                # A grammar without roles takes seeds of any.
+                counts[Affix(morph, "prefix" if role == "prefix" else "suffix")] += 1
+    return [affix for affix, _ in counts.most_common(CASCADED_AFFIXES)]
+
+
+def _warn_of_unused_seeds(grammar: Grammar, seeds: Sequence[Affix]) -> None:
+    for role, count in Counter(seed.role for seed in seeds).items():
+        if not {role, "morph"} & set(grammar.roles.values()):
+            message = "The grammar has no %s, so it cannot use %d of the seeds. Choose another --grammar to use them."
+            logging.getLogger(__name__).warning(message, role, count)

@@ -8,9 +8,7 @@ value under the running counts over its value in the chart.
 
 from typing import Any
 
-import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
 from morphkey.segment.adaptor.chart import Chart, Span, box_of, cell, derives, fill_step, kernel, slot_of, split_range
 from morphkey.segment.adaptor.compiling import NONE
@@ -26,11 +24,13 @@ from morphkey.segment.adaptor.seating import (
     uniform,
     update_cuts,
 )
+from morphkey.segment.adaptor.yields import Integers
 
 
 @njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
-def sweep(chart: Chart, seating: Seating, words: int, relabelled: NDArray[np.int64]) -> None:
+def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers) -> None:
     """Resample each word's tree, and then each label of the given adapted symbols, which come children first."""
+    words = len(order)
     for turn in range(-1, len(relabelled)):
         if turn < 0:
             number, root, first, end = NONE, 0, 0, words
@@ -39,13 +39,14 @@ def sweep(chart: Chart, seating: Seating, words: int, relabelled: NDArray[np.int
             root, first, end = chart.symbols[number].base, words, seating.pools[0].unused_table
         if turn == 0:
             _pin_tables(chart, seating, words, relabelled)
-        for index in range(first, end):
+        for place in range(first, end):
+            index = order[place] if turn < 0 else place
             if seating.tables[index].symbol == number:
                 _resample(chart, seating, index, root)
 
 
 @kernel
-def _pin_tables(chart: Chart, seating: Seating, words: int, relabelled: NDArray[np.int64]) -> None:
+def _pin_tables(chart: Chart, seating: Seating, words: int, relabelled: Integers) -> None:
     """Fix the cuts of just those tables of several morphs that gold words sit at."""
     tables, end = seating.tables, seating.pools[0].unused_table
     for index in range(words, end):

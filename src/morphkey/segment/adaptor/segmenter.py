@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.grammar import ROLES
 from morphkey.segment.adaptor.learned import LearnedGrammar
-from morphkey.segment.adaptor.tags import CERTAIN, Marks
+from morphkey.segment.adaptor.tags import CERTAIN, Marks, word_starts
 from morphkey.storage import Record, unpack_strings
 from morphkey.text.segmentation import Segmentation
 
@@ -22,7 +21,7 @@ _BATCH = 10_000
 
 
 class AdaptorSegmenter:
-    """The record's `words` are those of the corpus. The first `sampled` of them have `cuts` and `roles`, as in Marks."""
+    """The record's `words` are those of the corpus. The first `sampled` of them have Marks: `cuts` and `roles`."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -35,37 +34,24 @@ class AdaptorSegmenter:
         return unpack_strings(self.record["words"])
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
-        return [found for at in range(0, len(words), _BATCH) for found in self._segment(words[at : at + _BATCH])]
+        found = []
+        for at in range(0, len(words), _BATCH):
+            batch = words[at : at + _BATCH]
+            found += self._marks(batch).segmentations(batch, self.record["threshold"])
+        return found
 
     def cut_probabilities(self, words: Sequence[str]) -> list[NDArray[np.float64]]:
         """For each word, the chance of a cut at each offset from 1 up to its last letter's."""
         found = []
         for at in range(0, len(words), _BATCH):
-            marks, starts = self._marks(words[at : at + _BATCH])
-            chances = marks.cuts / CERTAIN
-            found += [chances[start + 1 : end] for start, end in pairwise(starts.tolist())]
+            batch = words[at : at + _BATCH]
+            chances = self._marks(batch).cuts / CERTAIN
+            found += [chances[start + 1 : end] for start, end in pairwise(word_starts(batch).tolist())]
         return found
 
-    def _segment(self, words: Sequence[str]) -> list[Segmentation]:
-        marks, starts = self._marks(words)
-        begins = marks.cuts > self.record["threshold"] * CERTAIN
-        begins[starts[:-1]] = True
-        morphs = np.flatnonzero(begins)
-        first_morphs = np.searchsorted(morphs, starts)
-        offsets = tuple((morphs - np.repeat(starts[:-1], np.diff(first_morphs))).tolist())
-        confidence = tuple((marks.cuts[morphs] / CERTAIN).round(2).tolist())
-        # A morph has the role of most of its letters.
-        votes = np.add.reduceat(np.eye(len(ROLES), dtype=np.int32)[marks.roles], morphs)
-        roles = tuple(np.array(ROLES, dtype=object)[votes.argmax(axis=1)].tolist())
-        return [
-            Segmentation(word, offsets[first + 1 : end], confidence[first + 1 : end], roles[first:end])
-            for word, (first, end) in zip(words, pairwise(first_morphs.tolist()), strict=True)
-        ]
-
-    def _marks(self, words: Sequence[str]) -> tuple[Marks, NDArray[np.int64]]:
-        """Also where each word starts among the letters, and where the last one ends."""
-        lengths = np.array([len(word) for word in words])
-        starts = np.r_[0, np.cumsum(lengths)]
+    def _marks(self, words: Sequence[str]) -> Marks:
+        starts = word_starts(words)
+        lengths = np.diff(starts)
         stored = np.array([self._stored_at.get(word, -1) for word in words])
         known = np.repeat(stored >= 0, lengths)
         places = (np.repeat(stored - starts[:-1], lengths) + np.arange(starts[-1]))[known]
@@ -73,12 +59,12 @@ class AdaptorSegmenter:
         marks.cuts[known], marks.roles[known] = self.record["cuts"][places], self.record["roles"][places]
         if new := [words[index] for index in np.flatnonzero(stored < 0).tolist()]:
             marks.cuts[~known], marks.roles[~known] = Marks.from_chances(self._parser.tag_chances(new))
-        return marks, starts
+        return marks
 
     @cached_property
     def _stored_at(self) -> dict[str, int]:
         sampled = self.words[: self.record["sampled"]]
-        return dict(zip(sampled, np.cumsum([0, *map(len, sampled)]).tolist(), strict=False))
+        return dict(zip(sampled, word_starts(sampled).tolist(), strict=False))
 
     @cached_property
     def _parser(self) -> "Parser":

@@ -1,16 +1,24 @@
 """What an analysis says of each letter: whether a morph begins or goes on there, and with which role."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.segment.adaptor.grammar import ROLES
+from morphkey.text.segmentation import Segmentation
 
 # Tag 0 is that of tokens in no morph. Then each role has a tag for a morph's first token, and one for its others.
 FIRST_MORPH_TAG = 1
 TAGS = FIRST_MORPH_TAG + 2 * len(ROLES)
 CERTAIN = 255
+
+
+def word_starts(words: Sequence[str]) -> NDArray[np.int64]:
+    """Where each word starts when they are laid end to end, and then where the last one ends."""
+    return np.cumsum([0, *map(len, words)])
 
 
 class Marks(NamedTuple):
@@ -29,3 +37,18 @@ class Marks(NamedTuple):
         roles[:, ROLES.index("stem")] += 1e-6
         cuts = np.minimum(beginning @ np.ones(len(ROLES), dtype=np.float32), 1)
         return cls(np.rint(CERTAIN * cuts).astype(np.uint8), roles.argmax(axis=1).astype(np.uint8))
+
+    def segmentations(self, words: Sequence[str], threshold: float) -> list[Segmentation]:
+        """Cut wherever the chance is above the threshold. A morph has the role of most of its letters."""
+        starts, begins = word_starts(words), self.cuts > threshold * CERTAIN
+        begins[starts[:-1]] = True
+        morphs = np.flatnonzero(begins)
+        first_morphs = np.searchsorted(morphs, starts)
+        offsets = tuple((morphs - np.repeat(starts[:-1], np.diff(first_morphs))).tolist())
+        confidence = tuple((self.cuts[morphs] / CERTAIN).round(2).tolist())
+        votes = [np.add.reduceat(self.roles == role, morphs, dtype=np.int32) for role in range(len(ROLES))]
+        roles = tuple(np.array(ROLES, dtype=object)[np.argmax(votes, axis=0)].tolist())
+        return [
+            Segmentation(word, offsets[first + 1 : end], confidence[first + 1 : end], roles[first:end])
+            for word, (first, end) in zip(words, pairwise(first_morphs.tolist()), strict=True)
+        ]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.segment.adaptor.tags import word_starts
+
 # The empty string, and every substring that has no number. It never has any mass.
 UNLISTED = 0
 TOKEN_BITS = 21
@@ -23,7 +25,7 @@ class Tokens(NamedTuple):
     @classmethod
     def of(cls, strings: Sequence[str]) -> "Tokens":
         codes = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), dtype="<u4").astype(np.int64)
-        return cls(codes, np.cumsum([0, *map(len, strings)]))
+        return cls(codes, word_starts(strings))
 
     def room(self) -> Integers:
         """How many tokens there are from each one to the end of its string."""
