@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.features import Lattice, describe
-from morphkey.segment.semimarkov.inference import COLUMNS, Beliefs, add_up, weigh
+from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Beliefs, weigh
 from morphkey.segment.semimarkov.spelling import spell
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
@@ -50,7 +50,7 @@ class _Learner(NamedTuple):
 
 def fit_weights(
     lessons: Sequence[Lesson], vowels: str, epochs: int, random: np.random.Generator, report: Callable[[float], None]
-) -> NDArray[np.float32]:
+) -> NDArray[np.int16]:
     words = [example.word for lesson in lessons for example in lesson.examples]
     rows = 2 ** min(max((_ROWS_A_LETTER * sum(map(len, words))).bit_length(), _FEWEST_BITS), _MOST_BITS)
     weights = np.zeros((rows, COLUMNS), dtype=np.float32)
@@ -63,8 +63,7 @@ def fit_weights(
             _learn(batch.examples, _describe_as_new(batch, vowels, rows), learner, lateness, random)
     averaged = (weights - learner.lag) * (1 - _DROPOUT)
     averaged[np.abs(averaged) < _LEAST_WEIGHT] = 0
-    # As precise as the model file, so that a saved model answers as this one does.
-    return averaged.astype(np.float16).astype(np.float32)
+    return np.round(averaged / WEIGHT_UNIT).astype(np.int16)
 
 
 def without(evidence: Evidence, examples: Sequence[Example]) -> Evidence:
@@ -111,13 +110,28 @@ def _learn(
     parts = (lattice.morph_features, beliefs.morphs, gold_morphs), (lattice.cut_features, beliefs.cuts, gold_cuts)
     for features, scores, _ in parts:
         features *= random.integers(256, size=features.shape, dtype=np.uint8) >= 256 * _DROPOUT
-        add_up(learner.weights, features, scores)
+        _add_up(learner.weights, features, scores)
     beliefs.cuts[:] += _MARGIN
     beliefs.cuts[gold_cuts[0]] -= 2 * _MARGIN
-    weigh(lattice.firsts, lattice.lasts, lattice.spans, beliefs)
+    for _, scores, _ in parts:
+        np.exp(scores, out=scores)
+    weigh(lattice, beliefs)
     for features, gradients, gold in parts:
         gradients[gold] -= 1
         _descend(learner, features, gradients, lateness)
+
+
+@njit(cache=True, nogil=True)
+def _add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
+    for item in range(len(features)):
+        first = second = third = fourth = np.float32(0)
+        for number in range(features.shape[1]):
+            row = features[item, number]
+            first += weights[row, 0]
+            second += weights[row, 1]
+            third += weights[row, 2]
+            fourth += weights[row, 3]
+        scores[item, 0], scores[item, 1], scores[item, 2], scores[item, 3] = first, second, third, fourth
 
 
 @njit(cache=True, nogil=True)

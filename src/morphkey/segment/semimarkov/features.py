@@ -44,8 +44,7 @@ _CUT_WINDOWS = np.array(
         *[(SHAPE, size, size) for size in (1, 2, 3)],
     ]
 )
-_EVIDENCE_FEATURES = 17
-_MORPH_FEATURES = _EVIDENCE_FEATURES + 10
+_MORPH_FEATURES = 27
 _CUT_FEATURES = len(_CUT_WINDOWS) + 9
 
 _LONGEST_BY_SHAPE = 7
@@ -64,28 +63,28 @@ class Lattice(NamedTuple):
     """By span."""
     cut_features: NDArray[np.uint32]
     """By place."""
-    evidence_rows: NDArray[np.int64]
+    evidence_rows: NDArray[np.uint32]
     """By start and size."""
 
 
 class _Findings(NamedTuple):
     """The evidence on the stretch of each start and size."""
 
-    rows: NDArray[np.int64]
-    levels: NDArray[np.int64]
+    rows: NDArray[np.uint32]
+    levels: NDArray[np.int16]
     """How often other words hold the stretch."""
 
 
 def describe(spelled: Spelled, evidence: Evidence, weight_rows: int) -> Lattice:
     spans, places = list_spans(spelled), len(spelled.inverse_powers)
-    rows = np.full((places, LONGEST_MORPH + 1), len(evidence.keys))
-    findings = _Findings(rows, np.zeros((places, LONGEST_MORPH + 2), dtype=np.int64))
+    rows = np.full((places, LONGEST_MORPH + 1), len(evidence.keys), dtype=np.uint32)
+    findings = _Findings(rows, np.zeros((places, LONGEST_MORPH + 2), dtype=np.int16))
     _look_up(spelled, evidence, findings)
     morphs = np.zeros((len(spans.starts), _MORPH_FEATURES), dtype=np.uint32)
     cuts = np.zeros((places, _CUT_FEATURES), dtype=np.uint32)
     shift = np.uint64(65 - weight_rows.bit_length())
     _describe_spelling(spelled, spans, evidence.table, findings, shift, morphs)
-    _describe_evidence(spelled, spans, evidence.table, findings, shift, morphs)
+    _describe_evidence(spelled, spans, evidence.table, findings, morphs)
     _describe_cuts(spelled, evidence.table, findings, shift, cuts)
     return Lattice(spelled.firsts, spelled.lasts, spans, morphs, cuts, rows)
 
@@ -100,9 +99,12 @@ def _look_up(spelled: Spelled, evidence: Evidence, findings: _Findings) -> None:
         own = table[find_row(keys, buckets, shift, stretch_hash(sums, inverse_powers, first, last)), IS_WORD]
         for start in range(first - 1, last + 1):
             for size in range(1, min(LONGEST_MORPH, last + 1 - start) + 1):
-                row = find_row(keys, buckets, shift, stretch_hash(sums, inverse_powers, start, start + size))
-                rows[start, size] = row
-                levels[start, size] = _level(np.int64(table[row, OCCURRENCES]) - own)
+                hashed = stretch_hash(sums, inverse_powers, start, start + size)
+                rows[start, size] = find_row(keys, buckets, shift, hashed)
+        # A second pass, with no search to wait for, lets the processor fetch many rows at once.
+        for start in range(first - 1, last + 1):
+            for size in range(1, min(LONGEST_COUNTED, last + 1 - start) + 1):
+                levels[start, size] = _level(np.int64(table[rows[start, size], OCCURRENCES]) - own)
 
 
 @register_jitable
@@ -111,13 +113,25 @@ def _level(count: Any) -> Any:
 
 
 @register_jitable
-def _slot(template: int, value: Any, shift: Any) -> Any:
-    return ((value * np.uint64(257) + np.uint64(template)) * MIXER) >> shift
+def _general(template: int, value: int, detail: int) -> int:
+    """The row of a feature with few values. These lie together at the table's start, where they stay in the cache."""
+    return 1 + (template * 8 + detail) * 256 + (value & 255)
+
+
+@register_jitable
+def _fall(template: int, level: int, lower: int) -> int:
+    return _general(template, (level - lower + 1) >> 1, 0)
+
+
+@register_jitable
+def _slot(template: int, hashed: Any, shift: Any) -> Any:
+    """The row of a feature that holds a string."""
+    return ((hashed * np.uint64(257) + np.uint64(template)) * MIXER) >> shift
 
 
 @njit(cache=True, nogil=True)
 def _describe_evidence(
-    spelled: Spelled, spans: Spans, table: NDArray[np.uint16], findings: _Findings, shift: Any, out: NDArray[np.uint32]
+    spelled: Spelled, spans: Spans, table: NDArray[np.uint16], findings: _Findings, out: NDArray[np.uint32]
 ) -> None:
     """Features that carry over to morphs which the gold lacks. Most are told apart by the morph's length."""
     symbols, (rows, levels) = spelled.symbols, findings
@@ -129,26 +143,27 @@ def _describe_evidence(
             row, level, length = rows[start, size], levels[start, size], min(size, 6)
             prefixes, stems, suffixes = table[row, PREFIX], table[row, STEM], table[row, SUFFIX]
             as_stem, as_affix = np.int64(table[row, GUESSED_STEM]), np.int64(table[row, GUESSED_AFFIX])
-            out[span, 0] = min(size, 12) * 4 + edges
-            out[span, 1] = min(_level(np.int64(prefixes + stems + suffixes)) // 3, 6) * 8 + length
-            out[span, 2] = ((prefixes > 0) + 2 * (stems > 0) + 4 * (suffixes > 0)) * 8 + length
-            out[span, 3] = table[row, SEEDED] * 8 + min(size, 3)
-            out[span, 4] = (np.int64(table[row, IS_WORD]) if edges < 3 else 2) * 8 + length
-            out[span, 5] = min((level + 3) // 4, 5) * 8 + length
-            out[span, 6] = min(_level(as_stem) // 3, 8) * 8 + length
-            out[span, 7] = min(_level(as_affix) // 3, 8) * 8 + length
-            out[span, 8] = (min(max(level + 8 - _level(as_stem + as_affix), 0) // 3, 9) if level else 10) * 8 + length
-            out[span, 9] = symbols[start - 1] * 8 + length
-            out[span, 10] = symbols[start] * 8 + length
-            out[span, 11] = symbols[end - 1] * 8 + length
-            out[span, 12] = symbols[end] * 8 + length
-            # How much commoner the morph is than itself with a letter more, and rarer than with a letter less.
-            out[span, 13] = (level - levels[start - 1, size + 1] + 1) // 2 if size > 2 else 99
-            out[span, 14] = (level - levels[start, size + 1] + 1) // 2 if size > 2 else 99
-            out[span, 15] = (levels[start + 1, size - 1] - level + 1) // 2 if size > 2 else 99
-            out[span, 16] = (levels[start, size - 1] - level + 1) // 2 if size > 2 else 99
-            for number in range(_EVIDENCE_FEATURES):
-                out[span, number] = _slot(number, np.uint64(out[span, number]), shift)
+            out[span, 0] = _general(0, min(size, 12), edges)
+            out[span, 1] = _general(1, min(_level(np.int64(prefixes + stems + suffixes)) // 3, 6), length)
+            out[span, 2] = _general(2, (prefixes > 0) + 2 * (stems > 0) + 4 * (suffixes > 0), length)
+            out[span, 3] = _general(3, np.int64(table[row, SEEDED]), min(size, 3))
+            out[span, 4] = _general(4, np.int64(table[row, IS_WORD]) if edges < 3 else 2, length)
+            out[span, 5] = _general(5, min((level + 3) // 4, 5), length)
+            out[span, 6] = _general(6, min(_level(as_stem) // 3, 8), length)
+            out[span, 7] = _general(7, min(_level(as_affix) // 3, 8), length)
+            # How seldom the stretch is a morph where it occurs.
+            rarity = min(max(level + 8 - _level(as_stem + as_affix), 0) // 3, 9)
+            out[span, 8] = _general(8, rarity if level else 10, length)
+            out[span, 9] = _general(9, symbols[start - 1], length)
+            out[span, 10] = _general(10, symbols[start], length)
+            out[span, 11] = _general(11, symbols[end - 1], length)
+            out[span, 12] = _general(12, symbols[end], length)
+            if size > 2:
+                # How much commoner the morph is than itself with a letter more, and rarer than with a letter less.
+                out[span, 13] = _fall(13, level, levels[start - 1, size + 1])
+                out[span, 14] = _fall(14, level, levels[start, size + 1])
+                out[span, 15] = _fall(15, levels[start + 1, size - 1], level)
+                out[span, 16] = _fall(16, levels[start, size - 1], level)
 
 
 @njit(cache=True, nogil=True)
@@ -193,15 +208,14 @@ def _describe_cuts(
         for place in range(first + 1, last):
             before, after = place - first, last - place
             back, ahead = min(before + 1, LONGEST_COUNTED - 1), min(after + 1, LONGEST_COUNTED - 1)
-            out[place, 0] = min(before, 8)
-            out[place, 1] = min(after, 8)
-            out[place, 2] = table[rows[first, min(before, LONGEST_MORPH)], IS_WORD] * 8 + min(before, 5)
-            out[place, 3] = table[rows[place, min(after, LONGEST_MORPH)], IS_WORD] * 8 + min(after, 5)
+            out[place, 0] = _general(17, min(before, 8), 0)
+            out[place, 1] = _general(18, min(after, 8), 0)
+            head, tail = rows[first, min(before, LONGEST_MORPH)], rows[place, min(after, LONGEST_MORPH)]
+            out[place, 2] = _general(19, np.int64(table[head, IS_WORD]), min(before, 5))
+            out[place, 3] = _general(20, np.int64(table[tail, IS_WORD]), min(after, 5))
             # How unexpected the next letter is after the word's beginning, and the last one before its rest.
-            out[place, 4] = (levels[place - back, back] - levels[place - back, back + 1] + 1) // 2
-            out[place, 5] = (levels[place, ahead] - levels[place - 1, ahead + 1] + 1) // 2
-            for number in range(6):
-                out[place, number] = _slot(50 + number, np.uint64(out[place, number]), shift)
+            out[place, 4] = _fall(21, levels[place - back, back], levels[place - back, back + 1])
+            out[place, 5] = _fall(22, levels[place, ahead], levels[place - 1, ahead + 1])
             # Affixes at the two ends of a word often go together.
             out[place, 6] = _slot(56, stretch_hash(letters, inverse_powers, first, place) * MIXER + ending, shift)
             out[place, 7] = _slot(57, stretch_hash(letters, inverse_powers, place, last) * MIXER + opening, shift)

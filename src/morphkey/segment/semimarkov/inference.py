@@ -14,9 +14,13 @@ from morphkey.segment.semimarkov.spelling import Spans
 PREFIX_PREFIX, PREFIX_STEM, STEM_SUFFIX, SUFFIX_SUFFIX = range(4)
 COLUMNS = 4
 
+# Trained weights are whole numbers of this size. A sum of them has 16 bits, which hold scores of up to 64 either way.
+WEIGHT_UNIT = 1 / 512
+_EXPONENTIALS = np.exp((np.arange(-(2**15), 2**15, 4) + 1.5) * WEIGHT_UNIT)
+
 
 class Beliefs(NamedTuple):
-    """`weigh` turns the scores in the first two arrays into probabilities. The others are its working space."""
+    """`weigh` turns the exponentiated scores in the first two arrays into probabilities, working in the others."""
 
     morphs: NDArray[np.float64]
     """By span and role."""
@@ -38,31 +42,35 @@ class Beliefs(NamedTuple):
         return cls(morphs, cuts, np.zeros((places, 3)), np.zeros((places, 3)), np.zeros(places), np.zeros((places, 3)))
 
 
-def infer(lattice: Lattice, weights: NDArray[np.float32]) -> Beliefs:
+def pack_weights(weights: NDArray[np.int16]) -> NDArray[np.int64]:
+    """Make each row one integer, so that one addition sums its four columns."""
+    return weights.astype(np.int64) @ (1 << 16 * np.arange(COLUMNS))
+
+
+def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Beliefs:
     beliefs = Beliefs.blank(lattice)
-    add_up(weights, lattice.morph_features, beliefs.morphs)
-    add_up(weights, lattice.cut_features, beliefs.cuts)
-    weigh(lattice.firsts, lattice.lasts, lattice.spans, beliefs)
+    _potentials(packed, lattice.morph_features, _EXPONENTIALS, beliefs.morphs)
+    _potentials(packed, lattice.cut_features, _EXPONENTIALS, beliefs.cuts)
+    weigh(lattice, beliefs)
     return beliefs
 
 
 @njit(cache=True, nogil=True)
-def add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
+def _potentials(
+    packed: NDArray[np.int64], features: NDArray[np.uint32], exponentials: NDArray[np.float64], out: NDArray[np.float64]
+) -> None:
     for item in range(len(features)):
-        first = second = third = fourth = np.float32(0)
-        for number in range(features.shape[1]):
-            row = features[item, number]
-            first += weights[row, 0]
-            second += weights[row, 1]
-            third += weights[row, 2]
-            fourth += weights[row, 3]
-        scores[item, 0], scores[item, 1], scores[item, 2], scores[item, 3] = first, second, third, fourth
+        # Each column starts halfway up its range, so that none borrows from the next.
+        total = -0x7FFF_7FFF_7FFF_8000
+        for row in features[item]:
+            total += packed[row]
+        for column in range(COLUMNS):
+            out[item, column] = exponentials[np.uint16(total >> 16 * column) >> 2]
 
 
-def weigh(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, beliefs: Beliefs) -> None:
+def weigh(lattice: Lattice, beliefs: Beliefs) -> None:
     """The forward-backward algorithm."""
-    np.exp(beliefs.morphs, out=beliefs.morphs)
-    np.exp(beliefs.cuts, out=beliefs.cuts)
+    firsts, lasts, spans = lattice.firsts, lattice.lasts, lattice.spans
     # Every word starts with a prefix or its stem, and no word is cut at an edge.
     beliefs.leaving[firsts, : STEM + 1] = 1
     beliefs.cuts[firsts] = beliefs.cuts[lasts] = beliefs.cuts[0] = beliefs.cuts[-1] = 0

@@ -1,7 +1,11 @@
 """The trained CRF, and its record."""
 
+import os
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -10,24 +14,31 @@ from numpy.typing import NDArray
 
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
 from morphkey.segment.semimarkov.features import Lattice, describe
-from morphkey.segment.semimarkov.inference import Beliefs, infer
+from morphkey.segment.semimarkov.inference import Beliefs, infer, pack_weights
 from morphkey.segment.semimarkov.spelling import spell
 from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # Few enough that a batch's features stay in the processor's cache.
-_BATCH_WORDS = 128
+_BATCH_WORDS = 256
 # F1 is highest when the threshold is half of it (Lipton et al., 2014).
 _THRESHOLD = 0.45
+_THREADS = min(os.cpu_count() or 1, 4)
+
+Reading = tuple[Sequence[str], Lattice, Beliefs]
 
 
 @dataclass(frozen=True)
 class SemiMarkovSegmenter:
     vowels: str
     evidence: Evidence
-    weights: NDArray[np.float32]
+    weights: NDArray[np.int16]
     gold: dict[str, Cuts]
     """Words that were annotated are cut as they were there."""
+
+    @cached_property
+    def _packed(self) -> NDArray[np.int64]:
+        return pack_weights(self.weights)
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
         found = []
@@ -51,12 +62,24 @@ class SemiMarkovSegmenter:
             chances = _chances(beliefs)
             yield from (chances[first + 1 : last] for first, last in zip(lattice.firsts, lattice.lasts, strict=True))
 
-    def read(self, words: Sequence[str]) -> Iterator[tuple[Sequence[str], Lattice, Beliefs]]:
-        """Weigh every reading of the words, a batch at a time."""
-        for start in range(0, len(words), _BATCH_WORDS):
-            batch = words[start : start + _BATCH_WORDS]
-            lattice = describe(spell(batch, self.vowels), self.evidence, len(self.weights))
-            yield batch, lattice, infer(lattice, self.weights)
+    def read(self, words: Sequence[str]) -> Iterator[Reading]:
+        """Weigh every reading of the words, a batch at a time. The kernels let go of the interpreter's lock."""
+        batches = [words[start : start + _BATCH_WORDS] for start in range(0, len(words), _BATCH_WORDS)]
+        if len(batches) <= 1:
+            yield from map(self._read_batch, batches)
+            return
+        with ThreadPoolExecutor(_THREADS) as pool:
+            under_way: deque[Future[Reading]] = deque()
+            for batch in batches:
+                under_way.append(pool.submit(self._read_batch, batch))
+                if len(under_way) > _THREADS:
+                    yield under_way.popleft().result()
+            while under_way:
+                yield under_way.popleft().result()
+
+    def _read_batch(self, words: Sequence[str]) -> Reading:
+        lattice = describe(spell(words, self.vowels), self.evidence, len(self.weights))
+        return words, lattice, infer(lattice, self._packed)
 
     def to_record(self) -> Record:
         return {
@@ -64,18 +87,18 @@ class SemiMarkovSegmenter:
             "keys": self.evidence.keys,
             "occurrences": self.evidence.table[:, OCCURRENCES],
             "marks": _pack_rows(self.evidence.table[:, :OCCURRENCES]),
-            "weights": _pack_rows(self.weights.astype(np.float16)),
+            "weights": _pack_rows(self.weights),
             "gold": pack_strings(" ".join(Segmentation(*analysis).morphs) for analysis in self.gold.items()),
         }
 
 
 def restore(record: Record) -> SemiMarkovSegmenter:
-    table = np.column_stack([_unpack_rows(record["marks"], np.uint16), record["occurrences"]])
+    table = np.column_stack([_unpack_rows(record["marks"]), record["occurrences"]])
     gold = (Segmentation.from_morphs(analysis.split(" ")) for analysis in unpack_strings(record["gold"]))
     return SemiMarkovSegmenter(
         record["vowels"],
         Evidence.index(record["keys"], table),
-        _unpack_rows(record["weights"], np.float32),
+        _unpack_rows(record["weights"]),
         {analysis.word: analysis.cuts for analysis in gold},
     )
 
@@ -90,7 +113,7 @@ def _pack_rows(table: NDArray[Any]) -> Record:
     return {"rows": len(table), "used": np.packbits(used), "values": table[used]}
 
 
-def _unpack_rows(record: Record, dtype: type[np.generic]) -> NDArray[Any]:
-    table = np.zeros((record["rows"], record["values"].shape[1]), dtype=dtype)
+def _unpack_rows(record: Record) -> NDArray[Any]:
+    table = np.zeros((record["rows"], record["values"].shape[1]), dtype=record["values"].dtype)
     table[np.flatnonzero(np.unpackbits(record["used"]))] = record["values"]
     return table
