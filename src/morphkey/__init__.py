@@ -12,10 +12,15 @@ if TYPE_CHECKING:
     from morphkey.corpus.sources import Text as Text
     from morphkey.corpus.writing import convert as convert
     from morphkey.errors import InputError as InputError
+    from morphkey.evaluate.trials import analyse_trial as analyse_trial
     from morphkey.evaluating import evaluate_model as evaluate_model
     from morphkey.example import demo as demo
     from morphkey.example import demo_files as demo_files
     from morphkey.export.javascript import export_js as export_js
+    from morphkey.export.web.page import export_web as export_web
+    from morphkey.export.web.page import try_model as try_model
+    from morphkey.export.web.plan import Trial as Trial
+    from morphkey.export.wordlist import export_wordlist as export_wordlist
     from morphkey.inspecting import inspect as inspect
     from morphkey.inspecting import inspect_model as inspect_model
     from morphkey.keyboard.session import Session as Session
@@ -38,6 +43,8 @@ _HOMES = {
     "Session": "keyboard.session",
     "Suggestion": "keyboard.suggestion",
     "Text": "corpus.sources",
+    "Trial": "export.web.plan",
+    "analyse_trial": "evaluate.trials",
     "answer_requests": "protocol",
     "build": "building",
     "compare": "comparing",
@@ -47,6 +54,8 @@ _HOMES = {
     "download_corpus": "corpus.published",
     "evaluate_model": "evaluating",
     "export_js": "export.javascript",
+    "export_web": "export.web.page",
+    "export_wordlist": "export.wordlist",
     "inspect": "inspecting",
     "inspect_model": "inspecting",
     "load": "model",
@@ -54,6 +63,7 @@ _HOMES = {
     "run_study": "studying",
     "segment_text": "segmenting",
     "train_segmenter": "training",
+    "try_model": "export.web.page",
     "write_review_sheet": "reviewing",
 }
 __all__ = list(_HOMES)

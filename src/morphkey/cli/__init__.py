@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from morphkey.cli import building, comparing, exporting, reading, scoring, segmenting, study, suggesting
+from morphkey.cli import building, comparing, exporting, reading, scoring, segmenting, study, suggesting, web
 from morphkey.errors import InputError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 app.add_typer(building.commands)
 app.add_typer(suggesting.commands)
 app.add_typer(scoring.commands)
+app.add_typer(web.commands)
 app.add_typer(exporting.commands)
 app.add_typer(segmenting.commands)
 app.add_typer(comparing.commands)

@@ -3,9 +3,11 @@
 import typer
 
 import morphkey
-from morphkey.cli import options
+from morphkey.cli import options, web, wordlist
 
 commands = typer.Typer(name="export", help="Write the keyboard for phones and other programs.", no_args_is_help=True)
+commands.add_typer(web.exports)
+commands.add_typer(wordlist.exports)
 
 
 @commands.command()

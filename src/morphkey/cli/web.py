@@ -1,0 +1,126 @@
+"""Commands for the keyboard in a browser, and for typing trials."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import morphkey
+from morphkey.cli import options
+from morphkey.errors import InputError
+from morphkey.files import write_whole
+
+if TYPE_CHECKING:
+    from morphkey.evaluate.trials import Mean, TrialResults
+
+commands = typer.Typer()
+exports = typer.Typer()
+
+Models = Annotated[list[Path], typer.Argument(metavar="MODEL...", help="A model file, or several for a trial.")]
+
+_LABELS = {
+    "characters_per_minute": "Characters a minute",
+    "words_per_minute": "Words (5 characters) a minute",
+    "keystrokes_per_character": "Keystrokes a character",
+    "word_taps_per_100_characters": "Words tapped in 100 characters",
+    "part_taps_per_100_characters": "Parts tapped in 100 characters",
+    "errors_left_percent": "Errors left, %",
+    "deleted_percent": "Written and then deleted, %",
+    "wrong_taps_percent": "Taps that were wrong, %",
+    "uptake_percent": "Right suggestions taken, %",
+    "written_by_taps_percent": "Written by taps, %",
+    "ease": "Ease, from 1 to 5",
+}
+_COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_percent", "ease")
+
+
+def _page(
+    name: Annotated[str | None, typer.Option(help="The page's title. By default, the model file's name.")] = None,
+    language: Annotated[str | None, typer.Option(help="The language's tag, for fonts and screen readers.")] = None,
+    trial: Annotated[Path | None, typer.Option(help="Sentences to copy: the page runs a typing trial.")] = None,
+    baseline: Annotated[
+        list[str] | None, typer.Option(help="trial: also compare word-list or none (no suggestions). May be repeated.")
+    ] = None,
+    sentences: Annotated[int | None, typer.Option(min=1, help="trial: sentences a keyboard. 10 by default.")] = None,
+    practice: Annotated[int | None, typer.Option(min=0, help="trial: unscored ones before them. 1 by default.")] = None,
+    encoding: Annotated[str, typer.Option(help="trial: the encoding of the sentences' file.")] = "utf-8",
+) -> dict[str, Any]:
+    settings: dict[str, Any] = {"baselines": baseline or None, "each": sentences, "practice": practice}
+    given = {key: value for key, value in settings.items() if value is not None}
+    if given and not trial:
+        raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
+    plan = morphkey.Trial(trial, reading=morphkey.ReadOptions(encoding), **given) if trial else None
+    return {"name": name, "language": language, "trial": plan}
+
+
+with_page = options.option_group("page", _page)
+
+
+@exports.command()
+@with_page
+def web(models: Models, *, output: options.Output, page: dict[str, Any]) -> None:
+    """Write one HTML file that works offline, to send to a speaker."""
+    options.check_output(output, models, page["trial"] and [page["trial"].sentences])
+    morphkey.export_web(models, output, **page)
+    print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as a file.")
+
+
+@commands.command("try")
+@with_page
+def try_(models: Models, *, page: dict[str, Any]) -> None:
+    """Open the keyboard in a browser."""
+    path, opened = morphkey.try_model(models, **page)
+    print(path.as_uri())
+    outcome = "If the browser cannot show it" if opened else "No browser was found. Open that address in one. Or"
+    print(f"{outcome}, `morphkey export web MODEL -o keyboard.html` writes the page where you like.", file=sys.stderr)
+
+
+@commands.command()
+def trial(
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Logs that the page saved, or their folder.")],
+    sheet: Annotated[Path | None, typer.Option(help="Also write a CSV file with a row for each sentence.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Report speed, taps, errors and uptake from the logs of a typing trial."""
+    if sheet:
+        options.check_output(sheet, logs)
+    results = morphkey.analyse_trial(logs)
+    if sheet:
+        from morphkey.report.spreadsheet import spreadsheet
+
+        first = results.sentences[0]
+        rows = ((*row[:-1], *row.counts) for row in results.sentences)
+        write_whole(sheet, spreadsheet((*first._fields[:-1], *first.counts._fields), rows).encode(errors="replace"))
+    if as_json:
+        print(json.dumps(results.as_json(), ensure_ascii=False))
+    else:
+        _print_results(results)
+
+
+def _print_results(results: "TrialResults") -> None:
+    people = "1 person" if results.people == 1 else f"{results.people} people"
+    intervals = " Figures are means over people, with 95% intervals." if results.people > 1 else ""
+    print(f"{people} copied {len(results.sentences):,} sentences.{intervals}\n")
+    rows = [
+        [label, *(_written(means[measure], measure) for means in results.means.values())]
+        for measure, label in _LABELS.items()
+    ]
+    table = [["", *results.means], *rows]
+    widths = [max(map(len, column)) + 3 for column in zip(*table, strict=True)]
+    for row in table:
+        print("".join(map(str.ljust, row, widths)).rstrip())
+    for (first, second), differences in results.differences.items():
+        print(f"\n{first} less {second}, within each person:")
+        for measure in _COMPARED:
+            mean = differences[measure]
+            p_value = "" if not mean or mean.p_value is None else f", p = {mean.p_value:.2g}"
+            print(f"  {_LABELS[measure]:<{widths[0] - 2}}{_written(mean, measure, '+')}{p_value}")
+
+
+def _written(mean: "Mean | None", measure: str, sign: str = "") -> str:
+    if not mean:
+        return "-"
+    style = f"{sign}.{2 if measure == 'keystrokes_per_character' else 1}f"
+    return f"{mean.value:{style}}" + ("" if mean.low is None else f" ({mean.low:{style}} to {mean.high:{style}})")

@@ -1,0 +1,26 @@
+"""The command that writes plain word lists."""
+
+from typing import Annotated
+
+import typer
+
+import morphkey
+from morphkey.cli import options
+
+exports = typer.Typer()
+
+
+@exports.command()
+def wordlist(
+    model: options.ModelFile,
+    output: options.Output,
+    file_format: Annotated[
+        str | None, typer.Option("--format", help="tsv (Keyman) or combined (Android). By default, the file's suffix.")
+    ] = None,
+    language: Annotated[str | None, typer.Option(help="combined: the language's tag, such as quc.")] = None,
+    name: Annotated[str | None, typer.Option(help="combined: a description of the list.")] = None,
+) -> None:
+    """Write the whole words, as FILE.tsv for Keyman or as FILE.combined for Android keyboards such as HeliBoard."""
+    options.check_output(output, [model])
+    count = morphkey.export_wordlist(model, output, file_format=file_format, language=language, name=name)
+    print(f"Wrote {count:,} words to {output}.")

@@ -1,0 +1,1 @@
+"""The keyboard as one offline web page, and typing trials on it."""

@@ -1,0 +1,174 @@
+"""An on-screen keyboard for any alphabet: a familiar layout if the letters fit one, and otherwise alphabetical."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+from typing import Any, Literal, NamedTuple
+
+from morphkey.text.orthography import Orthography
+
+ROW = 10
+WIDEST_ROW = 11
+MOST_ROWS = 4
+RARE = 0.001
+"""A letter with a smaller share of the text than this goes to the second page, unless the layout has a place for it."""
+
+FAMILIAR = (
+    ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
+    ("йцукенгшщзх", "фывапролджэ", "ячсмитьбю"),
+    ("ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
+    ("ქწერტყუიოპ", "ასდფგჰჯკლ", "ზხცვბნმ"),
+    ("קראטוןםפ", "שדגכעיחלךף", "זסבהנמצתץ"),
+    ("ضصثقفغعهخحج", "شسيبلاتنمكط", "ذءؤرىةوزظد"),
+)
+
+
+class _Punctuation(NamedTuple):
+    comma: str = ","
+    stop: str = "."
+    others: str = ""
+
+
+# By the first word of the Unicode names of a script's letters.
+_PUNCTUATION = {
+    "ARABIC": _Punctuation("،", ".", "؟؛۔"),
+    "ARMENIAN": _Punctuation(",", "։", "՞՜՝՛"),
+    "BENGALI": _Punctuation(",", "।", "॥"),
+    "CANADIAN": _Punctuation(",", ".", "᙮"),
+    "DEVANAGARI": _Punctuation(",", "।", "॥"),
+    "ETHIOPIC": _Punctuation("፣", "።", "፤፥፧፡"),
+    "GURMUKHI": _Punctuation(",", "।", "॥"),
+    "HEBREW": _Punctuation(",", ".", "׳״־"),
+    "MYANMAR": _Punctuation("၊", "။"),
+    "NKO": _Punctuation("߸", ".", "؟߹"),
+    "ORIYA": _Punctuation(",", "।", "॥"),
+    "THAANA": _Punctuation("،", ".", "؟؛"),
+}
+_DIGITS = "1234567890"
+_SIGNS = ("-/:;()@&+=", "?!\"'“”«»¿¡")
+
+Key = dict[str, Any]
+
+
+def lay_out(words: Mapping[str, int], orthography: Orthography, needed: str = "") -> dict[str, Any]:
+    """The keys for these words in normal spelling. Every character of `needed` gets a key too."""
+    letters = _count_letters(words)
+    ranked = [letter for letter, _ in letters.most_common()]
+    least = RARE * letters.total()
+    common = [letter for letter in ranked if letters[letter] >= least]
+    right_to_left = _share(letters, filter(_is_right_to_left, letters)) > 0.5
+    rows = _familiar_rows(letters, common) or _alphabetical_rows(common or ranked, right_to_left)
+
+    script = _script(next(filter(str.isalpha, ranked), "a"))
+    punctuation = _PUNCTUATION.get(script, _Punctuation())
+    signs = [_DIGITS, _own_digits(script), *_SIGNS, punctuation.others + ",.…—%*"]
+    placed = {*"".join(rows), *"".join(signs), punctuation.comma, punctuation.stop, " "}
+    wanted = orthography.normalise(needed)
+    # The apostrophe among the signs quotes. The one among the letters is the corpus's own look-alike.
+    rare = sorted((set(letters) - set("".join(rows))) | (set(wanted) - placed), key=_alphabetical)
+    rare.sort(key=lambda letter: _script(letter) != script)
+
+    def letter_key(letter: str) -> Key:
+        return _letter_key(letter, orthography) | ({} if letter in letters else {"unused": True})
+
+    return {
+        "letters": [list(map(letter_key, row)) for row in rows],
+        "rare": list(map(letter_key, rare)),
+        "signs": [list(map(_key, row)) for row in signs if row],
+        "comma": _key(punctuation.comma),
+        "stop": _key(punctuation.stop),
+        "direction": "rtl" if right_to_left else "ltr",
+        "capitals": orthography.capitals,
+        "letterSigns": orthography.letter_classes[0],
+    }
+
+
+def _count_letters(words: Mapping[str, int]) -> Counter[str]:
+    by_count: dict[int, list[str]] = {}
+    for word, count in words.items():
+        by_count.setdefault(count, []).append(word)
+    letters: Counter[str] = Counter()
+    for count, group in by_count.items():
+        letters.update({letter: times * count for letter, times in Counter("".join(group)).items()})
+    return letters
+
+
+def _share(letters: Counter[str], some: Iterable[str]) -> float:
+    return sum(letters[letter] for letter in some) / max(1, letters.total())
+
+
+def _familiar_rows(letters: Counter[str], common: Sequence[str]) -> list[str]:
+    """A layout that people know, whole, with the language's own common letters beside or above it."""
+    rows = max(FAMILIAR, key=lambda layout: _share(letters, "".join(layout)))
+    if _share(letters, "".join(rows)) < 0.5:
+        return []
+    width = max(map(len, rows))
+    own = [letter for letter in common if letter not in "".join(rows)]
+    # A few letters go at the ends of the rows, as å, ö and ä do in Swedish.
+    top, middle, bottom = rows
+    room = WIDEST_ROW - len(middle)
+    if len(own) <= room + WIDEST_ROW - len(top):
+        added = "".join(sorted(own, key=_alphabetical))
+        return [top + added[room:], middle + added[:room], bottom]
+    # A second row takes room from the text, so it must earn its place.
+    own = own[: 2 * width if _share(letters, own[width:]) > 0.03 else width]
+    return [*_even_rows(sorted(own, key=_alphabetical), width), *rows]
+
+
+def _alphabetical_rows(common: Sequence[str], right_to_left: bool) -> list[str]:
+    # Shift and backspace take two places in the last row.
+    letters = sorted(common[: MOST_ROWS * ROW - 2], key=_alphabetical)
+    rows = _even_rows([*letters, "", ""], ROW)
+    return [row[::-1] if right_to_left else row for row in rows]
+
+
+def _even_rows(letters: Sequence[str], width: int) -> list[str]:
+    if not letters:
+        return []
+    size = ceil(len(letters) / ceil(len(letters) / width))
+    return ["".join(letters[start : start + size]) for start in range(0, len(letters), size)]
+
+
+def _alphabetical(letter: str) -> tuple[bool, str]:
+    """Letters before marks and signs, and an accented letter beside its plain one."""
+    return unicodedata.category(letter)[0] != "L", unicodedata.normalize("NFD", letter)
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def _is_right_to_left(letter: str) -> bool:
+    return unicodedata.bidirectional(letter) in ("R", "AL")
+
+
+def _own_digits(script: str) -> str:
+    try:
+        zero = ord(unicodedata.lookup(f"{script.replace('ARABIC', 'ARABIC-INDIC')} DIGIT ZERO"))
+    except KeyError:
+        return ""
+    return "".join(chr(zero + int(digit)) for digit in _DIGITS)
+
+
+def _letter_key(letter: str, orthography: Orthography) -> Key:
+    form: Literal["NFD", "NFC"] = "NFD" if orthography.decomposed else "NFC"
+    key = _key(orthography.apostrophe if letter == "'" else letter)
+    key["text"] = unicodedata.normalize(form, key["text"])
+    # Georgian has capitals for headings alone, so none of its letters has a title case.
+    if letter.isalpha() and letter.title() != letter and orthography.upper(letter) != letter:
+        key["upper"] = unicodedata.normalize(form, orthography.upper(letter))
+    return key
+
+
+def _key(character: str) -> Key:
+    """`label` is what the key shows, where that is not its text, and `name` is what a screen reader says."""
+    key: Key = {"text": character}
+    category = unicodedata.category(character)
+    if category[0] == "M":
+        key["label"] = "◌" + character
+    elif category == "Cf":
+        key["label"] = {"\u200c": "⟩⟨", "\u200d": "⟨⟩"}.get(character, "⬚")
+    if category[0] not in "LN" or category == "Lm":
+        key["name"] = unicodedata.name(character, character).lower()
+    return key

@@ -1,0 +1,115 @@
+"""One HTML file with the runtime, the models and the page's own styles and scripts."""
+
+import tempfile
+import webbrowser
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from morphkey.errors import InputError
+from morphkey.evaluate.trial_log import FORMAT_VERSION
+from morphkey.export.javascript import keyboard_literal, literal, runtime_source
+from morphkey.export.language import language_tag
+from morphkey.export.web.layout import lay_out
+from morphkey.export.web.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
+from morphkey.files import StrPath, write_whole
+from morphkey.model import Model, load
+
+Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrPath]
+"""One model, or several for a trial. A log calls each by its key in a mapping, or else by its file's name."""
+
+_STYLES = ("page", "keyboard")
+_SCRIPTS = ("dom", "editor", "keys", "suggestions", "desk", "learning", "writing", "trial", "main")
+
+
+def export_web(
+    models: Models, path: StrPath, *, name: str | None = None, language: str | None = None, trial: Trial | None = None
+) -> None:
+    """Write the keyboard as one page that works offline. With `trial`, the page runs a typing trial.
+
+    `name` is the page's title, and `language` a BCP 47 tag that tells browsers which fonts and voices to use.
+    """
+    # A file name that is not valid Unicode may end up in the title.
+    write_whole(path, _render(models, name, language, trial).encode(errors="replace"))
+
+
+def try_model(
+    models: Models, *, name: str | None = None, language: str | None = None, trial: Trial | None = None
+) -> tuple[Path, bool]:
+    """Write the page to a temporary folder that only this user can read. Return it, and whether a browser opened it."""
+    page = _render(models, name, language, trial)
+    path = Path(tempfile.mkdtemp(prefix="morphkey-"), "keyboard.html")
+    write_whole(path, page.encode(errors="replace"), private=True)
+    return path, webbrowser.open(path.as_uri())
+
+
+def _render(models: Models, name: str | None, language: str | None, trial: Trial | None) -> str:
+    tag = "" if language is None else language_tag(language)
+    named = _named(models)
+    if not named or (len(named) > 1 and not trial):
+        raise InputError("A page has one model, unless it is a trial.", "Give one, or add --trial SENTENCES.")
+    loaded = [model if isinstance(model, Model) else load(model) for _, model in named]
+    keyboards = ",".join(map(keyboard_literal, loaded))
+    # A model's name would tell a person in a trial which keyboard is meant to win.
+    name = name or ("Typing trial" if trial else named[0][0])
+    plan, needed = _plan(trial, [each for each, _ in named], loaded[0], keyboards) if trial else (None, "")
+    layout = lay_out(loaded[0].vocabulary.counts, loaded[0].orthography, needed)
+    settings = literal({"name": name, "language": tag, "layout": layout, "trial": plan})
+
+    styles = "\n".join(_read(f"styles/{part}.css") for part in _STYLES)
+    own_script = "\n".join(_read(f"scripts/{part}.js") for part in _SCRIPTS)
+    script = f'{runtime_source()}(function () {{\n"use strict";\n{own_script}}})();\n'
+    # The browser itself then refuses every request, and every script but this one.
+    policy = (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(styles)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    template = jinja2.Template(_read("page.html"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    return template.render(
+        name=name,
+        language=tag,
+        direction=layout["direction"],
+        policy=policy,
+        styles=styles,
+        script=script,
+        data=f'{settings[:-1]},"keyboards":[{keyboards}]}}',
+    )
+
+
+def _named(models: Models) -> list[tuple[str, Model | StrPath]]:
+    if isinstance(models, Mapping):
+        return list(models.items())
+    if isinstance(models, Model):
+        return [("Keyboard", models)]
+    return [
+        (f"model {place}" if isinstance(model, Model) else Path(model).stem, model)
+        for place, model in enumerate([models] if isinstance(models, str | PathLike) else models, 1)
+    ]
+
+
+def _plan(trial: Trial, names: list[str], first: Model, keyboards: str) -> tuple[dict[str, Any], str]:
+    """The trial as the page runs it, and the text that its keys must be able to write."""
+    conditions = plan_conditions(names, trial.baselines)
+    sentences = deal_sentences(trial, len(conditions))
+    counts = first.vocabulary.counts
+    for condition in conditions[len(names) :]:
+        if condition["name"] == WORD_LIST:
+            condition["words"] = " ".join(sorted(counts, key=counts.__getitem__, reverse=True))
+    plan: dict[str, Any] = {"conditions": conditions, "orders": balanced_orders(len(conditions)), **sentences._asdict()}
+    identity = sha256((literal(plan) + keyboards).encode()).hexdigest()[:12]
+    plan |= {"id": identity, "version": FORMAT_VERSION, "dotlessI": first.orthography.dotless_i}
+    return plan, sentences.text()
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,98 @@
+"""A model's whole words, for keyboards that take nothing else: Keyman's TSV and Android's `.combined`."""
+
+import logging
+import unicodedata
+from collections.abc import Callable, Iterator
+from math import log
+from pathlib import Path
+
+from morphkey.errors import InputError
+from morphkey.export.language import language_tag
+from morphkey.files import StrPath, write_whole
+from morphkey.model import Model, load
+from morphkey.text.orthography import APOSTROPHES, INVISIBLES
+
+FORMATS = ("tsv", "combined")
+LONGEST_ANDROID_WORD = 47
+# Some Android keyboards ignore a dictionary whose version is lower.
+ANDROID_VERSION = 18
+
+_log = logging.getLogger(__name__)
+
+
+def export_wordlist(
+    model: Model | StrPath,
+    path: StrPath,
+    *,
+    file_format: str | None = None,
+    language: str | None = None,
+    name: str | None = None,
+) -> int:
+    """Write the words, commonest first, and return how many. The format is the path's suffix unless it is given.
+
+    `combined` also has the common pairs of words. It needs `language`, a BCP 47 tag, and `name` describes it.
+    """
+    file_format = file_format or Path(path).suffix.lower().removeprefix(".")
+    if file_format not in FORMATS:
+        remedy = "End its name in .tsv for Keyman or in .combined for Android, or give --format tsv or combined."
+        raise InputError("It is not clear which kind of word list to write.", remedy, path)
+    tag = None if language is None else language_tag(language)
+    if file_format == "combined" and not tag:
+        raise InputError("An Android word list must name its language.", "Add its tag, as in --language quc.")
+    model = model if isinstance(model, Model) else load(model)
+    if file_format == "combined" and tag:
+        words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")
+        lines = [_android_header(tag, name), *_android_entries(model, words)]
+    else:
+        words = _spellings(model, lambda word: not word.startswith("#"), "begin with #, which marks a comment")
+        lines = [f"{form}\t{model.vocabulary.counts[word]}" for word, form in words.items()]
+    write_whole(path, "".join(line + "\n" for line in lines).encode(errors="replace"))
+    return len(words)
+
+
+def _spellings(model: Model, fits: Callable[[str], bool], fault: str) -> dict[str, str]:
+    """Each word that the format can hold, commonest first, as it is usually written inside a sentence."""
+    counts, written = model.vocabulary.counts, model.vocabulary.written
+    tidy = str.maketrans(dict.fromkeys(APOSTROPHES, model.orthography.apostrophe) | dict.fromkeys(INVISIBLES))
+    forms = {
+        word: unicodedata.normalize("NFC", written.get(word, word).translate(tidy))
+        for word in sorted(counts, key=counts.__getitem__, reverse=True)
+    }
+    if unfit := [form for form in forms.values() if not fits(form)]:
+        _log.warning("Left out the words that %s: %d, such as %s.", fault, len(unfit), unfit[0])
+    return {word: form for word, form in forms.items() if fits(form)}
+
+
+def _fits_android(word: str) -> bool:
+    return len(word) <= LONGEST_ANDROID_WORD and "," not in word
+
+
+def _android_header(tag: str, name: str | None) -> str:
+    """The header has no escapes, and the compiler takes a file with a second colon in it for another format."""
+    locale = tag.replace("-", "_")
+    description = " ".join((name or "").translate(dict.fromkeys(map(ord, ",=:"), " ")).split()) or tag
+    # With no real date in it, the same model gives the same file.
+    return (
+        f"dictionary=main:{locale.lower()},locale={locale},description={description},date=0,version={ANDROID_VERSION}"
+    )
+
+
+def _android_entries(model: Model, words: dict[str, str]) -> Iterator[str]:
+    counts = model.vocabulary.counts
+    total, numbered = sum(counts.values()), list(counts)
+    weights = {word: _weight(counts[word] / total) for word in words}
+    followers: dict[str, list[str]] = {}
+    for first, second, count in model.vocabulary.pairs.tolist():
+        word, follower = numbered[first], numbered[second]
+        weight = _weight(count / counts[word])
+        # The compiled form can only raise a word above its own weight.
+        if follower in words and weight > weights[follower]:
+            followers.setdefault(word, []).append(f"  bigram={words[follower]},f={weight}")
+    for word, form in words.items():
+        yield f" word={form},f={weights[word]}"
+        yield from followers.get(word, ())
+
+
+def _weight(chance: float) -> int:
+    """255 is certainty, and each step down divides by 1.15. Zero would mark the word as profane."""
+    return max(1, min(255, round(255 + log(chance, 1.15))))
