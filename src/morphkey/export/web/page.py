@@ -96,7 +96,7 @@ def _named(models: Models) -> list[tuple[str, Model | StrPath]]:
 def _plan(trial: Trial, names: list[str], first: Model, keyboards: str) -> tuple[dict[str, Any], str]:
     """The trial as the page runs it, and the text that its keys must be able to write."""
     conditions = plan_conditions(names, trial.baselines)
-    sentences = deal_sentences(trial, len(conditions))
+    sentences = deal_sentences(trial, len(conditions), first.orthography)
     counts = first.vocabulary.counts
     for condition in conditions[len(names) :]:
         if condition["name"] == WORD_LIST:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import regex
@@ -11,6 +11,7 @@ from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
 from morphkey.evaluate.trial_log import LONGEST_SENTENCE
+from morphkey.text.orthography import Orthography
 
 WORD_LIST, NO_SUGGESTIONS = "word-list", "none"
 MOST_CONDITIONS = 8
@@ -64,11 +65,11 @@ def balanced_orders(count: int) -> list[list[int]]:
     return orders + [order[::-1] for order in orders] if count % 2 else orders
 
 
-def deal_sentences(trial: Trial, turns: int) -> Sentences:
+def deal_sentences(trial: Trial, turns: int, orthography: Orthography) -> Sentences:
     """The first sentences of the text, dealt into sets of about the same length."""
     if trial.each < 1 or trial.practice < 0:
         raise InputError("A trial needs at least one sentence a condition, and no negative number for practice.")
-    sentences, source = _read_sentences(trial)
+    sentences, source = _read_sentences(trial, orthography)
     each = min(trial.each, (len(sentences) - trial.practice) // turns)
     if each < 1:
         problem = f"The trial needs {trial.practice + turns} different sentences or more, and has {len(sentences)}."
@@ -86,14 +87,23 @@ def deal_sentences(trial: Trial, turns: int) -> Sentences:
     return Sentences(sentences[: trial.practice], [sorted(group, key=place.__getitem__) for group in sets])
 
 
-def _read_sentences(trial: Trial) -> tuple[list[str], str]:
+def _mended(sentence: str, orthography: Orthography) -> str:
+    """With the model's replacements made, or every suggestion that has the right letter would count as wrong."""
+    unmended = replace(orthography, replacements=())
+    for word in reversed(list(orthography.find_words(sentence))):
+        if (right := orthography.normalise(word[0])) != unmended.normalise(word[0]):
+            sentence = sentence[: word.start()] + right.replace("'", orthography.apostrophe) + sentence[word.end() :]
+    return sentence
+
+
+def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], str]:
     from morphkey.corpus.reading import log_findings, read_as_written
 
     corpus = read_as_written(trial.sentences, options=trial.reading)
     log_findings(corpus.files)
     source = ", ".join(file.source for file in corpus.files[:3])
     pieces = dict.fromkeys(
-        piece
+        _mended(piece, orthography) if orthography.replacements and len(piece) <= LONGEST_SENTENCE else piece
         for passage in corpus.passages()
         for piece in (_SENTENCE_BREAK.split(passage.text) if len(passage.text) > LONGEST_SENTENCE else [passage.text])
     )

@@ -45,8 +45,9 @@ class Keys {
       signs: page(layout.signs),
       rare: element("div", { class: "page many" }, element("div", { class: "grid" }, ...keys(layout.rare)), backspace()),
     };
-    const sample = (some) => some.slice(0, 2).map((key) => key.label || key.text).join(" ");
-    this.labels = { letters: sample(layout.letters[1] || layout.letters[0]), signs: "?123", rare: sample(layout.rare) };
+    const sample = (some, count) => some.filter((key) => !key.name).map((key) => key.text).slice(0, count).join("");
+    const alphabet = layout.letters.flat().sort((one, other) => (one.text < other.text ? -1 : 1));
+    this.labels = { letters: sample(alphabet, 3), signs: "?123", rare: `${sample(layout.rare, 2)}…` };
     this.switches = { signs: this.pageSwitch("signs", "Numbers and punctuation") };
     if (layout.rare.length) this.switches.rare = this.pageSwitch("rare", "More letters");
     const bottom = element(

@@ -94,7 +94,7 @@ class Writing {
     byId("saved").textContent = `${plural(saved, "keystroke")} saved`;
     byId("saved-detail").textContent = saved
       ? `${Math.round((100 * saved) / characters)}% of ${plural(characters, "character")}`
-      : "Tap a suggestion to save some";
+      : "Tap a suggestion";
     byId("clear").textContent = this.cleared ? "Undo" : "Clear";
     byId("clear").disabled = !text && !this.cleared;
     byId("copy").disabled = !text.trim();

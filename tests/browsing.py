@@ -1,0 +1,99 @@
+"""Small models, and a person's actions on the web page in Chromium."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from functools import cache
+
+import pytest
+
+import morphkey
+
+QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DEMO = morphkey.demo_files(300, 60)
+
+
+@cache
+def demo_model(letters=""):
+    """The synthetic language, with other letters in the place of its own if they are given."""
+    table = str.maketrans("aceghiklmnopqrstuwö'", letters) if letters else {}
+    text, gold = (morphkey.Text(each.content.lower().translate(table)) if letters else each for each in DEMO[:2])
+    return morphkey.build(text, gold=gold, size=0.1)
+
+
+@contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("The browser tests need chromium on PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Visitor:
+    """One browser profile on one page. It notes each request, error and dialog."""
+
+    def __init__(self, browser, path, **device):
+        self.context = browser.new_context(**PHONE | device)
+        self.page = page = self.context.new_page()
+        self.point = page.touchscreen.tap if (PHONE | device)["has_touch"] else page.mouse.click
+        self.address, self.requests, self.errors, self.dialogs = path.as_uri(), [], [], []
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("dialog", lambda dialog: (self.dialogs.append(dialog.message), dialog.accept()))
+        page.goto(self.address)
+
+    def leave(self):
+        self.context.close()
+        assert self.errors == []
+        assert set(self.requests) == {self.address}
+
+    @property
+    def text(self):
+        return self.page.input_value("#text")
+
+    def offers(self):
+        """The suggestions as a screen reader names them."""
+        return self.page.eval_on_selector_all("#suggestions button", "all => all.map(each => each.ariaLabel)")
+
+    def centre(self, selector, name):
+        """Of the visible button with this text or label. Playwright's own locators take several times the CPU."""
+        return self.page.evaluate(
+            """([selector, name]) => {
+                const found = [...document.querySelectorAll(selector)].find(
+                    (each) => each.offsetParent && [each.textContent.trim(), each.ariaLabel].includes(name));
+                found.scrollIntoView({block: "nearest"});
+                const box = found.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            [selector, name],
+        )
+
+    def touch(self, *keys):
+        for key in keys:
+            self.point(*self.centre("#keys button", key))
+
+    def take(self, offer):
+        self.point(*self.centre("#suggestions button", offer))
+
+    def press(self, name):
+        self.point(*self.centre("button", name))
+
+    def type(self, text):
+        """On the device's own keyboard."""
+        self.page.keyboard.type(text)
+
+    def learned(self):
+        self.press("Help and learned words")
+        words = self.page.locator("#learned bdi").all_text_contents()
+        self.page.keyboard.press("Escape")
+        return words
+
+
+def spoken(suggestions):
+    return [f"{each.display.rstrip('…')}, {'word' if each.kind == 'word' else 'word part'}" for each in suggestions]

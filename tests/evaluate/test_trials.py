@@ -1,0 +1,174 @@
+import csv
+import json
+import random
+from contextlib import suppress
+
+import pytest
+from mutations import mutate
+from typer.testing import CliRunner
+
+import morphkey
+from morphkey.cli import app
+
+
+def sentence(condition, target, steps, pace=500, **more):
+    """A step is a key, a backspace as None, or the suggestions in view with the slot taken or the key pressed."""
+    text, events = "", []
+    for number, step in enumerate(steps, 1):
+        shown, action = step if isinstance(step, tuple) else ([], step)
+        event = {"time": number * pace, "kind": "key", "before": text, "removed": "", "inserted": action}
+        if action is None:
+            event |= {"kind": "backspace", "removed": text[-1], "inserted": ""}
+        elif isinstance(action, int):
+            removed = text[len(text) - shown[action][0] :]
+            event |= {"kind": "tap", "slot": action, "removed": removed, "inserted": shown[action][1]}
+        text = text[: len(text) - len(event["removed"])] + event["inserted"]
+        events.append(event | {"shown": shown})
+    saved = {"condition": condition, "practice": False, "target": target, "typed": text, "interrupted": False}
+    return saved | {"events": events} | more
+
+
+def log(participant, sentences, **more):
+    order = ["a", "b"] if participant % 2 else ["b", "a"]
+    saved = {
+        "morphkey trial": 1,
+        "trial": "t",
+        "run": f"r{participant}",
+        "participant": participant,
+        "dotless_i": False,
+    }
+    saved |= {"conditions": ["a", "b"], "order": order, "ratings": [4, 2], "sentences": sentences}
+    return morphkey.Text(json.dumps(saved | more, ensure_ascii=False), f"{participant}.json")
+
+
+def paced(participant, pace_a, pace_b):
+    return log(participant, [sentence("a", "ri xin", "ri xin", pace_a), sentence("b", "ri xin", "ri xin", pace_b)])
+
+
+def values(results, condition):
+    return {measure: mean and mean.value for measure, mean in results.means[condition].items()}
+
+
+WORKED = sentence(
+    "a",
+    "Ri xinwarik, kʼa.",
+    [
+        ([[0, "Re ", "word"], [0, "Ri ", "word"]], 1),
+        ([[0, "xin", "morph"]], "x"),  # passed over
+        ([[0, "i", "morph"], [0, "at", "morph"]], 1),  # wrong, beside one that saves nothing
+        None,
+        None,
+        ([[0, "in ", "word"], [0, "inwar", "morph"]], 1),
+        "o",
+        ([[1, "ik ", "word"]], 0),  # mends a slip, and is right although a comma follows
+        *"k'a.",
+    ],
+)
+
+
+def test_a_worked_sentence():
+    results = morphkey.analyse_trial(log(1, [sentence("a", "skip", "oops", practice=True), WORKED]))
+    assert results.sentences[0].typed == "Ri xinwarik k'a."
+    assert values(results, "a") == pytest.approx(
+        {
+            "characters_per_minute": 60 * (16 - 3) / 5.5,
+            "words_per_minute": 12 * (16 - 3) / 5.5,
+            "keystrokes_per_character": 12 / 16,
+            "word_taps_per_100_characters": 200 / 16,
+            "part_taps_per_100_characters": 200 / 16,
+            "errors_left_percent": 100 / 17,
+            "deleted_percent": 200 / 18,
+            "wrong_taps_percent": 25,
+            "uptake_percent": 75,
+            "written_by_taps_percent": 1200 / 18,
+            "ease": 4,
+        }
+    )
+    assert set(values(results, "b").values()) == {None}
+
+
+def test_an_earlier_slip_and_turkish_capitals_do_not_make_a_tap_wrong():
+    copy = sentence("a", "Irmak ılık", [*"ırrmak ı", ([[0, "lık ", "word"]], 0)])
+    (row,) = morphkey.analyse_trial(log(1, [copy], dotless_i=True)).sentences
+    assert (row.counts.errors, row.counts.wrong_taps, row.counts.chances_taken) == (1, 0, 1)
+
+
+def test_intervals_and_tests_are_students_over_people(caplog):
+    from scipy import stats
+
+    paces = [(400, 500), (600, 800), (300, 320), (1000, 1500)]
+    results = morphkey.analyse_trial([paced(number, *each) for number, each in enumerate(paces, 1)])
+    first, second = ([60_000 / each[side] for each in paces] for side in (0, 1))
+    expected = stats.ttest_rel(first, second)
+    found = results.differences["a", "b"]["characters_per_minute"]
+    assert (found.low, found.high, found.p_value) == pytest.approx((*expected.confidence_interval(), expected.pvalue))
+    assert results.means["a"]["characters_per_minute"].value == pytest.approx(sum(first) / 4)
+    assert results.means["a"]["ease"].value == 3
+    assert caplog.text == ""
+
+
+def test_faults_of_the_design_are_named_and_no_run_counts_twice(caplog):
+    slow = sentence("a", "ri xin", "ri xin", 60_000, interrupted=True)
+    early = log(1, [slow], ratings=[])
+    later = log(1, [slow, sentence("a", "ri xin", "ri xin")], ratings=[5])
+    results = morphkey.analyse_trial([later, early, log(1, [], run="again")])
+    assert (results.people, len(results.sentences)) == (1, 2)
+    assert values(results, "a")["characters_per_minute"] == 120
+    for warning in ("counts once", "stopped early", "2 runs have the number 1", "page was left", "multiple of 2"):
+        assert warning in caplog.text
+
+
+def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
+    formula = sentence("b", "=1+1", "=1+1")
+    for each in (log(1, [WORKED, formula]), paced(2, 400, 500)):
+        (tmp_path / each.name).write_text(each.content, encoding="utf-16")
+    (tmp_path / "notes.txt").write_text("Two people came.", encoding="utf-8")
+    result = CliRunner().invoke(app, ["trial", str(tmp_path), "--sheet", str(tmp_path / "rows.csv")])
+    assert "2 people copied 4 sentences." in result.stdout
+    assert "Characters a minute 145.9 (93.9 to 197.9) 120.0" in " ".join(result.stdout.split())
+    assert "a less b, within each person" in result.stdout
+    rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [(row["condition"], row["turn"]) for row in rows] == [("a", "1"), ("b", "2"), ("a", "2"), ("b", "1")]
+    assert rows[1]["typed"] == "'=1+1"
+    printed = json.loads(CliRunner().invoke(app, ["trial", str(tmp_path), "--json"]).stdout)
+    assert printed["conditions"]["b"]["words_per_minute"] == {"value": 24, "low": None, "high": None, "people": 2}
+
+
+@pytest.mark.parametrize(
+    ("logs", "message"),
+    [
+        ([], "no logs"),
+        (morphkey.Text(""), "not a trial's log"),
+        (morphkey.Text("[1]"), "not a trial's log"),
+        (morphkey.Text("[" * 100_000), "not a trial's log"),
+        (morphkey.Text(log(1, [WORKED]).content[:-9]), "cut short"),
+        (log(1, [WORKED], **{"morphkey trial": 2}), "newer morphkey"),
+        (log(1, [WORKED | {"condition": "c"}]), "damaged"),
+        (log(1, [WORKED | {"events": WORKED["events"][::-1]}]), "damaged"),
+        (log(1, [WORKED | {"typed": "a" * 20_000}]), "damaged"),
+        (log(1, []), "No sentence was finished"),
+        ([log(1, [WORKED]), log(2, [WORKED], trial="u")], r"2\.json: This log is of another trial than 1\.json"),
+    ],
+)
+def test_bad_logs_are_refused(logs, message):
+    with pytest.raises(morphkey.InputError, match=message):
+        morphkey.analyse_trial(logs)
+
+
+def test_damage_never_gives_a_traceback():
+    chance, whole, read = random.Random(0), log(1, [WORKED]).content, 0
+    odd = [None, -1, 1e999, 10**400, "", " ", "\ud800", [], {}, True, [[]]]
+
+    def spoil(value):
+        if chance.random() < 0.01:
+            return chance.choice(odd)
+        if isinstance(value, dict):
+            return {key: spoil(each) for key, each in value.items()}
+        return list(map(spoil, value)) if isinstance(value, list) else value
+
+    for _ in range(300):
+        for damaged in (mutate(whole, chance), json.dumps(spoil(json.loads(whole)))):
+            with suppress(morphkey.InputError):
+                json.dumps(morphkey.analyse_trial(morphkey.Text(damaged)).as_json(), allow_nan=False)
+                read += 1
+    assert 0 < read < 600
