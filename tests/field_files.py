@@ -141,7 +141,7 @@ LIFT = (
     '<?xml version="1.0"?>\n<lift>\n'
     + lift_entry("ka-", "prefix")
     + lift_entry("mi", "suffix", '<variant><form lang="qaa"><text>ni</text></form></variant>')
-    + lift_entry("ta- -si", "circumfix")
+    + lift_entry("ta-...-si", "circumfix")
     + lift_entry("-um-", "infix")
     + lift_entry("aakka", "particle")
     + lift_entry("gone", "stem").replace("<entry>", '<entry dateDeleted="2020-01-01">')

@@ -19,6 +19,7 @@ _ROLE_NAMES: dict[str, Role] = {
 }
 _GLOSS = re.compile(r"""\s(?:[#(\["“]|[-–—=:]\s|['‘].*['’]$).*""")
 _BETWEEN_FORMS = re.compile(r"\s*[,;/]\s*|\s+~\s+")
+_GAP = re.compile(r"\.\.+|…")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _MOST_OPTIONAL_PARTS = 4
 
@@ -46,7 +47,7 @@ def read_seeds(lines: Sequence[Line], collector: Collector) -> None:
 def add_seeds(text: str, role: Role | None, collector: Collector, line: int) -> None:
     """Add the forms of one entry, such as `-mi, -(u)ni 'in'`. Its hyphens decide their role if nothing else does."""
     for entry in _BETWEEN_FORMS.split(_GLOSS.sub("", text[:1000])):
-        forms = entry.split()
+        forms = _GAP.sub(" ", entry).split()
         if len(forms) > 1:
             # Beside a form with a hyphen, bare words are its gloss.
             forms = [form for form in forms if marked_role(form)]
@@ -65,11 +66,11 @@ def add_seeds(text: str, role: Role | None, collector: Collector, line: int) -> 
 
 def add_lexeme(form: str, morph_type: str, collector: Collector, line: int) -> None:
     """Add a dictionary's entry: as a seed if its type or a hyphen says that it is a morph, or else as a word."""
-    role, parts = named_role(morph_type), form.split()
+    role, parts = named_role(morph_type), _GAP.sub(" ", form).split()
     if not has_letters(form) or "infix" in morph_type.lower():
         return
     if any(marked_role(part) for part in parts if has_letters(part)):
-        # A circumfix has two parts, as in `ge- -t`.
+        # A circumfix has two parts, as in `ge- -t` or `ge-…-t`.
         for part in filter(has_letters, parts):
             if spelled_role := (role if len(parts) == 1 else None) or marked_role(part):
                 for spelling in _spellings(bare(part)):
