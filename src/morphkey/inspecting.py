@@ -56,7 +56,7 @@ def inspect(
     orthography = corpus_orthography(corpus, reading or ReadOptions())
     vocabulary = Vocabulary(corpus.passages(), orthography)
     spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
-    alphabet = Counter(GRAPHEME.findall(spelled))
+    alphabet = Counter(GRAPHEME.findall(orthography.upper(spelled) if orthography.capitals == "all" else spelled))
     del alphabet["\n"]
     return Inspection(
         files=corpus.files,
