@@ -14,7 +14,7 @@ from morphkey.files import StrPath, check_writable
 from morphkey.progress import Progress, silent
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
-from morphkey.segment.registry import choose_method, find_method
+from morphkey.segment.registry import choose_method, find_method, warn_of_unused_settings
 from morphkey.study.jobs import Store
 from morphkey.study.material import split_material
 from morphkey.study.presets import PRESETS, Preset, Settings
@@ -68,9 +68,10 @@ def run_study(
         Corpus(text.sentences + analysed.sentences, text.entries + analysed.entries), reading
     )
     material = split_material(text, analysed, held_out, orthography, sizes, seed)
-    if segmenter == "auto":
-        segmenter = choose_method(segmenter, training_data(material.for_segmenters, orthography))
+    training_gold = Corpus([passage for passage in material.for_segmenters.passages() if passage.analyses])
+    segmenter = choose_method(segmenter, training_data(training_gold, orthography))
     find_method(segmenter)
+    warn_of_unused_settings([segmenter, "bpe", "unigram", "wordpiece"], segmenter_settings or {})
     cutting = SegmenterSettings(segmenter, seed, **segmenter_settings or {})
     chosen = Settings(preset, sizes, cutting, seed, fine_tune_rate, curve)
     for note in material.notes:

@@ -101,6 +101,11 @@ def test_editing_a_grammar_file_changes_the_segmenters_key(tmp_path):
     assert len(keys) == 2
 
 
+def test_moving_the_gold_keeps_the_segmenters_key():
+    materials = split(), split(gold=Text("\n" + GOLD.content, "moved.tsv"))
+    assert len({segmenter_job(material, SETTINGS.segmenter, cut_text=True).key for material in materials}) == 1
+
+
 def test_a_cap_on_the_data_is_stated():
     notes = " ".join(split(preset=PRESET._replace(sentences=60, typed_sentences=5)).notes)
     assert "uses 60 of the text's" in notes

@@ -1,18 +1,19 @@
 """The study's data, and the paper's splits of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.errors import InputError
+from morphkey.evaluate.keystrokes import plain_sentences
 from morphkey.segment.data import analysed_words
 from morphkey.study.presets import Preset
-from morphkey.study.units import OPEN, line_of
-from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
+from morphkey.study.units import OPEN, line_of, text_of
+from morphkey.text.orthography import Orthography
+from morphkey.text.segmentation import Segmentation
 
 TEST_SHARE, VALIDATION_SHARE = 0.2, 0.25
 LEAST_SENTENCES, LEAST_GOLD = 50, 5
@@ -77,7 +78,7 @@ def split_material(
     held = round(TEST_SHARE * len(sentences))
     for_segmenters = Corpus(
         [Passage(sentence, "", 0) for sentence in sentences[held:]] + training_gold.sentences,
-        [_unplaced(entry) for entry in text.entries] + training_gold.entries,
+        text.entries + training_gold.entries,
         text.affixes,
     )
     return Material(
@@ -93,7 +94,7 @@ def split_material(
 
 def _gold_halves(gold: Corpus, test: Corpus | None, orthography: Orthography, seed: int) -> tuple[Corpus, Corpus]:
     def analysed(passages: list[Passage]) -> list[Passage]:
-        return [_unplaced(passage) for passage in passages if any(analysed_words(passage, orthography))]
+        return [passage for passage in passages if any(analysed_words(passage, orthography))]
 
     def words(passage: Passage) -> str:
         return " ".join(_sentences(passage, orthography))
@@ -113,7 +114,7 @@ def _gold_halves(gold: Corpus, test: Corpus | None, orthography: Orthography, se
     tested = {text for passage in held.passages() for text in (words(passage), *_sentences(passage, orthography))}
     kept = Corpus(untested(sentences), untested(entries))
     for use, part in (("test", held), ("train", kept)):
-        lines = [_gold_line(passage, orthography) for passage in part.passages()]
+        lines = _gold_lines(part.passages(), orthography)
         if len(lines) < LEAST_GOLD or not any(OPEN + " " in line for line in lines):
             raise InputError(
                 f"Too little gold to {use} on: {len(lines)} analysed sentences or words.",
@@ -123,31 +124,27 @@ def _gold_halves(gold: Corpus, test: Corpus | None, orthography: Orthography, se
 
 
 def _typed_lines(gold: Corpus, orthography: Orthography, preset: Preset, notes: list[str]) -> list[str]:
-    passages = gold.sentences or gold.entries
+    every = _gold_lines(gold.sentences or gold.entries, orthography)
     if not gold.sentences:
         notes.append("The gold has no sentences, so the typists type its words one at a time.")
-    lines = [_gold_line(passage, orthography) for passage in passages if len(passage.text) <= LONGEST_TYPED]
+    lines = [line for line in every if len(text_of(line)) <= LONGEST_TYPED]
     if not lines:
         raise InputError(f"Every gold sentence has over {LONGEST_TYPED:,} characters.", "Put each on its own line.")
-    if long := len(passages) - len(lines):
+    if long := len(every) - len(lines):
         notes.append(f"Gold sentences not typed because they have over {LONGEST_TYPED:,} characters: {long:,}.")
     if preset.typed_sentences and len(lines) > preset.typed_sentences:
         notes.append(f"This preset types {preset.typed_sentences:,} of the {len(lines):,} gold test sentences.")
     return lines[: preset.typed_sentences]
 
 
-def _sentences(passage: Passage, orthography: Orthography) -> Iterator[str]:
-    for is_stop, tokens in groupby(orthography.tokens(passage.text), key=STOP.__eq__):
-        if not is_stop and (words := [orthography.normalise(token) for token in tokens if token not in (PAUSE, GAP)]):
-            yield " ".join(words)
+def _sentences(passage: Passage, orthography: Orthography) -> list[str]:
+    return [sentence.text for sentence in plain_sentences(Corpus([passage]), orthography)]
 
 
-def _gold_line(passage: Passage, orthography: Orthography) -> str:
-    """The first analysis of each word. A word without one stands whole."""
-    words = (analyses[0] for analyses in analysed_words(passage._replace(unanalysed=()), orthography))
-    return line_of(map(orthography.to_normal, words))
-
-
-def _unplaced(passage: Passage) -> Passage:
-    """Without its file and line, which would make a moved file look like new data."""
-    return passage._replace(source="", line=0)
+def _gold_lines(passages: Iterable[Passage], orthography: Orthography) -> list[str]:
+    """The first analysis of each sentence. A word without one stands whole."""
+    lines = []
+    for sentence in plain_sentences(Corpus([passage._replace(unanalysed=()) for passage in passages]), orthography):
+        cut = "\n".join(Segmentation(sentence.text, sentence.analyses[0]).morphs)
+        lines.append(line_of(Segmentation.from_morphs(word.split("\n")) for word in cut.split(" ")))
+    return lines

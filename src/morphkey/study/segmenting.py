@@ -20,8 +20,15 @@ def segmenter_job(material: Material, settings: SegmenterSettings, *, cut_text: 
     words = sorted({word for sentence in sentences for word in sentence.split(" ")})
     # A grammar file goes by its name in the settings, so its rules must be in the key too.
     rules = Path(settings.grammar).read_bytes().hex() if settings.grammar and Path(settings.grammar).is_file() else ""
-    arguments = (material.for_segmenters, material.gold_test, material.orthography, (settings, rules), words)
+    corpora = map(_unplaced, (material.for_segmenters, material.gold_test))
+    arguments = (*corpora, material.orthography, (settings, rules), words)
     return Job(f"The segmenter {settings.method}", train_segmenter, arguments)
+
+
+def _unplaced(corpus: Corpus) -> Corpus:
+    """Without files and lines, which would make a moved file look like new data."""
+    sentences, entries = ([p._replace(source="", line=0) for p in part] for part in (corpus.sentences, corpus.entries))
+    return Corpus(sentences, entries, corpus.affixes)
 
 
 def train_segmenter(

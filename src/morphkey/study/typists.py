@@ -12,6 +12,7 @@ from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.morph_typist import type_by_morphs
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
+from morphkey.keyboard.session import Session
 from morphkey.keyboard.suggestion import Predictor
 from morphkey.model import Model
 from morphkey.progress import Progress
@@ -57,9 +58,8 @@ def type_with_word_list(progress: Progress, _: None, sentences: list[str], lines
 
 
 def type_with_keyboard(progress: Progress, segmenter: Record, sentences: list[str], lines: list[str]) -> Record:
-    """Like the other models, the keyboard answers from the context alone: it neither remembers nor learns."""
     model = build_keyboard(Corpus([Passage(sentence, "", 0) for sentence in sentences]), Model(segmenter["model"]))
-    return {"every_key": _type_every_key(model, lines)}
+    return {"every_key": _type_every_key(Session(model.keyboard.plain()), lines)}
 
 
 def _type_every_key(predictor: Predictor, lines: list[str]) -> Record:

@@ -58,8 +58,9 @@ def every_key(rows: Sequence[Row]) -> Table:
         "Of those, real morphs, %": _means(rows, "real_morph_percent", ".1f"),
     }
     note = (
-        f"{_GROUPS} A real morph is a tap that ends on a gold boundary. {KEYBOARD} is our keyboard model; it and"
-        " the word list learn from the same training sentences. These savings cannot be compared with Table 5."
+        f"{_GROUPS} A real morph is a tap that ends on a gold boundary. {KEYBOARD} is our keyboard model, which"
+        " alone remembers what it showed earlier in a word. It and the word list learn from the same training"
+        " sentences. These savings cannot be compared with those of Table 5."
     )
     return _by_model("Table A", "Suggestions after every key", (*MODELS, KEYBOARD, WORD_LIST), columns, note)
 
