@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from morphkey.example import demo as demo
     from morphkey.example import demo_files as demo_files
     from morphkey.export.javascript import export_js as export_js
+    from morphkey.export.keyman import export_keyman as export_keyman
     from morphkey.export.web.page import export_web as export_web
     from morphkey.export.web.page import try_model as try_model
     from morphkey.export.web.plan import Trial as Trial
@@ -54,6 +55,7 @@ _HOMES = {
     "download_corpus": "corpus.published",
     "evaluate_model": "evaluating",
     "export_js": "export.javascript",
+    "export_keyman": "export.keyman",
     "export_web": "export.web.page",
     "export_wordlist": "export.wordlist",
     "inspect": "inspecting",

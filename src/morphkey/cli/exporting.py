@@ -1,5 +1,7 @@
 """Commands that write a keyboard for other programs."""
 
+from typing import Annotated
+
 import typer
 
 import morphkey
@@ -8,6 +10,35 @@ from morphkey.cli import options, web, wordlist
 commands = typer.Typer(name="export", help="Write the keyboard for phones and other programs.", no_args_is_help=True)
 commands.add_typer(web.exports)
 commands.add_typer(wordlist.exports)
+
+
+@commands.command()
+def keyman(
+    model: options.ModelFile,
+    output: options.Output,
+    language: Annotated[str, typer.Option(help="The tag that the phone's keyboard has, such as quc or iu-Latn.")],
+    name: Annotated[str, typer.Option(help="The name that the phone shows, usually the language's.")],
+    author: Annotated[str, typer.Option(help="The person or group that publishes it.")],
+    version: Annotated[str, typer.Option(help="Raise it for each new edition.")] = "1.0",
+    notice: Annotated[str | None, typer.Option("--copyright", help="By default, © and the author.")] = None,
+    model_id: Annotated[str | None, typer.Option("--id", help="By default, author.language.name.")] = None,
+) -> None:
+    """Write a .kmp package that the Keyman app installs as a dictionary."""
+    from morphkey.export.language import language_tag
+
+    options.check_output(output, [model])
+    model_id = morphkey.export_keyman(
+        model,
+        output,
+        language=language,
+        name=name,
+        author=author,
+        version=version,
+        copyright_notice=notice,
+        model_id=model_id,
+    )
+    print(f"Wrote {output}, with the id {model_id}.")
+    print(f"Open it in Keyman on a phone that has a keyboard for the language {language_tag(language)}.")
 
 
 @commands.command()

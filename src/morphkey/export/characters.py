@@ -14,6 +14,7 @@ import regex
 from morphkey.keyboard.caret import WANTS_A_SPACE
 from morphkey.text.orthography import PAUSES, STOPS, Orthography
 
+EVERY_CHARACTER = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
 ADDRESS_PATTERN = (
     r'([^A-Za-z0-9])(?:[A-Za-z]{3,5}://|www\.)[^{space}]*[^{space}.,;:!?)”"]'
     r"|([^A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@(?:[A-Za-z0-9-]{2,63}\.){1,4}[a-z]{2,6}(?![A-Za-z0-9@])"
@@ -34,14 +35,13 @@ _LAST_CASED = 0x1FFFF
 @cache
 def classes() -> dict[str, str]:
     """The inside of a character class for each name."""
-    everything = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
     spans = {
-        name: [found.span() for found in regex.finditer(f"{pattern}+", everything)]
+        name: [found.span() for found in regex.finditer(f"{pattern}+", EVERY_CHARACTER)]
         for name, pattern in _PROPERTIES.items()
     }
     # Python's own idea of case may be of another Unicode version than that of `regex`.
     for name, has_case in (("upper", str.isupper), ("lower", str.islower)):
-        flags = bytes(map(has_case, everything[:_LAST_CASED]))
+        flags = bytes(map(has_case, EVERY_CHARACTER[:_LAST_CASED]))
         spans[name] = [found.span() for found in regex.finditer(b"\1+", flags)]
     return {name: _ranges(found) for name, found in spans.items()}
 
@@ -49,7 +49,7 @@ def classes() -> dict[str, str]:
 @cache
 def case_pairs() -> tuple[list[str], list[str]]:
     """Each letter followed by its small form, and each followed by its capital."""
-    letters = list(map(chr, range(_LAST_CASED)))
+    letters = EVERY_CHARACTER[:_LAST_CASED]
     return (
         [letter + small for letter in letters if (small := letter.lower()) != letter and letter not in "İΣ"],
         [letter + capital for letter in letters if (capital := letter.upper()) != letter and len(capital) == 1],

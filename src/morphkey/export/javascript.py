@@ -1,7 +1,6 @@
 """The JavaScript runtime, a keyboard's data for it, and the two as a module for other programs."""
 
 import json
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -30,6 +29,7 @@ from morphkey.protocol import USAGE
 from morphkey.text import orthography
 
 _PARTS = ("trie", "text", "prediction", "search", "slips", "completion", "session", "keyboard")
+_FINGERPRINT_START, _FINGERPRINT_PRIME = 0x811C9DC5, 0x01000193
 _MIRRORED = (
     alphabet,
     automaton,
@@ -52,21 +52,25 @@ def export_js(model: Model | StrPath, path: StrPath) -> None:
     """Write an ES module whose default export is the keyboard. Node runs it with `--jsonl` as a suggestion server."""
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(model)});\n"
-        f"const USAGE = {literal(USAGE)};\n{read_part('module')}"
+        f"const USAGE = {literal(USAGE)};\n{_read_part('module')}"
     )
     write_whole(path, module.encode())
 
 
-@cache
-def runtime_source(*more_parts: str) -> str:
+def runtime_source() -> str:
     """An ASCII script that defines one name, `morphkey`. `new morphkey.Keyboard(data)` makes a keyboard."""
+    return f"var morphkey = {closed_runtime('return { Keyboard };')};\n"
+
+
+def closed_runtime(ending: str, *more_parts: str) -> str:
+    """The runtime's files and a last statement, as one expression that leaks no name."""
     constants = "".join(f"const {name} = {literal(value)};\n" for name, value in _constants().items())
-    parts = "\n".join(map(read_part, (*_PARTS, *more_parts)))
-    return f'var morphkey = (function () {{\n"use strict";\n{constants}\n{parts}\nreturn {{ Keyboard }};\n}})();\n'
+    parts = "\n".join(map(_read_part, (*_PARTS, *more_parts)))
+    return f'(function () {{\n"use strict";\n{constants}\n{parts}\n{ending}\n}})()'
 
 
 def keyboard_literal(model: Model | StrPath) -> str:
-    """The data for `new morphkey.Keyboard(data)`. It holds neither the segmenter nor anything that a session learned."""
+    """The data for `new morphkey.Keyboard(data)`. It holds neither the segmenter nor what a session learned."""
     model = model if isinstance(model, Model) else load(model)
     record = model.built("keyboard")
     letters = alphabet.Alphabet(record["letters"])
@@ -77,7 +81,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "symbols": letters.symbols,
             "bare": letters.bare.tolist(),
             "patterns": record["lexicon"]["patterns"],
-            "never": record["never"],
+            "never": sorted(_fingerprint(letters.encode(word)) for word in record["never"]),
             "attestedOnly": record["attested_only"],
             "ngrams": digits.write_numbers(ngrams),
             "words": digits.write_numbers(record["lexicon"]["words"]),
@@ -90,8 +94,16 @@ def literal(value: Any) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def read_part(name: str) -> str:
+def _read_part(name: str) -> str:
     return (files(__package__) / "runtime" / f"{name}.js").read_text(encoding="ascii")
+
+
+def _fingerprint(symbols: list[int]) -> int:
+    """FNV-1a. Forbidden words may be secret or hurtful, so an export recognises them without listing them."""
+    value = _FINGERPRINT_START
+    for symbol in symbols:
+        value = (value ^ symbol) * _FINGERPRINT_PRIME % 2**32
+    return value
 
 
 def _constants() -> dict[str, Any]:
@@ -109,6 +121,8 @@ def _constants() -> dict[str, Any]:
         "TRUST": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in tuning.TRUST.tolist()],
         "ODDS": automaton.ODDS.tolist(),
         "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],
+        "FINGERPRINT_START": _FINGERPRINT_START,
+        "FINGERPRINT_PRIME": _FINGERPRINT_PRIME,
         "GAP_TOKEN": orthography.GAP,
         "STOP_TOKEN": orthography.STOP,
         "PAUSE_TOKEN": orthography.PAUSE,

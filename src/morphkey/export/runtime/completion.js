@@ -11,7 +11,7 @@ class Completer {
       learned: memory.counts,
       recent,
       lexicon: keyboard.lexicon,
-      never: keyboard.neverTrie,
+      never: keyboard.never,
       joining: this.alphabet.joining,
       chances: new Float64Array(this.alphabet.symbols.length),
     };
@@ -42,11 +42,10 @@ class Completer {
   corrections(typed, passed) {
     const mended = typed ? Array.from(meanings(this.keyboard, this.alphabet, typed)) : [];
     if (!mended.length) return [];
-    const logChance = (text) => read(this.tables, this.start.slice(), this.alphabet.encode(text), true);
-    const asTyped = logChance(typed);
+    const asTyped = this.logChance(typed);
     const weighed = mended.map(([meant, chance]) => ({
       meant,
-      odds: chance * Math.exp(Math.min(logChance(meant) - asTyped, 50)),
+      odds: chance * Math.exp(Math.min(this.logChance(meant) - asTyped, 50)),
     }));
     const least = TUNING.slot_cost * (1 + weighed.reduce((sum, each) => sum + each.odds, 0));
     const found = [];
@@ -59,12 +58,22 @@ class Completer {
     return sortedBy(found, (offer) => -offer.gain).slice(0, MOST_CORRECTIONS);
   }
 
+  logChance(typed) {
+    return read(this.tables, this.start.slice(), this.alphabet.encode(typed), true);
+  }
+
   complete(typed, passed, attestedOnly, headStart) {
     const symbols = this.alphabet.encode(typed);
     const state = this.start.slice();
     read(this.tables, state, symbols, false);
     const rests = passed.filter((text) => text.startsWith(typed)).map((text) => text.slice(typed.length));
-    const paths = search(this.tables, state, symbols, setOf(rests.map((rest) => this.alphabet.encode(rest))), attestedOnly);
+    const paths = search(
+      this.tables,
+      state,
+      symbols,
+      setOf(rests.map((rest) => this.alphabet.encode(rest))),
+      attestedOnly
+    );
     return choose(paths, headStart).map(({ path, gain }) => this.offer(typed, path, gain));
   }
 

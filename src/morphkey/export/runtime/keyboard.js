@@ -21,6 +21,10 @@ class Alphabet {
   }
 }
 
+// Forbidden words travel as fingerprints, which grow a symbol at a time: see `javascript._fingerprint`.
+const fingerprintAfter = (fingerprint, symbol) => Math.imul(fingerprint ^ symbol, FINGERPRINT_PRIME) >>> 0;
+const fingerprintOf = (symbols) => symbols.reduce(fingerprintAfter, FINGERPRINT_START);
+
 class Keyboard {
   constructor(data) {
     this.orthography = new Orthography(data.orthography);
@@ -31,7 +35,6 @@ class Keyboard {
     this.patterns = data.patterns;
     this.attestedOnly = data.attestedOnly;
     this.never = new Set(data.never);
-    this.neverTrie = setOf(data.never.map((word) => this.alphabet.encode(word + " ")));
   }
 
   suggest(context) {
@@ -62,8 +65,12 @@ class Keyboard {
     return this.lexicon.followAll(this.alphabet.encode(beginning)) !== OUTSIDE;
   }
 
+  forbids(word) {
+    return this.never.has(fingerprintOf(this.alphabet.encode(word)));
+  }
+
   spellOut(tokens) {
-    const isHidden = (word) => this.never.has(word) || points(word).length > LONGEST_WORD;
+    const isHidden = (word) => this.forbids(word) || points(word).length > LONGEST_WORD;
     return tokens.map((word) => (isHidden(word) ? GAP_TOKEN : word) + " ").join("");
   }
 

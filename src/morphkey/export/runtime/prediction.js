@@ -10,11 +10,11 @@ function advance(trie, before, symbol, after, start, end) {
   return after[longest];
 }
 
-function mixIn(trie, context, trust, chances, total) {
+function mixIn({ child, sibling, weight, symbol }, context, trust, chances, total) {
   const scale = trust * total;
-  for (let node = trie.child[context]; node !== ROOT; node = trie.sibling[node]) {
-    const odds = trie.weight[node] * scale;
-    chances[trie.symbol[node]] += odds;
+  for (let node = child[context]; node !== ROOT; node = sibling[node]) {
+    const odds = weight[node] * scale;
+    chances[symbol[node]] += odds;
     total += odds;
   }
   return total;
@@ -28,7 +28,7 @@ function emptyState() {
 
 function step(tables, before, symbol, after) {
   after[IN_WORD] = symbol === SPACE ? 0 : before[IN_WORD] + 1;
-  advance(tables.learned, before, symbol, after, LEARNED, RECENT);
+  if (tables.learned.size > 1) advance(tables.learned, before, symbol, after, LEARNED, RECENT);
   advance(tables.recent, before, symbol, after, RECENT, IN_WORD);
   return advance(tables.ngrams, before, symbol, after, 0, LEARNED);
 }

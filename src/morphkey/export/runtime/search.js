@@ -1,9 +1,8 @@
 // Finding every likely way to go on, and choosing three: search.py and choice.py.
 
 function search(tables, state, typed, passed, attestedOnly) {
-  const [word, never] = [tables.lexicon.followAll(typed), tables.never.followAll(typed)];
   const grown = (least) => {
-    const paths = [newPath(null, GAP, 1, word, never, ROOT)];
+    const paths = [newPath(null, GAP, 1, tables.lexicon.followAll(typed), fingerprintOf(typed), ROOT)];
     paths[0].state = state;
     for (let index = 0; index < paths.length; index++) {
       const path = paths[index];
@@ -15,11 +14,10 @@ function search(tables, state, typed, passed, attestedOnly) {
   return paths[0].chance > 0.5 ? paths : grown(TUNING.least_chance * paths[0].chance);
 }
 
-function newPath(parent, symbol, chance, word, never, passed) {
+function newPath(parent, symbol, chance, word, fingerprint, passed) {
   const length = parent ? parent.length + 1 : 0;
   const opening = length > 1 ? parent.opening : chance;
-  const boundary = Number(symbol === SPACE && never === OUTSIDE);
-  return { parent, symbol, chance, word, never, passed, length, opening, boundary, state: null };
+  return { parent, symbol, chance, word, fingerprint, passed, length, opening, boundary: 0, state: null };
 }
 
 function visit(tables, path) {
@@ -28,7 +26,7 @@ function visit(tables, path) {
   const ngram = step(tables, path.state, path.symbol, path.state);
   const total = predict(tables, path.state);
   const joining = tables.joining.reduce((sum, symbol) => sum + tables.chances[symbol], 0);
-  const forbidden = tables.never.follow(path.never, SPACE) !== OUTSIDE;
+  const forbidden = tables.never.has(path.fingerprint);
   path.boundary = forbidden || joining > 0.2 * total ? 0 : tables.ngrams.mark[ngram] / BOUNDARY_STEPS;
   return total;
 }
@@ -40,8 +38,9 @@ function branch(tables, passed, attestedOnly, parent, least, total, paths) {
     if (chance < least || (symbol < FIRST_LETTER && symbol !== SPACE)) continue;
     if (paths.length === MOST_PATHS || parent.length === LONGEST_PATH) break;
     const word = tables.lexicon.follow(parent.word, symbol);
-    const never = tables.never.follow(parent.never, symbol);
-    const path = newPath(parent, symbol, chance, word, never, passed.follow(parent.passed, symbol));
+    const fingerprint = fingerprintAfter(parent.fingerprint, symbol);
+    const path = newPath(parent, symbol, chance, word, fingerprint, passed.follow(parent.passed, symbol));
+    if (symbol === SPACE && !tables.never.has(parent.fingerprint)) path.boundary = 1;
     if (path.passed !== OUTSIDE && passed.mark[path.passed]) {
       path.passed = OUTSIDE;
       for (let each = path; each; each = each.parent) each.chance -= chance * (1 - TUNING.passed_over);

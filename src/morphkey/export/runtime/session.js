@@ -77,7 +77,7 @@ class Word {
   offers(normal, shown) {
     const passed = [].concat(...shown.map(({ offers }) => offers.map((offer) => offer.text)));
     const added = (offer) => points(offer.text).slice(points(normal).length).join("");
-    return this.completer.offers(normal, passed).filter((offer) => !this.keyboard.never.has(added(offer)));
+    return this.completer.offers(normal, passed).filter((offer) => !this.keyboard.forbids(added(offer)));
   }
 }
 
@@ -94,7 +94,13 @@ class Memory {
   }
 
   replace(tokens) {
-    Object.assign(this, { alphabet: this.keyboard.alphabet, counts: new Trie(1), patterns: new Map(), tokens: [], size: 0 });
+    Object.assign(this, {
+      alphabet: this.keyboard.alphabet,
+      counts: new Trie(1),
+      patterns: new Map(),
+      tokens: [],
+      size: 0,
+    });
     this.version++;
     for (let start = 0, end; start < tokens.length; start = end) {
       end = tokens.indexOf(STOP_TOKEN, start + 1);
@@ -126,7 +132,7 @@ class Memory {
   condensed() {
     const { keyboard, tokens } = this;
     let split = tokens.length;
-    for (let size = 0; split && (size += points(tokens[split - 1]).length + 1) <= MOST_LEARNED / 2; ) split--;
+    for (let size = 0; split && (size += points(tokens[split - 1]).length + 1) <= MOST_LEARNED / 2;) split--;
     const kept = [];
     let room = MOST_LEARNED / 4;
     for (const word of new Set(tokens.slice(0, split).reverse().filter(isWord))) {

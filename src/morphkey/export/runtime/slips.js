@@ -2,11 +2,16 @@
 
 function meanings(keyboard, alphabet, typed) {
   const letters = points(typed);
-  const complete = readings(keyboard, alphabet.encode(typed), letters.map((letter) => letter.codePointAt(0))).filter(
-    (reading) => reading.used === letters.length && reading.slips + reading.omissions > 0
-  );
+  const complete = readings(
+    keyboard,
+    alphabet.encode(typed),
+    letters.map((letter) => letter.codePointAt(0))
+  ).filter((reading) => reading.used === letters.length && reading.slips + reading.omissions > 0);
   const chances = new Map();
-  for (const reading of sortedBy(complete, (each) => each.slips * MOST_READINGS + each.omissions).slice(0, MOST_MEANINGS)) {
+  for (const reading of sortedBy(complete, (each) => each.slips * MOST_READINGS + each.omissions).slice(
+    0,
+    MOST_MEANINGS
+  )) {
     const symbols = [];
     for (let each = reading; each.parent; each = each.parent) {
       if (each.node !== each.parent.node) symbols.unshift(keyboard.lexicon.symbol[each.node]);

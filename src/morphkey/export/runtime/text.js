@@ -1,9 +1,17 @@
 // Words, spellings and capitals: orthography.py, caret.py and casing.py. Lengths and offsets count code points.
 
 const points = (text) => Array.from(text);
-const lastPoints = (text, count) => points(text.slice(-2 * count)).slice(-count).join("");
+const lastPoints = (text, count) =>
+  count
+    ? points(text.slice(-2 * count))
+        .slice(-count)
+        .join("")
+    : "";
 const last = (items) => items[items.length - 1];
-const translate = (text, table) => points(text).map((point) => (table.has(point) ? table.get(point) : point)).join("");
+const translate = (text, table) =>
+  points(text)
+    .map((point) => (table.has(point) ? table.get(point) : point))
+    .join("");
 const isWord = (token) => token !== GAP_TOKEN && token !== STOP_TOKEN && token !== PAUSE_TOKEN;
 
 const LOOK_ALIKE = new Map(LOOK_ALIKES);
@@ -12,7 +20,10 @@ const TO_UPPER = new Map(UPPER_CASE.map(points));
 
 // Old phones have neither \p{...} nor the newer scripts, so a pattern names its classes as {letter}.
 const compile = (pattern, flags = "") =>
-  new RegExp(pattern.replace(/\{([a-z_]+)\}/g, (_, name) => CLASSES[name]), "u" + flags);
+  new RegExp(
+    pattern.replace(/\{([a-z_]+)\}/g, (_, name) => CLASSES[name]),
+    "u" + flags
+  );
 const UPPER = compile("[{upper}]");
 const LOWER = compile("[{lower}]");
 const JOINS = compile("[{joins}]");
@@ -49,7 +60,7 @@ class Orthography {
   sentenceTokens(text) {
     const plain = (" " + text).replace(/--+/g, "\u2014 ").replace(ADDRESS, "$1$2 0 ");
     const tokens = [STOP_TOKEN];
-    for (let found; (found = this.token.exec(plain)); ) {
+    for (let found; (found = this.token.exec(plain));) {
       const token = found[1] || (found[2] ? STOP_TOKEN : found[3] ? PAUSE_TOKEN : found[4] && GAP_TOKEN);
       if (token && !isWord(token) && !isWord(last(tokens))) tokens.pop();
       if (token) tokens.push(token);
@@ -85,11 +96,20 @@ function styleFollowing(style, words) {
   };
 }
 
+// How many code points to delete from the end of a text, and what to insert, to make it the other.
+function difference(text, other) {
+  const [from, to] = [points(text), points(other)];
+  let kept = 0;
+  while (kept < from.length && from[kept] === to[kept]) kept++;
+  return { count: from.length - kept, insert: to.slice(kept).join("") };
+}
+
 function writeOffers(offers, typed, lead, orthography) {
   const normal = orthography.normalise(typed);
   const style = styleFollowing(lead.style, typed);
-  const typedPoints = points(typed);
-  const cased = typedPoints.filter((each) => UPPER.test(each) || LOWER.test(each)).map((each) => UPPER.test(each));
+  const cased = points(typed)
+    .filter((each) => UPPER.test(each) || LOWER.test(each))
+    .map((each) => UPPER.test(each));
   const allCapitals = orthography.capitals === "all";
   const upper = allCapitals ? cased.slice(0, 2).every(Boolean) : cased.length > 1 && cased.every(Boolean);
   const followsCorpus = upper === allCapitals;
@@ -107,13 +127,11 @@ function writeOffers(offers, typed, lead, orthography) {
       })
       .slice(start);
     const word = (start ? typed : "") + spelled.join("").normalize(style.decomposed ? "NFD" : "NFC");
-    const letters = points(word);
-    let kept = 0;
-    while (kept < typedPoints.length && typedPoints[kept] === letters[kept]) kept++;
+    const { count, insert } = difference(typed, word);
     const isWhole = word.endsWith(" ");
     return {
-      insert: (lead.wantsSpace && !typed ? " " : "") + letters.slice(kept).join(""),
-      delete: typedPoints.length - kept,
+      insert: (lead.wantsSpace && !typed ? " " : "") + insert,
+      delete: count,
       display: isWhole ? word.slice(0, -1) : word + "\u2026",
       kind: isWhole ? "word" : "morph",
       attested: offer.attested,

@@ -80,7 +80,7 @@ function unpackAutomaton(packed) {
 function unpackLexicon(packed, hasPatterns) {
   const trie = new Trie(packed.length + 1);
   const path = [ROOT];
-  for (let at = 0; at < packed.length; ) {
+  for (let at = 0; at < packed.length;) {
     let length = packed[at++];
     const pattern = hasPatterns ? packed[at++] : 0;
     for (let shared = 1; shared <= length; shared++) {
