@@ -18,8 +18,9 @@ from morphkey.progress import Progress, silent
 from morphkey.report.build import CurvePoint, write_build_report
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
+from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Cuts
+from morphkey.text.segmentation import Segmentation
 from morphkey.training import fit_segmenter, prepare
 
 SMALLEST_MEGABYTES = 0.05
@@ -63,6 +64,7 @@ def build(
         data.gold.pop(word, None)
     _check_amount(corpus, data)
     model = fit_segmenter(data, orthography, SegmenterSettings(segmenter, seed, **settings), progress)  # type: ignore[arg-type]
+    warn_of_unused_settings([model.method], settings)
 
     progress("Cutting the words")
     cuts = _cuts(model, data)
@@ -107,11 +109,11 @@ def _forbidden_words(entries: Collection[str], orthography: Orthography) -> froz
     return frozenset(words - {""})
 
 
-def _cuts(model: Model, data: TrainingData) -> dict[str, Cuts]:
+def _cuts(model: Model, data: TrainingData) -> dict[str, Segmentation]:
     """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
     found = model.segment_words([word for word in data.words if word not in data.gold])
-    cuts = {segmentation.word: segmentation.cuts for segmentation in found}
-    return cuts | {word: analyses.most_common(1)[0][0] for word, analyses in data.gold.items()}
+    cuts = {segmentation.word: segmentation for segmentation in found}
+    return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
 
 
 def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress) -> list[CurvePoint]:

@@ -42,9 +42,7 @@ def demo(
         typed = sentence.text[:start].capitalize()
         shown = "  ".join(f"[{suggestion.display}]" for suggestion in session.suggest(typed))
         print(f"  {'tap' if tapped else 'key'} {sentence.text[start:end]!r:<14} after {typed[-16:] + '▏':>17}  {shown}")
-    print(
-        f"\nOn {len(scores.keyboard.sentences)} new sentences, in which {scores.unseen_percent:.0f}% of the words are new:"
-    )
+    print(f"\nOn new sentences, in which {scores.unseen_percent:.0f}% of the words are new too:")
     print(f"  this keyboard saves {scores.keyboard.saved.value:.1f}% of the keystrokes")
     print(f"  a plain word list saves {scores.word_list.saved.value:.1f}%")
     print("\nFor your own language: morphkey build stories.txt -o my.morphkey")

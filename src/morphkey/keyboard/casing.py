@@ -4,10 +4,10 @@ A word's *pattern* has a bit for each letter whose case is not the corpus's usua
 """
 
 import unicodedata
-from os.path import commonprefix
 from typing import NamedTuple
 
 from morphkey.keyboard.caret import Lead
+from morphkey.keyboard.lexicon import shared_length
 from morphkey.keyboard.suggestion import Suggestion
 from morphkey.text.orthography import Orthography, fold_look_alikes
 
@@ -60,7 +60,7 @@ def write_offers(offers: list[Offer], typed: str, lead: Lead, orthography: Ortho
         ]
         spelled = "".join(letters).replace("'", style.apostrophe)
         word = (typed if start else "") + unicodedata.normalize("NFD" if style.decomposed else "NFC", spelled)
-        kept = len(commonprefix((typed, word)))
+        kept = shared_length(typed, word)
         insert = " " * (lead.wants_space and not typed) + word[kept:]
         if word.endswith(" "):
             suggestions.append(Suggestion(insert, len(typed) - kept, word[:-1], "word", offer.attested))

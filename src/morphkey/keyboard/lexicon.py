@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 from numba import njit
@@ -16,6 +16,11 @@ LONGEST_WORD = 100
 """Longer words are neither learned nor completed."""
 
 
+def shared_length(first: str, second: str) -> int:
+    """How many code points the two begin with alike."""
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
+
+
 def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
     """Pack words, each with its pattern of capitals (see `casing`).
 
@@ -27,7 +32,7 @@ def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
     packed: list[int] = []
     previous = ""
     for word in sorted(patterns):
-        shared = len(commonprefix((previous, word)))
+        shared = shared_length(previous, word)
         packed += (shared, numbers.get(patterns[word], 0)) if len(numbers) > 1 else (shared,)
         packed += alphabet.encode(word[shared:] + " ")
         previous = word

@@ -13,7 +13,7 @@ from morphkey.evaluate.typist import TypedSentence
 from morphkey.files import StrPath
 from morphkey.model import Model
 from morphkey.report.pages import write_page
-from morphkey.text.segmentation import Cuts, Segmentation
+from morphkey.text.segmentation import Segmentation
 
 SAMPLES = 8
 MORPHS = 40
@@ -34,7 +34,7 @@ class _Morph(NamedTuple):
 
 
 def write_build_report(
-    path: StrPath, model: Model, corpus: Corpus, cuts: Mapping[str, Cuts], curve: Sequence[CurvePoint]
+    path: StrPath, model: Model, corpus: Corpus, cuts: Mapping[str, Segmentation], curve: Sequence[CurvePoint]
 ) -> None:
     """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
     counts = model.vocabulary.counts
@@ -70,18 +70,18 @@ def _samples(sentences: list[TypedSentence]) -> list[TypedSentence]:
     return readable[:: max(1, len(readable) // SAMPLES)][:SAMPLES]
 
 
-def _commonest_morphs(counts: Mapping[str, int], cuts: Mapping[str, Cuts]) -> list[_Morph]:
+def _commonest_morphs(counts: Mapping[str, int], cuts: Mapping[str, Segmentation]) -> list[_Morph]:
     homes: defaultdict[str, list[str]] = defaultdict(list)
     for word in counts:
-        if cuts.get(word):
-            morphs = Segmentation(word, cuts[word]).morphs
+        if cuts[word].cuts:
+            morphs = cuts[word].morphs
             for form in dict.fromkeys([morphs[0] + "-", *(f"-{morph}-" for morph in morphs[1:-1]), "-" + morphs[-1]]):
                 homes[form].append(word)
     return [
         _Morph(
             form,
             total,
-            [Segmentation(word, cuts[word]) for word in nlargest(EXAMPLES, homes[form], key=counts.__getitem__)],
+            [cuts[word] for word in nlargest(EXAMPLES, homes[form], key=counts.__getitem__)],
         )
         for form, total in Counter({form: len(words) for form, words in homes.items()}).most_common(MORPHS)
     ]

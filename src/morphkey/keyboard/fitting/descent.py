@@ -55,4 +55,4 @@ def _batch(examples: Examples, first_row: NDArray[np.int64], chosen: NDArray[np.
     rows = examples.rows[chosen]
     taken = np.repeat(first_row[chosen] - (np.cumsum(rows) - rows), rows) + np.arange(rows.sum())
     facts, totals, chances = (np.take(column, taken, axis=0) for column in examples[:3])
-    return Examples(facts, totals, chances, rows, examples.weight[chosen])
+    return Examples(facts.astype(np.float32), totals, chances, rows, examples.weight[chosen])

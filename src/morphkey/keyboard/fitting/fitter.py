@@ -1,6 +1,6 @@
 """Fitting keyboards to a corpus, or to part of one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 from math import ceil
@@ -22,7 +22,7 @@ from morphkey.keyboard.fitting.tokens import Tokens, number_words
 from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon
 from morphkey.storage import Record
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Cuts
+from morphkey.text.segmentation import Segmentation
 
 LARGE_CORPUS = 4_000_000
 """Symbols. The default size is 2 MB up to here, and 4 MB beyond."""
@@ -31,7 +31,7 @@ RESERVE = 10_000
 LEXICON_SHARE = 0.6
 
 FOLD = 0.1
-TEST_SYMBOLS = 15_000
+TEST_SYMBOLS = 12_000
 GATE_SYMBOLS = 100_000
 
 
@@ -48,7 +48,7 @@ class KeyboardFitter:
     """Sets a little text aside for `test`, and fits the gate without it."""
 
     def __init__(
-        self, corpus: Corpus, orthography: Orthography, cuts: dict[str, Cuts], settings: KeyboardSettings
+        self, corpus: Corpus, orthography: Orthography, cuts: Mapping[str, Segmentation], settings: KeyboardSettings
     ) -> None:
         self.settings, self.orthography = settings, orthography
         self.tokens, self.written = number_words(corpus, orthography, settings.never)

@@ -107,5 +107,5 @@ def _level(
 def _root(stream: Stream) -> Level:
     index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
     total = np.full(1, stream.frequency.sum(), dtype=np.float32)
-    boundary = np.full(1, stream.cut.mean(), dtype=np.float32)
+    boundary = np.full(1, stream.cut.mean(dtype=np.float32), dtype=np.float32)
     return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, symbol)

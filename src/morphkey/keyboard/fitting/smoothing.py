@@ -7,7 +7,7 @@ It runs only here: its results are baked into the n-grams' weights.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +50,7 @@ class Gate(NamedTuple):
 class Examples(NamedTuple):
     """Held-out symbols. Each has a run of rows, one for each of its contexts from the longest to the empty one."""
 
-    facts: Floats
+    facts: NDArray[Any]
     totals: Floats
     chances: Floats
     """What each kind of evidence makes of the symbol that came."""
@@ -81,7 +81,7 @@ def examples(levels: list[Level], held_out: Stream, symbols: int) -> Examples:
     # Marks are context only, and the space after one is certain.
     predicted = (symbol != GAP) & (symbol != STOP) & ~np.isin(np.roll(symbol, 1), (GAP, STOP))
     places, context = np.arange(len(symbol)), np.zeros(len(symbol), dtype=np.int64)
-    found = []
+    found: list[list[NDArray[Any]]] = [[], [], [], []]
     for depth, level in enumerate(levels[1:]):
         evidence = _evidence(level)
         totals = _totals(evidence, level, len(levels[depth]))[context]
@@ -91,13 +91,17 @@ def examples(levels: list[Level], held_out: Stream, symbols: int) -> Examples:
         chances = np.full_like(totals, 0 if depth else 1 / symbols)
         chances[:, :-1] = evidence[ngram] * seen[:, None] / np.maximum(totals[:, :-1], 1e-9)
         used = predicted[places] & (totals[:, 0] > 0)
-        found.append((places[used], _facts(levels, depth, context[used], totals[used]), totals[used], chances[used]))
+        facts = _facts(levels, depth, context[used], totals[used]).astype(np.float16, order="C")
+        for column, part in zip(found, (places[used], facts, totals[used], chances[used]), strict=True):
+            column.append(part)
         goes_on = seen & (places + 1 < len(symbol))
         places, context = places[goes_on] + 1, ngram[goes_on]
-    places, facts, totals, chances = map(np.concatenate, zip(*reversed(found), strict=True))
+    places = np.concatenate(found.pop(0)[::-1])
     order = np.argsort(places, kind="stable")
+    # One column at a time, to hold few copies.
+    facts, totals, chances = (np.concatenate(found.pop(0)[::-1])[order] for _ in range(3))
     weight = np.where(held_out.analysed[predicted], ANALYSED_WEIGHT, 1).astype(np.float32)
-    return Examples(facts[order], totals[order], chances[order], np.unique_counts(places).counts, weight)
+    return Examples(facts, totals, chances, np.unique_counts(places).counts, weight)
 
 
 def _evidence(level: Level) -> Floats:

@@ -1,9 +1,9 @@
 """A corpus as one array of numbered words, which can be cut into parts and spelled out as symbols."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import count, groupby
+from itertools import count, groupby, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
-from morphkey.text.segmentation import Cuts
+from morphkey.text.segmentation import Segmentation
 
 MARKS = (GAP, STOP, PAUSE)
 GAP_TOKEN, STOP_TOKEN, PAUSE_TOKEN = range(len(MARKS))
@@ -25,8 +25,8 @@ class Stream(NamedTuple):
     symbol: NDArray[np.uint16]
     frequency: NDArray[np.float32]
     analysed: NDArray[np.bool_]
-    cut: NDArray[np.bool_]
-    """Whether another morph of the same word begins after the symbol."""
+    cut: NDArray[np.float16]
+    """The chance that another morph of the same word begins after the symbol."""
     rarity: NDArray[np.float32]
     """Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts."""
 
@@ -35,7 +35,7 @@ class Spelling(NamedTuple):
     """Every word type and its closing space, end to end."""
 
     symbol: NDArray[np.uint16]
-    cut: NDArray[np.bool_]
+    cut: NDArray[np.float16]
     start: NDArray[np.int64]
 
 
@@ -86,12 +86,17 @@ class Tokens:
             if not is_stop and (words := [self.types[token] for token in tokens if token >= len(MARKS)]):
                 yield " ".join(words)
 
-    def spelling(self, alphabet: Alphabet, cuts: dict[str, Cuts]) -> Spelling:
+    def spelling(self, alphabet: Alphabet, cuts: Mapping[str, Segmentation]) -> Spelling:
         symbol = np.array(alphabet.encode(" ".join(self.types) + " "), dtype=np.uint16)
         start = np.cumsum([0, *(len(word) + 1 for word in self.types)])
-        cut = np.zeros(len(symbol), dtype=np.bool_)
-        places = zip(self.types, start.tolist(), strict=False)
-        cut[[at + end - 1 for word, at in places for end in cuts.get(word, ())]] = True
+        cut = np.zeros(len(symbol), dtype=np.float16)
+        chances = {
+            at + end - 1: chance
+            for word, at in zip(self.types, start.tolist(), strict=False)
+            if word in cuts
+            for end, chance in zip_longest(cuts[word].cuts, cuts[word].confidence, fillvalue=1)
+        }
+        cut[list(chances)] = list(chances.values())
         return Spelling(symbol, cut, start)
 
     def spell(self, spelling: Spelling) -> Stream:
