@@ -66,7 +66,7 @@ class Ensemble:
         if self._only_chain:
             return self._only_chain.learned_grammar()
         grammar, pins = self._problem.compiled.grammar, self._problem.pins(analyses)
-        chain = Chain(self._problem, starting_values(grammar, 0), pins, self._seeds[-1])
+        chain = Chain(self._problem, starting_values(grammar, 0, self._effort.chains), pins, self._seeds[-1])
         for sweep in range(_SUMMARY_SWEEPS):
             progress(step, sweep, _SUMMARY_SWEEPS)
             chain.sweep()
@@ -74,7 +74,7 @@ class Ensemble:
         return chain.learned_grammar()
 
     def _run(self, number: int) -> None:
-        start = starting_values(self._problem.compiled.grammar, number)
+        start = starting_values(self._problem.compiled.grammar, number, self._effort.chains)
         chain = Chain(self._problem, start, self._pins, self._seeds[number])
         rows = np.arange(len(self._counts)) * TAGS
         for sweep in range(self._effort.sweeps):

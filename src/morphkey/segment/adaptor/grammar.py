@@ -10,6 +10,7 @@ from morphkey.corpus.corpus import Affix
 WORD_START, WORD_END, UNKNOWN_LETTER = "\x02", "\x03", "\x01"
 ANY_LETTER = "Char"
 ROLES = ("prefix", "stem", "suffix", "morph")
+STEM = ROLES.index("stem")
 _SHORTEST_TRUNK, _TRUNK_WEIGHT = 3, 0.1
 _QUOTE = '"'
 
@@ -34,7 +35,7 @@ class Rule(NamedTuple):
 
 
 class Adaptor(NamedTuple):
-    """Where a Pitman-Yor process starts, if that is said. Both numbers are then sampled, except that a discount of 0 stays."""
+    """Where a Pitman-Yor process starts, if that is said. Both are then sampled, but a discount of 0 stays."""
 
     discount: float | None = None
     concentration: float | None = None
