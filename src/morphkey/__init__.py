@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from morphkey.inspecting import inspect_model as inspect_model
     from morphkey.keyboard.session import Session as Session
     from morphkey.keyboard.suggestion import Suggestion as Suggestion
+    from morphkey.lexicons import lexicon as lexicon
+    from morphkey.lexicons import lexicon_sheet as lexicon_sheet
     from morphkey.model import Model as Model
     from morphkey.model import load as load
     from morphkey.protocol import answer_requests as answer_requests
@@ -60,6 +62,8 @@ _HOMES = {
     "export_wordlist": "export.wordlist",
     "inspect": "inspecting",
     "inspect_model": "inspecting",
+    "lexicon": "lexicons",
+    "lexicon_sheet": "lexicons",
     "load": "model",
     "review": "reviewing",
     "run_study": "studying",

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from morphkey.cli import building, comparing, exporting, reading, scoring, segmenting, study, suggesting, web
+from morphkey.cli import building, comparing, exporting, lexicon, reading, scoring, segmenting, study, suggesting, web
 from morphkey.errors import InputError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.add_typer(scoring.commands)
 app.add_typer(web.commands)
 app.add_typer(exporting.commands)
 app.add_typer(segmenting.commands)
+app.add_typer(lexicon.commands)
 app.add_typer(comparing.commands)
 app.add_typer(reading.commands)
 app.add_typer(study.commands)

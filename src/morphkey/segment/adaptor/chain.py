@@ -52,6 +52,10 @@ class Chain:
         losses = np.r_[self._prior_masses[used], self.chart.symbols["total"][ruled]].tolist()
         return self._log_seatings + sum(map(math.lgamma, gains)) - sum(map(math.lgamma, losses))
 
+    def unparsed(self) -> int:
+        """How many words have no tree."""
+        return int(np.count_nonzero(self.seating.tables["label"][: len(self.problem.words)] == NONE))
+
     def release_unparsed(self) -> int:
         """Free the pinned words that the grammar cannot cut that way, and count them."""
         words = self.seating.tables[: len(self.problem.words)]

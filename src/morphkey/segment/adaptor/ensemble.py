@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from morphkey.errors import InputError
 from morphkey.progress import Progress
 from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.learned import LearnedGrammar
@@ -22,6 +23,8 @@ from morphkey.text.segmentation import Cuts
 _MOST_THREADS = 6
 _BURN_IN = 1 / 3
 _SUMMARY_SWEEPS = 3
+
+_log = logging.getLogger(__name__)
 
 
 class Effort(NamedTuple):
@@ -38,7 +41,7 @@ class Ensemble:
         self._seeds = seed.spawn(effort.chains + 1)
         self._counts = np.zeros((len(problem.text), TAGS), dtype=np.uint32)
         self._log_probabilities: dict[int, float] = {}
-        self._sweeps_done = self._unparsed_gold = 0
+        self._sweeps_done = self._unparsed_gold = self._unparsed = 0
         self._only_chain: Chain | None = None
         self._lock, self._stop = Lock(), Event()
 
@@ -55,9 +58,7 @@ class Ensemble:
             finally:
                 self._stop.set()
                 pool.shutdown(cancel_futures=True)
-        if self._unparsed_gold:
-            message = "The grammar cannot cut %d of the gold words as the gold does, so it learns no cuts from them."
-            logging.getLogger(__name__).warning(message, self._unparsed_gold)
+        self._report_failures()
         counts = self._counts[self._problem.letters].astype(np.float32)
         return Marks.from_chances(counts / counts.sum(axis=1, keepdims=True))
 
@@ -89,8 +90,18 @@ class Ensemble:
                 self._counts.ravel()[cells] += 1
                 self._log_probabilities[number] = log_probability
                 self._sweeps_done += 1
+        self._unparsed = chain.unparsed()
         if self._effort.chains == 1:
             self._only_chain = chain
+
+    def _report_failures(self) -> None:
+        if self._unparsed == len(self._problem.words):
+            raise InputError("The grammar derives none of the words.", "Check its letters, or use Char for any letter.")
+        if self._unparsed:
+            _log.warning("The grammar cannot derive %d of the words, so they stay whole.", self._unparsed)
+        if self._unparsed_gold:
+            message = "The grammar cannot cut %d of the gold words as the gold does, so it learns no cuts from them."
+            _log.warning(message, self._unparsed_gold)
 
     def _describe(self) -> str:
         with self._lock:

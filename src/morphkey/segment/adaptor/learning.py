@@ -24,8 +24,7 @@ DEFAULT_GRAMMAR = "prefix-stem-suffix"
 # Of a longer list, the commonest words are sampled, and the rest are parsed as new words are.
 MOST_WORDS = 60_000
 CASCADED_AFFIXES = 40
-# Many short chains find better cuts than a few long ones. A list of up to this many words gets twice the usual number.
-_CHAINS, _SWEEPS, _SHORT_LIST = 12, 10, 15_000
+_SHORT_LIST = 15_000
 # A cut is made where more than this share of the samples have one. With seeds, chains cut more, and agree more.
 _THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.55
 
@@ -36,11 +35,11 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     shuffling, first_run, last_run = np.random.SeedSequence(settings.seed).spawn(3)
     words = _choose_words(data, settings, shuffling)
     gold = [data.gold[word].most_common(1)[0][0] for word in words if word in data.gold]
-    effort = Effort(settings.chains or _CHAINS * (2 if len(words) <= _SHORT_LIST else 1), settings.sweeps or _SWEEPS)
     seeds = data.affixes
 
     def sample(step: str, seed: np.random.SeedSequence) -> tuple[Ensemble, Marks, float]:
         progress(step)
+        effort = _effort(settings, len(words), bool(seeds))
         ensemble = Ensemble(Problem(grammar.with_seeds(seeds), words), gold, effort, seed)
         marks = _with_gold(ensemble.sample(step, progress), words, gold)
         return ensemble, marks, _SEEDED_THRESHOLD if seeds else _THRESHOLD
@@ -51,7 +50,7 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     ensemble, marks, threshold = sample("Learning morphs", last_run)
     analyses = [found.cuts for found in marks.segmentations(words, threshold)]
     learned = ensemble.summarise(analyses, "Learning the grammar of new words", progress)
-    every_word = list(dict.fromkeys([*words, *filter(None, data.words)]))
+    every_word = list(dict.fromkeys([*words, *sorted(filter(None, data.words))]))
     return {
         "words": pack_strings(every_word),
         "frequencies": np.array([data.words[word] for word in every_word], dtype=np.int64),
@@ -61,6 +60,12 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
         "seeds": [list(seed) for seed in data.affixes],
         "grammar": learned.to_record(),
     }
+
+
+def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:
+    """Many short chains beat a few long ones. Seeded chains gain nothing from more sweeps, and others gain little."""
+    short = words <= _SHORT_LIST
+    return Effort(settings.chains or (24 if short else 12), settings.sweeps or (20 if short and not seeded else 10))
 
 
 def _choose_words(data: TrainingData, settings: SegmenterSettings, seed: np.random.SeedSequence) -> list[str]:

@@ -26,7 +26,8 @@ from morphkey.text.orthography import GRAPHEME, Orthography
 
 MAX_GRAMMAR_BYTES = 10_000_000
 MAX_NONTERMINALS = 200
-MAX_NONTERMINAL_CHILDREN = 2000
+MAX_CHILDREN = 60
+MAX_NONTERMINAL_CHILDREN = 1000
 
 _BUILT_IN = files(__package__) / "grammars"
 _ARROW = "-->"
@@ -160,6 +161,9 @@ def _usual_roles(names: dict[str, None]) -> dict[str, str]:
 
 
 def _check_size(grammar: Grammar) -> None:
+    for rule in grammar.rules:
+        if len(rule.children) > MAX_CHILDREN:
+            raise InputError(f"A rule may have at most {MAX_CHILDREN} children.", "No word is so long.", line=rule.line)
     children = sum(len(rule.children) for rule in grammar.rules if not all(map(letters_of, rule.children)))
     if len({rule.parent for rule in grammar.rules}) > MAX_NONTERMINALS or children > MAX_NONTERMINAL_CHILDREN:
         limit = f"{MAX_NONTERMINALS} nonterminals, and {MAX_NONTERMINAL_CHILDREN} children in rules that hold any"

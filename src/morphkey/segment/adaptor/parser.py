@@ -15,12 +15,14 @@ from morphkey.segment.adaptor.yields import TOKEN_BITS, Tokens, letters_among, n
 
 # A longer word is parsed in windows. So many letters at each inner end of a window are left to its neighbour.
 _OVERLAP = 15
+# Every analysis pays the same for a new letter, so this need only keep a word of them from underflowing.
+_UNKNOWN_SHARE = 1e-3
 
 
 class Parser:
     def __init__(self, learned: LearnedGrammar) -> None:
-        letter_weights = [rule.weight for rule in learned.grammar.rules if rule.parent == ANY_LETTER]
-        grammar = learned.grammar.with_letters(UNKNOWN_LETTER, min(letter_weights, default=1.0))
+        letter_weight = sum(rule.weight for rule in learned.grammar.rules if rule.parent == ANY_LETTER)
+        grammar = learned.grammar.with_letters(UNKNOWN_LETTER, _UNKNOWN_SHARE * letter_weight)
         compiled = CompiledGrammar(grammar)
         self._edges = grammar.edges()
         self._letters = np.unique(Tokens.of([*grammar.terminals()]).codes)

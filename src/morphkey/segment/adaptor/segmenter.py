@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.tags import CERTAIN, Marks, word_starts
 from morphkey.storage import Record, unpack_strings
@@ -29,9 +30,12 @@ class AdaptorSegmenter:
     def to_record(self) -> Record:
         return self.record
 
-    @cached_property
-    def words(self) -> list[str]:
-        return unpack_strings(self.record["words"])
+    def frequencies(self) -> dict[str, int]:
+        """The words of the corpus."""
+        return dict(zip(unpack_strings(self.record["words"]), self.record["frequencies"].tolist(), strict=True))
+
+    def seeds(self) -> list[Affix]:
+        return [Affix(*seed) for seed in self.record["seeds"]]
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
         found = []
@@ -63,7 +67,7 @@ class AdaptorSegmenter:
 
     @cached_property
     def _stored_at(self) -> dict[str, int]:
-        sampled = self.words[: self.record["sampled"]]
+        sampled = unpack_strings(self.record["words"])[: self.record["sampled"]]
         return dict(zip(sampled, word_starts(sampled).tolist(), strict=False))
 
     @cached_property

@@ -1,0 +1,106 @@
+import random
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+
+from morphkey.segment.adaptor.chain import Chain
+from morphkey.segment.adaptor.grammar import ROLES, letters_of
+from morphkey.segment.adaptor.learned import LearnedGrammar
+from morphkey.segment.adaptor.notation import built_in_grammars, load_grammar, read_grammar
+from morphkey.segment.adaptor.parser import Parser
+from morphkey.segment.adaptor.problem import Problem
+from morphkey.segment.adaptor.starts import starting_values
+from morphkey.segment.adaptor.tags import TAGS
+from morphkey.segment.adaptor.yields import UNLISTED, Tokens, number_substrings
+
+TANGLED = """@stem Stem
+@morph Side
+1 1 Word --> Inner
+1 1 Word --> Word Word
+1 1 Inner --> Stem
+1 1 Inner --> Side Word Side
+Side --> Char
+Stem --> Char
+Stem --> Char b
+"""
+
+
+def random_words(count, seed, longest=7):
+    chance = random.Random(seed)
+    return list(dict.fromkeys("".join(chance.choices("aabc", k=chance.randint(1, longest))) for _ in range(count)))
+
+
+def learn(grammar):
+    problem = Problem(grammar, random_words(40, 0))
+    chain = Chain(problem, starting_values(grammar, 2, 3), problem.pins([]), np.random.SeedSequence(0))
+    for _ in range(3):
+        chain.sweep()
+    return LearnedGrammar.from_record(chain.learned_grammar().to_record())
+
+
+def slow_chances(learned, word):
+    """From the probability of each sequence of tags, found from the top down."""
+    grammar = learned.grammar
+
+    @cache
+    def derive(symbol, text):
+        found = Counter()
+        if letters_of(symbol):
+            return {(0,) * len(text): 1.0} if letters_of(symbol) == text else {}
+        rules = [rule for rule in grammar.rules if rule.parent == symbol]
+        cached = {entry: share for entry, share in learned.caches.items() if entry.parent == symbol}
+        for rule in rules:
+            share = (1 - sum(cached.values())) * rule.weight / sum(other.weight for other in rules)
+            found.update({tags: share * probability for tags, probability in in_a_row(rule.children, text).items()})
+        for entry, share in cached.items():
+            found[tuple(entry.tags) or (0,) * len(text)] += share * (entry.tokens == text)
+        if symbol in grammar.roles:
+            first = 1 + 2 * ROLES.index(grammar.roles[symbol])
+            return {(first,) + (first + 1,) * (len(text) - 1): found.total()}
+        return +found
+
+    def in_a_row(symbols, text):
+        if len(symbols) == 1:
+            return derive(symbols[0], text)
+        found = Counter()
+        for split in range(1, len(text)):
+            for tags, probability in derive(symbols[0], text[:split]).items():
+                found.update({tags + more: probability * p for more, p in in_a_row(symbols[1:], text[split:]).items()})
+        return found
+
+    before, after = grammar.edges()
+    analyses = derive(grammar.rules[0].parent, before + word + after)
+    chances = sum(np.eye(TAGS)[list(tags)] * probability for tags, probability in analyses.items())
+    return chances[len(before) : len(before) + len(word)] / sum(analyses.values())
+
+
+@pytest.mark.parametrize("name", [*built_in_grammars(), "tangled"])
+def test_chances_are_those_of_enumerating_every_analysis(name):
+    learned = learn(read_grammar(TANGLED) if name == "tangled" else load_grammar(name))
+    words = random_words(6, 1, longest=5)
+    expected = np.concatenate([slow_chances(learned, word) for word in words])
+    np.testing.assert_allclose(Parser(learned).tag_chances(words)[:, 1:], expected[:, 1:], atol=2e-3)
+
+
+def test_long_words_and_new_letters_get_a_tag_for_every_letter():
+    words = ["ab" * 150, "abc", "ж" * 61, "a\x02\x03\n😀b", "a" * 60]
+    chances = Parser(learn(load_grammar("prefix-stem-suffix"))).tag_chances(words)
+    assert len(chances) == len("".join(words))
+    np.testing.assert_allclose(chances[:, 1:].sum(axis=1), 1, atol=0.05)
+
+
+def test_equal_substrings_share_a_number_and_only_those_that_occur_once_have_none():
+    words, listed = random_words(30, 2), ["cccccc", "ab"]
+    tokens = Tokens.of(words + listed)
+    yields, numbers = number_substrings(tokens, len(words)), {}
+    occurrences = Counter(word[i:j] for word in words for i in range(len(word)) for j in range(i + 1, len(word) + 1))
+    for word, position in zip(words, tokens.starts, strict=False):
+        for start in range(len(word)):
+            for end in range(start + 1, len(word) + 1):
+                part, number = word[start:end], yields.numbers[yields.first[position + start] + end - start - 1]
+                assert (number != UNLISTED) == (occurrences[part] > 1 or any(s.startswith(part) for s in listed))
+                assert number == UNLISTED or numbers.setdefault(number, part) == part
+    assert len(set(numbers.values())) == len(numbers)
+    assert UNLISTED not in yields.whole(tokens)[len(words) :]
