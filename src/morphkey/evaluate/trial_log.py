@@ -14,6 +14,7 @@ MOST_BYTES = 50_000_000
 LONGEST_TEXT = 10_000
 LONGEST_SENTENCE = 200
 LONGEST_TIME = 10**10
+EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
 
 _log = logging.getLogger(__name__)
 Value = TypeVar("Value")
@@ -31,7 +32,6 @@ class Event(NamedTuple):
     time: int
     """Milliseconds since the sentence appeared."""
     kind: str
-    """key, tap, backspace, or edit for anything else."""
     before: str
     removed: str
     inserted: str
@@ -131,6 +131,8 @@ def _parse_event(saved: Any) -> Event:
         Shown(_number(delete, 0, LONGEST_TEXT), _text(insert), _text(kind)) for delete, insert, kind in saved["shown"]
     ]
     kind, before, removed, inserted = (_text(saved[key]) for key in ("kind", "before", "removed", "inserted"))
+    if kind not in EVENT_KINDS or any(each.kind not in ("word", "morph") for each in shown):
+        raise ValueError
     taken = shown[_number(saved["slot"], 0, len(shown))] if kind == "tap" else None
     return Event(_number(saved["time"], 0, LONGEST_TIME), kind, before, removed, inserted, shown, taken)
 

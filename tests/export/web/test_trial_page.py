@@ -105,3 +105,12 @@ def test_slips_stopping_early_and_the_next_person(visit, tmp_path):
     begin(person, 2)
     person.press("Stop")
     assert json.loads(save_log(person, tmp_path).read_bytes())["order"] == ["other", "one"]
+
+
+def test_a_log_that_the_browser_cannot_keep_is_not_lost_unasked(visit):
+    person = visit(trial=morphkey.Trial(morphkey.Text("Kisi taqa\nTaqa kisi\n"), each=1, practice=0))
+    person.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    begin(person, 1)
+    person.type("kisi\n")
+    person.page.reload()
+    assert len(person.dialogs) == 1

@@ -44,15 +44,20 @@ class Suggestions {
     const typed = letters.slice(0, Math.max(0, letters.length - graphemes(added).length));
     const word = element(
       "span",
-      { lang: this.language, translate: "no" },
+      { translate: "no" },
       element("span", { class: "typed" }, typed.join("")),
       element("span", { class: "added" }, letters.slice(typed.length).join("")),
     );
     return element(
       "button",
-      { class: suggestion.kind, "aria-label": spoken(suggestion), "aria-keyshortcuts": `Alt+${slot + 1}` },
+      {
+        class: suggestion.kind,
+        lang: this.language,
+        "aria-label": spoken(suggestion),
+        "aria-keyshortcuts": `Alt+${slot + 1}`,
+      },
       element("span", { class: "line" }, word),
-      element("small", {}, KIND_NAMES[suggestion.kind]),
+      element("small", { lang: "en" }, KIND_NAMES[suggestion.kind]),
     );
   }
 
@@ -62,8 +67,11 @@ class Suggestions {
       const [line, typed, added] = [".line", ".typed", ".added"].map((part) => button.querySelector(part));
       const fits = () => typed.offsetWidth + added.offsetWidth <= line.offsetWidth;
       const canClip = () => added.offsetWidth < 0.8 * line.offsetWidth;
-      if (!fits() && !canClip()) button.classList.add("smaller");
       if (fits()) continue;
+      const canClipAtFullSize = canClip();
+      button.classList.add("smaller");
+      if (fits()) continue;
+      button.classList.toggle("smaller", !canClipAtFullSize);
       const letters = graphemes(typed.textContent);
       if (canClip()) {
         button.classList.add("clipped");

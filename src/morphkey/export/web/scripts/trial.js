@@ -7,6 +7,8 @@ class Trial {
     // Every finished sentence is kept at once, so that a closed tab loses none.
     this.stored = new Stored("localStorage", `trial ${plan.id}`);
     this.log = this.stored.read();
+    /** Whether closing the page would lose the log, because the browser keeps nothing and no file is saved. */
+    this.isAtRisk = false;
     /** The sentence being typed. */
     this.sentence = null;
 
@@ -24,6 +26,7 @@ class Trial {
     on("next-person", "click", () => this.startAgain());
     on("write-freely", "click", writeFreely);
     byId("text").addEventListener("beforeinput", (event) => this.guard(event), true);
+    window.addEventListener("beforeunload", (event) => this.isAtRisk && event.preventDefault());
     document.addEventListener("visibilitychange", () => {
       if (this.sentence && this.sentence.events.length) this.sentence.interrupted = true;
     });
@@ -51,7 +54,7 @@ class Trial {
   }
 
   keep() {
-    this.stored.write(this.log);
+    this.isAtRisk = !this.stored.write(this.log) && this.log !== null;
     this.goOn();
   }
 
@@ -131,6 +134,7 @@ class Trial {
     const file = new Blob([JSON.stringify(this.log) + "\n"], { type: "application/json" });
     const name = `trial-${this.log.participant}-${this.log.run.slice(0, 4)}.json`;
     element("a", { href: URL.createObjectURL(file), download: name }).click();
+    this.isAtRisk = false;
     announce(`Saved as ${name}`);
   }
 

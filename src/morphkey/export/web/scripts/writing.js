@@ -82,6 +82,7 @@ class Writing {
       if (document.execCommand("copy")) this.editor.area.selectionStart = this.editor.text.length;
       else outcome = "Selected";
     }
+    this.editor.focus();
     byId("copy").textContent = outcome;
     announce(outcome);
     setTimeout(() => (byId("copy").textContent = "Copy"), 1500);
