@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.chart import Chart, empty_chart
+from morphkey.segment.adaptor.chart import Chart, empty_chart, entry_point
 from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE
 from morphkey.segment.adaptor.hyperparameters import resample_hyperparameters
 from morphkey.segment.adaptor.learned import Entry, LearnedGrammar
@@ -113,7 +112,7 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
     return seating
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@entry_point
 def _write_tags(chart: Chart, seating: Seating, tables: Integers, tags: NDArray[np.uint8]) -> None:
     stack, offset = seating.stack, 0
     for table in tables:

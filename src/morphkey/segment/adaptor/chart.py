@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint64
+from numba import njit, uint64
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
@@ -11,7 +11,10 @@ from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar
 from morphkey.segment.adaptor.yields import Integers, Yields
 
 # These functions allocate nothing, so Numba need not count references to arrays, which would cost more than their work.
-kernel = register_jitable(_nrt=False, error_model="numpy")
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+kernel = register_jitable(**_OPTIONS)
+# A kernel that Python calls.
+entry_point = njit(cache=True, nogil=True, **_OPTIONS)
 
 Floats = NDArray[np.float64]
 

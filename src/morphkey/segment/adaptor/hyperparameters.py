@@ -4,9 +4,8 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
-from morphkey.segment.adaptor.chart import Chart, kernel
+from morphkey.segment.adaptor.chart import Chart, entry_point, kernel
 from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.seating import Seating, uniform, update_totals
 from morphkey.segment.adaptor.yields import Integers
@@ -29,7 +28,7 @@ class Restaurant(NamedTuple):
     """and, by size, how many tables have it."""
 
 
-@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+@entry_point
 def resample_hyperparameters(chart: Chart, seating: Seating, scratch: Integers, rounds: int) -> float:
     """Return the log-probability of the seatings. `scratch` is two rows of zeros, longer than any table is large."""
     log_probability, tables = 0.0, seating.tables[: seating.pools[0].unused_table]

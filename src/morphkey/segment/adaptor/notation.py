@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from morphkey.corpus.decoding import LINE_END
@@ -70,8 +70,8 @@ def _read(text: str) -> Grammar:
     roles: dict[str, str] = {}
     declared_on: dict[str, int] = {}
     for line, content in enumerate(LINE_END.split(text), 1):
-        fields = content.split()
-        if not fields or fields[0].startswith("#"):
+        fields = list(takewhile(lambda field: not field.startswith("#"), content.split()))
+        if not fields:
             continue
         if fields[0].startswith("@"):
             role = _read_role(fields, line)

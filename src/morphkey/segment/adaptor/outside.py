@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from morphkey.segment.adaptor.chart import (
@@ -14,6 +13,7 @@ from morphkey.segment.adaptor.chart import (
     box_of,
     cell,
     derives,
+    entry_point,
     fill_step,
     kernel,
     split_range,
@@ -41,7 +41,7 @@ class Lexicon(NamedTuple):
     tags: NDArray[np.uint8]
 
 
-@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+@entry_point
 def add_tag_chances(
     chart: Chart, lexicon: Lexicon, tokens: Tokens, outside: Floats, chances: NDArray[np.float32]
 ) -> None:

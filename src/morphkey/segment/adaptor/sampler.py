@@ -8,9 +8,18 @@ value under the running counts over its value in the chart.
 
 from typing import Any
 
-from numba import njit
-
-from morphkey.segment.adaptor.chart import Chart, Span, box_of, cell, derives, fill_step, kernel, slot_of, split_range
+from morphkey.segment.adaptor.chart import (
+    Chart,
+    Span,
+    box_of,
+    cell,
+    derives,
+    entry_point,
+    fill_step,
+    kernel,
+    slot_of,
+    split_range,
+)
 from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.seating import (
     Seating,
@@ -27,7 +36,7 @@ from morphkey.segment.adaptor.seating import (
 from morphkey.segment.adaptor.yields import Integers
 
 
-@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+@entry_point
 def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers) -> None:
     """Resample each word's tree, and then each label of the given adapted symbols, which come children first."""
     words = len(order)
@@ -38,7 +47,7 @@ def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers)
             number = relabelled[turn]
             root, first, end = chart.symbols[number].base, words, seating.pools[0].unused_table
         if turn == 0:
-            _pin_tables(chart, seating, words, relabelled)
+            _pin_tables(chart, seating, words)
         for place in range(first, end):
             index = order[place] if turn < 0 else place
             if seating.tables[index].symbol == number:
@@ -46,21 +55,22 @@ def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers)
 
 
 @kernel
-def _pin_tables(chart: Chart, seating: Seating, words: int, relabelled: Integers) -> None:
+def _pin_tables(chart: Chart, seating: Seating, words: int) -> None:
     """Fix the cuts of just those tables of several morphs that gold words sit at."""
     tables, end = seating.tables, seating.pools[0].unused_table
     for index in range(words, end):
         tables[index].pinned = False
-    for turn in range(len(relabelled), -1, -1):
-        if turn < len(relabelled) and not chart.symbols[relabelled[turn]].holds_morphs:
-            continue
-        for index in range(words) if turn == len(relabelled) else range(words, end):
-            node = tables[index].label if tables[index].pinned else NONE
-            while node != NONE:
-                symbol = chart.symbols[seating.nodes[node].symbol]
-                if symbol.holds_morphs and symbol.base != NONE:
-                    tables[seating.nodes[node].choice].pinned = True
-                node = seating.nodes[node].next
+    # Each pass reaches at least one level further down.
+    spreading = True
+    while spreading:
+        spreading = False
+        for index in range(end):
+            at = tables[index].label if tables[index].pinned else NONE
+            while at != NONE:
+                node, symbol = seating.nodes[at], chart.symbols[seating.nodes[at].symbol]
+                if symbol.holds_morphs and symbol.base != NONE and not tables[node.choice].pinned:
+                    tables[node.choice].pinned = spreading = True
+                at = node.next
 
 
 @kernel
