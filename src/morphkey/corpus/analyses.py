@@ -60,7 +60,7 @@ def read_paper_style(analysis: str) -> tuple[str, Cuts]:
             if closing is not None:
                 del pieces[closing]
             is_cut, closing = False, None
-        elif closing is not None and char and not char.isalpha() and char not in "'’ʼ":
+        elif closing is not None and not char.isalpha():
             # Punctuation has ended the word, and another may follow it with no space between.
             del pieces[closing]
             is_cut, closing = False, None

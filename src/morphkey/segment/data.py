@@ -62,5 +62,5 @@ def _gather_gold(corpus: Corpus, orthography: Orthography, data: TrainingData) -
 
 def _conflict(here: Segmentation, passage: Passage, there: Segmentation, earlier: Passage) -> Finding:
     place = f"line {earlier.line}" if earlier.source == passage.source else f"{earlier.source}, line {earlier.line}"
-    problem = f"{'>'.join(here.morphs)} is {'>'.join(there.morphs)} in {place}."
+    problem = f"A word is {'>'.join(here.morphs)} here, but {'>'.join(there.morphs)} in {place}."
     return Finding("conflict", problem, "Both are kept as alternatives.", passage.source, passage.line)

@@ -26,8 +26,8 @@ _TAKERS = {
     **dict.fromkeys(("preset", "ensemble"), ("nms", "ncrf")),
     "vocabulary_size": ("bpe", "unigram", "wordpiece"),
 }
-# With fewer words than this cut in the gold, an adaptor grammar that is held to them does as well as the CRF or better.
-FEWEST_CUT_WORDS = 10
+# Below 40 words cut in the gold, an adaptor grammar that is held to them beats the CRF, given text to learn from.
+_ENOUGH_CUT_WORDS, _FEWEST_CUT_WORDS, _ENOUGH_TEXT_WORDS = 40, 10, 1000
 _FEW_CUT_WORDS = 100
 
 _log = logging.getLogger(__name__)
@@ -50,7 +50,8 @@ def choose_method(name: str, data: TrainingData) -> str:
     for finding in data.findings:
         _log.warning("%s", finding)
     cut_words = len({analysis.word for analysis in usable_analyses(data) if analysis.cuts})
-    chosen = name if name != "auto" else "crf" if cut_words >= FEWEST_CUT_WORDS else "adaptor"
+    needed = _ENOUGH_CUT_WORDS if len(data.words) >= _ENOUGH_TEXT_WORDS else _FEWEST_CUT_WORDS
+    chosen = name if name != "auto" else "crf" if cut_words >= needed else "adaptor"
     if 0 < cut_words < _FEW_CUT_WORDS and (name == "auto" or name in _SUPERVISED):
         outcome = (
             "so expect many wrong cuts"

@@ -1,0 +1,64 @@
+"""What users are told of their gold."""
+
+from collections import Counter
+
+import pytest
+import toy_language
+
+import morphkey
+from morphkey import InputError, ReadOptions, Text
+from morphkey.progress import silent
+from morphkey.segment.gold import usable_analyses
+from morphkey.segment.protocol import TrainingData
+from morphkey.segment.registry import choose_method, warn_of_unused_settings
+from morphkey.training import prepare
+
+
+def read(gold):
+    return prepare(None, Text(gold, "gold.tsv"), None, ReadOptions(), silent)[2]
+
+
+def test_conflicts_are_reported_with_both_lines_and_kept(caplog):
+    data = read("iglumi\tiglu>mi\nnunami\tnuna>mi\tnu>na>mi\nIglumi\tIg>lumi\nnunami\tnuna>mi\n")
+    choose_method("bpe", data)
+    assert caplog.messages == [
+        "gold.tsv, line 3: A word is ig>lumi here, but iglu>mi in line 1. Both are kept as alternatives."
+    ]
+    assert [word.cuts for word in usable_analyses(data) if word.word == "iglumi"] == [(4,), (2,)]
+
+
+def test_a_rare_analysis_is_not_learned_from():
+    data = TrainingData(Counter(), {"iglumi": Counter({(2,): 1, (4,): 5})})
+    assert [word.cuts for word in usable_analyses(data)] == [(4,)]
+
+
+def test_gold_without_cuts_is_explained_and_counts_as_text(caplog):
+    data = read("iglumi\tiglumi\nnunami\tnunami\n")
+    assert (choose_method("auto", data), data.gold, list(data.words)) == ("adaptor", {}, ["iglumi", "nunami"])
+    assert "gold.tsv: No word of the gold is cut" in caplog.text
+    with pytest.raises(InputError, match="cut into morphs"):
+        morphkey.train_segmenter(gold=Text("iglumi\tiglumi\nnunami\tnunami\n"), method="crf")
+
+
+@pytest.mark.parametrize(
+    ("cut_words", "text_words", "method", "told"),
+    [
+        (0, 100, "adaptor", ""),
+        (9, 100, "adaptor", "too few"),
+        (10, 100, "crf", "wrong cuts"),
+        (39, 1000, "adaptor", "too few"),
+        (40, 1000, "crf", "wrong cuts"),
+        (100, 1000, "crf", ""),
+    ],
+)
+def test_auto_goes_by_how_much_gold_and_text_there_is(cut_words, text_words, method, told, caplog):
+    words = [word for word in toy_language.analyses(200, 1) if word.cuts][:cut_words]
+    data = TrainingData(Counter(map(str, range(text_words))), {word.word: Counter([word.cuts]) for word in words})
+    assert choose_method("auto", data) == method
+    assert told in caplog.text
+    assert bool(told) == ("morphkey review" in caplog.text)
+
+
+def test_a_setting_for_another_method_is_pointed_out(caplog):
+    warn_of_unused_settings(["crf", "bpe"], {"sweeps": 5, "vocabulary_size": 100, "preset": None})
+    assert caplog.messages == ["--sweeps had no effect: it is for adaptor, not crf, bpe."]

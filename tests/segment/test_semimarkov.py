@@ -1,0 +1,96 @@
+from collections import Counter
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+import toy_language
+
+from morphkey.corpus.corpus import Affix
+from morphkey.progress import silent
+from morphkey.segment.protocol import SegmenterSettings, TrainingData
+from morphkey.segment.semimarkov import train
+from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, STEM, SUFFIX, gather_evidence
+from morphkey.segment.semimarkov.features import describe
+from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights
+from morphkey.segment.semimarkov.spelling import find_vowels, spell
+from morphkey.text.segmentation import Segmentation
+
+KINDS = {(PREFIX, PREFIX): 0, (PREFIX, STEM): 1, (STEM, SUFFIX): 2, (SUFFIX, SUFFIX): 3}
+
+
+def readings(first, last):
+    for count in range(last - first):
+        for cuts in combinations(range(first + 1, last), count):
+            for stem in range(count + 1):
+                yield cuts, [PREFIX] * stem + [STEM] + [SUFFIX] * (count - stem)
+
+
+def test_probabilities_agree_with_listing_every_reading():
+    words, rows = ["abcab", "a", "bc", "cabbaca"], 2**17
+    weights = np.random.default_rng(0).integers(-200, 200, (rows, 4), dtype=np.int16)
+    lattice = describe(spell(words, "a"), gather_evidence(words, [("ab", STEM)], []), rows)
+    beliefs = infer(lattice, pack_weights(weights))
+    morph_scores, cut_scores = (
+        weights[features].sum(axis=1) * WEIGHT_UNIT for features in (lattice.morph_features, lattice.cut_features)
+    )
+    spans = {span: number for number, span in enumerate(zip(lattice.spans.starts, lattice.spans.ends, strict=True))}
+    expected_morphs, expected_cuts = np.zeros_like(beliefs.morphs), np.zeros_like(beliefs.cuts)
+    for first, last in zip(lattice.firsts, lattice.lasts, strict=True):
+        listed = []
+        for cuts, roles in readings(first, last):
+            morphs = ([spans[span] for span in pairwise((first, *cuts, last))], roles)
+            joins = (np.array(cuts, dtype=int), np.array([KINDS[pair] for pair in pairwise(roles)], dtype=int))
+            listed.append((np.exp(morph_scores[morphs].sum() + cut_scores[joins].sum()), morphs, joins))
+        total = sum(weight for weight, _, _ in listed)
+        for weight, morphs, joins in listed:
+            expected_morphs[morphs] += weight / total
+            expected_cuts[joins] += weight / total
+    assert beliefs.morphs == pytest.approx(expected_morphs, abs=0.005)
+    assert beliefs.cuts == pytest.approx(expected_cuts, abs=0.005)
+
+
+def test_evidence_counts_the_strings_that_recur():
+    words = ["tata", "tak", "ta"]
+    evidence = gather_evidence(words, [("ta", STEM), ("ta", STEM), ("k", SUFFIX)], [])
+    ta, k, tak = evidence.table[evidence.rows(["ta", "k", "tak"])]
+    assert (ta[OCCURRENCES], ta[IS_WORD], ta[STEM], ta[SUFFIX]) == (4, 1, 2, 0)
+    assert (k[OCCURRENCES], k[IS_WORD], k[SUFFIX], tak[IS_WORD]) == (0, 0, 1, 1)
+
+
+def test_vowels_are_found_in_any_alphabet():
+    assert set(find_vowels(["мама", "поток", "комар", "рама", "тара"])) == set("ао")
+
+
+def test_long_words_neither_overflow_nor_lose_their_cuts():
+    (chances,) = toy_language.model().segmenter.cut_probabilities(["xipato" + "larmi" * 2000])
+    assert ((chances >= 0) & (chances <= 1)).all()
+    assert chances[1] > 0.5
+
+
+def test_many_words_come_back_in_order():
+    segmenter, words = toy_language.model().segmenter, [word.word for word in toy_language.analyses(1500, 4)]
+    assert segmenter.segment(words)[::97] == segmenter.segment(words[::97])
+
+
+def test_gold_words_are_cut_as_they_most_often_were_even_with_a_very_long_morph():
+    data = toy_language.data()
+    data.gold |= {"xipatolar": Counter({(2, 6): 1, (1,): 3}), "a" * 30 + "mi": Counter([(30,)])}
+    found = train(data, SegmenterSettings(), silent).segment(["xipatolar", "a" * 30 + "mi"])
+    assert [word.cuts for word in found] == [(1,), (30,)]
+
+
+def test_an_affix_list_teaches_suffixes_that_the_gold_lacks():
+    random = np.random.default_rng(0)
+
+    def syllables(count):
+        return "".join(random.choice(list("ptksmnlrwh")) + random.choice(list("aeiou")) for _ in range(count))
+
+    suffixes = [syllables(2 + number % 2) for number in range(120)]
+    words = [Segmentation.from_morphs([syllables(random.integers(2, 5)), suffix]) for suffix in suffixes]
+    gold = {word.word: Counter([word.cuts]) for word in words[:80]}
+
+    def right(affixes):
+        segmenter = train(TrainingData(Counter(list(gold)), gold, affixes), SegmenterSettings(), silent)
+        return sum(segmenter.segment([word.word])[0].cuts == word.cuts for word in words[80:])
+
+    assert right([]) < 30 < 36 < right([Affix(suffix, "suffix") for suffix in suffixes])

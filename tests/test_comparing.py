@@ -1,0 +1,50 @@
+import json
+
+import pytest
+import toy_language
+from typer.testing import CliRunner
+
+import morphkey
+from morphkey import InputError, Segmentation, Text
+from morphkey.cli import app
+from morphkey.evaluate.boundaries import Judged
+from morphkey.report.comparison import write_comparison
+
+
+def test_methods_are_ranked_on_the_same_held_out_words():
+    twice = Text(toy_language.gold(80).content * 2)
+    best, other = morphkey.compare(gold=twice, methods=["bpe", "crf"]).results
+    assert (best.method, best.p_value, other.method) == ("crf", None, "bpe")
+    assert other.p_value < 0.01
+    assert (best.scores.words, best.scores.words_in_training) == (other.scores.words, 0) == (40, 0)
+
+
+def test_test_words_that_were_trained_on_are_counted():
+    comparison = morphkey.compare(gold=toy_language.gold(), test=toy_language.gold(), methods=["unigram"])
+    assert comparison.summary() == "Scored on 60 words, of which 60 are in the training gold too."
+
+
+def test_too_little_gold_to_split_is_explained():
+    with pytest.raises(InputError, match="--test"):
+        morphkey.compare(gold=toy_language.gold(3))
+
+
+def test_the_page_marks_errors_and_keeps_text_as_text(tmp_path):
+    word = Judged(Segmentation("<b>kami", (3, 4)), ((3, 5),))
+    write_comparison(tmp_path / "page.html", "", [["Method"], ["crf"]], {"crf": [[word]]})
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    right, wrong, missed = (f'<span class="cut {mark}</span>' for mark in ('right">·', 'wrong">×', 'missed">‸'))
+    assert f"&lt;b&gt;{right}k{wrong}a{missed}mi" in page
+    assert "<b>" not in page
+
+
+def test_the_command_prints_a_table_or_json(tmp_path):
+    (gold := tmp_path / "gold.tsv").write_text(toy_language.gold().content, encoding="utf-8")
+    command = ["compare", "--gold", str(gold), "--method", "bpe,crf", "-o", str(tmp_path / "page.html")]
+    assert [line.split()[0] for line in CliRunner().invoke(app, command).stdout.splitlines()[2:]] == [
+        "Method",
+        "crf",
+        "bpe",
+    ]
+    assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["crf"]["words"] == 15
+    assert (tmp_path / "page.html").is_file()
