@@ -112,6 +112,9 @@ def _forbidden_words(entries: Collection[str], orthography: Orthography) -> froz
 def _cuts(model: Model, data: TrainingData) -> dict[str, Segmentation]:
     """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
     found = model.segment_words([word for word in data.words if word not in data.gold])
+    if model.method == "adaptor":
+        # Its confidence is how far its chains agree, which says little of whether a linguist would.
+        found = [segmentation._replace(confidence=()) for segmentation in found]
     cuts = {segmentation.word: segmentation for segmentation in found}
     return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
 

@@ -93,4 +93,4 @@ def _worth(paths: Paths, index: int, head_start: int, tunings: NDArray[np.void])
     worth += tuning.surprise_worth * np.log(path.opening / path.chance)
     if path.symbol == SPACE:
         return worth + tuning.word_worth
-    return worth * path.boundary
+    return worth - tuning.stray_cost * (1 - path.boundary)

@@ -54,7 +54,11 @@ class Completer:
         # After a letter that the corpus lacks, as in another script, any guess would be junk.
         is_known = not typed or typed[-1] in self._alphabet.letters
         offers = self._complete(typed, passed, self._keyboard.attested_only, 0) if is_known else []
-        for odds, correction in self._corrections(typed, passed):
+        if corrections := self._corrections(typed, passed):
+            # No correction may stand where a word of the corpus that begins as typed could.
+            merged = {offer.text: offer for offer in offers + self._complete(typed, passed, True, 0)}
+            offers = sorted(merged.values(), key=lambda offer: not self._is_exact(offer, typed))[:SLOTS]
+        for odds, correction in corrections:
             if len(offers) == SLOTS:
                 guesses = [offer for offer in offers if not self._is_exact(offer, typed)]
                 weakest = min(guesses, key=lambda offer: offer.gain, default=None)

@@ -37,11 +37,11 @@ def search(
     root = paths[0]
     root.parent, root.symbol, root.length, root.passed = OUTSIDE, 0, 0, ROOT
     root.word, root.never = follow_all(tables.lexicon, typed), follow_all(tables.never, typed)
-    least, found = tables.tuning[0].least_chance, 0
+    least, found = tables.tuning[0].least_chance, np.int64(0)
     # When what was passed over held most of the chance, the rest is worth a closer look.
     for _ in range(2):
         root.chance, root.opening, root.boundary = 1.0, 1.0, 0.0
-        found, index = 1, np.int64(0)
+        found, index = np.int64(1), np.int64(0)
         while index < found:
             if paths[index].symbol != SPACE:
                 total = _visit(tables, index, paths, states, chances)

@@ -7,12 +7,14 @@ SETTINGS = {
     # Continuations less likely than this are not followed.
     "least_chance": 0.01,
     # What is left of a suggestion's chance once it has been passed over, since it may only have been overlooked.
-    "passed_over": 0.03,
+    "passed_over": 0.02,
     # A word part is offered only where a morph is at least this likely to end.
-    "least_boundary": 0.6,
+    "least_boundary": 0.25,
+    # What it costs, in keystrokes, when a word part that is tapped ends inside a morph.
+    "stray_cost": 2.75,
     # The keystrokes that a right suggestion saves: see `choice._worth`.
-    "length_power": 0.3,
-    "surprise_worth": 0.2,
+    "length_power": 0.4,
+    "surprise_worth": 0.3,
     "word_worth": 0.7,
     # A slot stays empty unless it is expected to save this much.
     "slot_cost": 0.04,

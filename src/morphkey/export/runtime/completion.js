@@ -20,10 +20,15 @@ class Completer {
 
   offers(typed, passed) {
     const isKnown = !typed || last(this.alphabet.encode(typed)) >= FIRST_LETTER;
-    const offers = isKnown ? this.complete(typed, passed, this.keyboard.attestedOnly, 0) : [];
+    let offers = isKnown ? this.complete(typed, passed, this.keyboard.attestedOnly, 0) : [];
     const isGuess = (offer) =>
       !(offer.text.startsWith(typed) && (offer.attested || this.memory.patterns.has(wordOf(offer.text))));
-    for (const correction of this.corrections(typed, passed)) {
+    const corrections = this.corrections(typed, passed);
+    if (corrections.length) {
+      const merged = new Map(offers.concat(this.complete(typed, passed, true, 0)).map((offer) => [offer.text, offer]));
+      offers = sortedBy(Array.from(merged.values()), isGuess).slice(0, SLOTS);
+    }
+    for (const correction of corrections) {
       const isWeaker = (offer) => offer.gain < correction.gain && isGuess(offer);
       if (offers.length === SLOTS) {
         const weakest = sortedBy(offers.filter(isWeaker), (offer) => offer.gain)[0];

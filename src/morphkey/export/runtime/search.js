@@ -101,7 +101,7 @@ function worthOf(path, headStart) {
   if (path.boundary < TUNING.least_boundary || path.length + headStart < 2) return 0;
   let worth = Math.pow(path.length + headStart - 1, TUNING.length_power);
   worth += TUNING.surprise_worth * Math.log(path.opening / path.chance);
-  return path.symbol === SPACE ? worth + TUNING.word_worth : worth * path.boundary;
+  return path.symbol === SPACE ? worth + TUNING.word_worth : worth - TUNING.stray_cost * (1 - path.boundary);
 }
 
 // Stable, as the sort of an old phone is not.

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from morphkey.corpus.corpus import Corpus
 from morphkey.errors import InputError
 from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.automaton import BYTES_AN_NGRAM
+from morphkey.keyboard.automaton import BYTES_AN_NGRAM, ORDER
 from morphkey.keyboard.casing import pattern_of
 from morphkey.keyboard.fitting.descent import fit_gate
 from morphkey.keyboard.fitting.holdout import draw_lots
-from morphkey.keyboard.fitting.ngrams import count_ngrams
+from morphkey.keyboard.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.fitting.pruning import prune
 from morphkey.keyboard.fitting.smoothing import Examples, Gate, bake, examples
 from morphkey.keyboard.fitting.tokens import Tokens, number_words
@@ -29,6 +29,8 @@ LARGE_CORPUS = 4_000_000
 RESERVE = 10_000
 """Bytes of the size that are left for the alphabet, the settings and the file's own header."""
 LEXICON_SHARE = 0.6
+SPARE_NGRAMS = 1_000_000
+"""A small corpus has room for about this many n-grams whose contexts occur once."""
 
 FOLD = 0.1
 TEST_SYMBOLS = 12_000
@@ -61,6 +63,7 @@ class KeyboardFitter:
         self._spelling = self.tokens.spelling(self._alphabet, cuts)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
+        self._unique_ends = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
 
         random = np.random.default_rng(settings.seed)
         self._lots = draw_lots(self.tokens, random)
@@ -84,7 +87,7 @@ class KeyboardFitter:
         lexicon = self._lexicon(tokens.word_counts())
         never = sorted(self.settings.never)
         room = self._size - lexicon["words"].nbytes - len(", ".join(map(repr, never)).encode())
-        levels = count_ngrams(tokens.spell(self._spelling), len(self._alphabet))
+        levels = self._count(tokens)
         return {
             "letters": self._alphabet.letters,
             "ngrams": prune(levels, list(bake(levels, self._gate)), len(self._alphabet), room // BYTES_AN_NGRAM),
@@ -93,11 +96,14 @@ class KeyboardFitter:
             "attested_only": self.settings.attested_only,
         }
 
+    def _count(self, tokens: Tokens) -> list[Level]:
+        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_ends)
+
     def _examples(self, held_out: NDArray[np.bool_]) -> Examples | None:
         rest = ~held_out & (self._lots >= self._test_share)
         if not self.tokens.select(held_out).has_words or not self.tokens.select(rest).has_words:
             return None
-        levels = count_ngrams(self.tokens.select(rest).spell(self._spelling), len(self._alphabet))
+        levels = self._count(self.tokens.select(rest))
         return examples(levels, self.tokens.select(held_out).spell(self._spelling), len(self._alphabet))
 
     def _lexicon(self, counts: dict[str, int]) -> Record:

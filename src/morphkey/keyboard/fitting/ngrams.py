@@ -11,8 +11,6 @@ from morphkey.keyboard.fitting.tokens import Stream
 
 # An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
 PAGE = 2000
-# A context that occurs once predicts what its shorter end does, only more surely. This many such ends are counted.
-UNIQUE_ENDS = 2
 # The weight, in words, of the shorter n-gram's chance of a boundary.
 BOUNDARY_PRIOR = 0.5
 
@@ -46,8 +44,12 @@ class Level:
         return len(self.parent)
 
 
-def count_ngrams(stream: Stream, symbols: int) -> list[Level]:
-    """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol."""
+def count_ngrams(stream: Stream, symbols: int, unique_ends: int) -> list[Level]:
+    """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol.
+
+    A context that occurs once predicts what its shorter end does, only more surely. So once it has `unique_ends` ends
+    that occur once, itself included, what follows it is not counted.
+    """
     levels = [_root(stream)]
     following = np.append(stream.symbol[1:], np.uint16(GAP))
     ending_at = np.zeros(len(following), dtype=np.int32)
@@ -75,7 +77,7 @@ def count_ngrams(stream: Stream, symbols: int) -> list[Level]:
         levels.append(level)
         ngram = np.cumsum(is_new, dtype=np.int32) - 1
         ending_at[ends] = ngram
-        goes_on = (level.unique_ends[ngram] < UNIQUE_ENDS) & (symbol_after != GAP) & (symbol_after != STOP)
+        goes_on = (level.unique_ends[ngram] < unique_ends) & (symbol_after != GAP) & (symbol_after != STOP)
         keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
         ends = ends[goes_on] + 1
     return levels

@@ -2,7 +2,7 @@
 
     P(c | h) = sum_j gate_j(h) * evidence_j(hc) / evidence_j(h) + gate_back(h) * P(c | h without its first symbol)
 
-The gate is a small network over facts about h, fitted on held-out text. Unfitted, it gives interpolated Kneser-Ney.
+The gate is a small network over facts about h, fitted on held-out text. Unfitted, it is close to Kneser-Ney.
 It runs only here: its results are baked into the n-grams' weights.
 """
 
@@ -19,6 +19,7 @@ from morphkey.keyboard.fitting.tokens import Stream
 # The unfitted gate's weight for each column of `_evidence`, then for falling back.
 PRIOR = np.array([0.25, 1.0, 0.05, 0.05, 0.05, 0.75], dtype=np.float32)
 FACTS = 18
+WHOLE_BEGINNING = 10
 HIDDEN = 24
 CHUNK = 100_000
 ANALYSED_WEIGHT = 3.0
@@ -33,12 +34,11 @@ class Gate(NamedTuple):
 
     @classmethod
     def unfitted(cls, random: np.random.Generator) -> "Gate":
-        return cls(
-            (random.standard_normal((FACTS, HIDDEN)) / FACTS**0.5).astype(np.float32),
-            np.full(HIDDEN, 0.2, dtype=np.float32),
-            np.zeros((HIDDEN, len(PRIOR)), dtype=np.float32),
-            np.log(PRIOR),
-        )
+        inner = (random.standard_normal((FACTS, HIDDEN)) / FACTS**0.5).astype(np.float32)
+        inner_bias, outer = np.full(HIDDEN, 0.2, dtype=np.float32), np.zeros((HIDDEN, len(PRIOR)), dtype=np.float32)
+        # A word list gives nothing to fit on, so one unit starts out trusting the whole beginning of a word.
+        inner[:, 0], inner_bias[0], outer[0, -1] = np.arange(FACTS) == WHOLE_BEGINNING, 0, -1.5
+        return cls(inner, inner_bias, outer, np.log(PRIOR))
 
     def shares(self, facts: Floats, totals: Floats) -> tuple[Floats, Floats]:
         """Each context's shares, which sum to one, and the hidden layer behind them."""
@@ -130,10 +130,10 @@ def _facts(levels: list[Level], depth: int, contexts: NDArray[np.int64], totals:
     facts[7] = spaces >= 1
     facts[8] = spaces >= 2
     facts[9] = first == SPACE
-    facts[10] = (first == SPACE) & (spaces == 1)
+    facts[WHOLE_BEGINNING] = (first == SPACE) & (spaces == 1)
     facts[11] = first == STOP
     facts[12] = level.symbol[contexts] == SPACE
-    facts[13] = level.unique_ends[contexts]
+    facts[13] = np.log1p(level.unique_ends[contexts], dtype=np.float32)
     facts[14] = np.log(level.contexts[contexts]) / 2 - 0.5
     facts[15] = np.log(shorter.count[suffix]) / 2 - 2
     facts[16] = np.log(shorter.contexts[suffix]) / 2 - 1

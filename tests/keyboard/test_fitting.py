@@ -1,0 +1,181 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.keyboard.alphabet import SPACE, Alphabet
+from morphkey.keyboard.automaton import ORDER, unpack_automaton
+from morphkey.keyboard.fitting.descent import fit_gate, loss_and_slopes
+from morphkey.keyboard.fitting.holdout import draw_lots
+from morphkey.keyboard.fitting.ngrams import count_ngrams
+from morphkey.keyboard.fitting.pruning import prune
+from morphkey.keyboard.fitting.smoothing import Gate, bake, examples
+from morphkey.keyboard.fitting.tokens import number_words
+from morphkey.keyboard.trie import ROOT
+from morphkey.text.orthography import Orthography
+from morphkey.text.segmentation import Segmentation
+
+ALPHABET = Alphabet("abc")
+
+
+def random_sentences(seed, count=30):
+    chance = random.Random(seed)
+    words = ["".join(chance.choices("abc", k=chance.randint(1, 5))) for _ in range(12)]
+    return [" ".join(chance.choices(words, k=chance.randint(1, 4))) for _ in range(count)]
+
+
+def tokens_of(sentences, entries=()):
+    corpus = Corpus([Passage(text, "", 0) for text in sentences], list(entries))
+    return number_words(corpus, Orthography(), ())[0]
+
+
+def stream_of(sentences, cuts=None, entries=()):
+    tokens = tokens_of(sentences, entries)
+    return tokens.spell(tokens.spelling(ALPHABET, cuts or {}))
+
+
+def counted(stream):
+    return count_ngrams(stream, len(ALPHABET), unique_ends=2)
+
+
+def spelled(levels):
+    """Each level's n-grams as text."""
+    texts = [[""]]
+    for level in levels[1:]:
+        texts.append([texts[-1][p] + ALPHABET.symbols[s] for p, s in zip(level.parent, level.symbol, strict=True)])
+    return texts
+
+
+def chance_of(weights, history, symbol):
+    """The smoothing formula, written out."""
+    chance = 1 / len(ALPHABET)
+    for start in range(len(history), -1, -1):
+        own = {each: weights.get(history[start:] + each, 0) for each in ALPHABET.symbols}
+        chance = own[symbol] + (1 - sum(own.values())) * chance
+    return chance
+
+
+def baked_weights(levels, gate):
+    pairs = zip(spelled(levels)[1:], bake(levels, gate), strict=True)
+    return {text: float(weight) for texts, weights in pairs for text, weight in zip(texts, weights, strict=True)}
+
+
+def random_gate(seed):
+    generator = np.random.default_rng(seed)
+    gate = Gate.unfitted(generator)
+    return gate._replace(outer=generator.normal(0, 0.2, gate.outer.shape).astype(np.float32))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counts_match_counting_by_hand(seed):
+    sentences = random_sentences(seed)
+    lines = [f"\n {sentence} " for sentence in sentences]
+    expected = Counter(
+        line[start : start + length]
+        for line in lines
+        for length in range(1, ORDER + 1)
+        for start in range(len(line) - length + 1)
+    )
+    levels = counted(stream_of(sentences))
+    texts = spelled(levels)
+    found = {
+        text: count
+        for level, each in zip(levels, texts, strict=True)
+        for text, count in zip(each, level.count, strict=True)
+        if text
+    }
+    assert all(expected[text] == count for text, count in found.items())
+    assert all(text in found for text in expected if expected[text[:-1]] > 1)
+    for depth in range(1, len(levels)):
+        assert [texts[depth - 1][suffix] for suffix in levels[depth].suffix] == [text[1:] for text in texts[depth]]
+
+
+def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():
+    entries = [Passage("ab", "", 1, frequency=7), Passage("ca", "", 2, frequency=2)]
+    levels = counted(stream_of([], entries=entries))
+    counts = dict(zip(spelled(levels)[4], levels[4].count, strict=True))
+    assert counts == {" ab ": 7, " ca ": 2}
+
+
+def test_a_boundary_is_counted_by_word_types_and_by_confidence():
+    cuts = {"abc": Segmentation("abc", (2,)), "cba": Segmentation("cba", (2,), (0.5,))}
+    levels = counted(stream_of(["abc abb abb abb abb abb abb cba ab"], cuts))
+    boundary = dict(zip(spelled(levels)[3], levels[3].boundary, strict=True))
+    assert boundary[" ab"] == pytest.approx(0.5, abs=0.05)
+    assert boundary[" cb"] == pytest.approx(0.5, abs=0.07)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_baked_weights_give_the_likelihood_that_was_fitted(seed):
+    sentences = random_sentences(seed, 40)
+    levels, gate = counted(stream_of(sentences[:30])), random_gate(seed)
+    weights = baked_weights(levels, gate)
+    lines = [f"\n {sentence} " for sentence in sentences[30:]]
+    logs = [np.log(chance_of(weights, line[:at], line[at])) for line in lines for at in range(2, len(line))]
+    loss, _ = loss_and_slopes(gate, examples(levels, stream_of(sentences[30:]), len(ALPHABET)))
+    assert loss == pytest.approx(-np.mean(logs), rel=1e-3)
+
+
+def test_slopes_match_finite_differences():
+    sentences = random_sentences(0, 60)
+    held_out = examples(counted(stream_of(sentences[:40])), stream_of(sentences[40:]), len(ALPHABET))
+    gate, generator = random_gate(0), np.random.default_rng(1)
+    for part, slope in enumerate(loss_and_slopes(gate, held_out)[1]):
+        direction = (2e-3 * np.sign(slope) * generator.random(slope.shape)).astype(np.float32)
+        higher, lower = (
+            loss_and_slopes(gate._replace(**{gate._fields[part]: gate[part] + sign * direction}), held_out)[0]
+            for sign in (1, -1)
+        )
+        assert (higher - lower) / 2 == pytest.approx((slope * direction).sum(), rel=0.03)
+
+
+def test_fitting_beats_kneser_ney_on_text_that_it_did_not_see():
+    sentences = random_sentences(0, 1500)
+    levels = counted(stream_of(sentences[:300]))
+    fitted_on, unseen = (
+        examples(levels, stream_of(part), len(ALPHABET)) for part in (sentences[300:1200], sentences[1200:])
+    )
+    generator = np.random.default_rng(0)
+    assert (
+        loss_and_slopes(fit_gate(fitted_on, generator), unseen)[0]
+        < loss_and_slopes(Gate.unfitted(generator), unseen)[0]
+    )
+
+
+def ngram_odds(trie, node=ROOT, text=""):
+    odds, child = {}, trie["child"][node]
+    while child != ROOT:
+        longer = text + ALPHABET.symbols[trie["symbol"][child]]
+        odds |= {longer: trie["weight"][child]} | ngram_odds(trie, child, longer)
+        child = trie["sibling"][child]
+    return odds
+
+
+def test_packing_keeps_every_ngram_and_its_odds():
+    levels, gate = counted(stream_of(random_sentences(1))), random_gate(1)
+    weights = baked_weights(levels, gate)
+    odds = ngram_odds(unpack_automaton(prune(levels, list(bake(levels, gate)), len(ALPHABET), 10**6)))
+    assert odds.keys() == weights.keys()
+    for text, weight in weights.items():
+        rest = 1 - sum(weights.get(text[:-1] + symbol, 0) for symbol in ALPHABET.symbols)
+        assert odds[text] == pytest.approx(weight / rest, rel=0.09)
+
+
+@pytest.mark.parametrize("most", [0, 20, 200])
+def test_pruning_keeps_to_its_budget_and_keeps_every_symbol(most):
+    levels = counted(stream_of(random_sentences(2)))
+    packed = prune(levels, list(bake(levels, random_gate(2))), len(ALPHABET), most)
+    odds = ngram_odds(unpack_automaton(packed))
+    assert 0.8 * most <= len(odds) == len(packed) <= max(most, len(levels[1]))
+    assert {"a", "b", "c", ALPHABET.symbols[SPACE]} <= odds.keys()
+
+
+def test_copies_of_a_sentence_are_held_out_together():
+    repeated = "a b c a b c"
+    tokens = tokens_of([line for other in random_sentences(3, 50) for line in (other, repeated)])
+    lots = draw_lots(tokens, np.random.default_rng(0))
+    parts = [set(tokens.select(part).sentences()) for part in (lots < 0.5, lots >= 0.5)]
+    assert all(parts)
+    assert (repeated in parts[0]) != (repeated in parts[1])

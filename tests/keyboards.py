@@ -1,0 +1,35 @@
+"""Small keyboards for tests."""
+
+from functools import cache
+
+import morphkey
+from morphkey import Text
+
+
+def build_from(*lines, never=None, **options):
+    """BPE trains at once, and these tests are not about the segmenter."""
+    forbidden = Text("\n".join(never)) if never else None
+    return morphkey.build(Text("\n".join(lines)), never=forbidden, **{"segmenter": "bpe"} | options)
+
+
+@cache
+def example_files():
+    return morphkey.demo_files(sentences=400, analysed=60)
+
+
+@cache
+def example_model(**options):
+    return morphkey.build(example_files().text, gold=example_files().gold, **options)
+
+
+def example_sentences(count):
+    return [line.split("\t")[0] for line in example_files().test.content.splitlines()[:count]]
+
+
+def example_contexts(sentences):
+    return [sentence[:end] for sentence in example_sentences(sentences) for end in range(len(sentence))]
+
+
+def tapped(predictor, context):
+    """The text after a tap on each suggestion."""
+    return [context[: len(context) - each.delete] + each.insert for each in predictor.suggest(context)]
