@@ -33,7 +33,7 @@ def test_the_page_marks_errors_and_keeps_text_as_text(tmp_path):
     word = Judged(Segmentation("<b>kami", (3, 4)), ((3, 5),))
     write_comparison(tmp_path / "page.html", "", [["Method"], ["crf"]], {"crf": [[word]]})
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    right, wrong, missed = (f'<span class="cut {mark}</span>' for mark in ('right">·', 'wrong">×', 'missed">‸'))
+    right, wrong, missed = (f'<span class="cut {mark}</span>' for mark in ('right">·', 'wrong">×', 'missed">^'))
     assert f"&lt;b&gt;{right}k{wrong}a{missed}mi" in page
     assert "<b>" not in page
 

@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
     shift: int
 
     @classmethod
-    def index(cls, keys: NDArray[np.uint32], table: NDArray[np.uint16]) -> "Evidence":
+    def of(cls, keys: NDArray[np.uint32], table: NDArray[np.uint16]) -> "Evidence":
         bits = len(keys).bit_length()
         sizes = np.bincount(keys >> (32 - bits), minlength=2**bits)
         return cls(keys, table, np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32), 32 - bits)
@@ -69,11 +69,11 @@ def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], aff
     table[np.searchsorted(keys, counted), OCCURRENCES] = counts
     table[np.searchsorted(keys, word_keys), IS_WORD] = 1
     rows = np.searchsorted(keys, form_keys)
-    np.add.at(table, (rows[: len(morphs)], [role for _, role in morphs]), 1)
+    np.add.at(table, (rows[: len(morphs)], np.array([role for _, role in morphs], dtype=int)), 1)
     table[rows[: len(morphs)], IN_GOLD] = 1
     for row, affix in zip(rows[len(morphs) :], affixes, strict=True):
         table[row, SEEDED] |= 1 << ROLES.index(affix.role)
-    return Evidence.index(keys, np.minimum(table, LARGEST_COUNT).astype(np.uint16))
+    return Evidence.of(keys, np.minimum(table, LARGEST_COUNT).astype(np.uint16))
 
 
 def _count_stretches(spelled: Spelled) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:

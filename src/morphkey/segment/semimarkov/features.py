@@ -113,7 +113,7 @@ def _level(count: Any) -> Any:
 
 
 @register_jitable
-def _general(template: int, value: int, detail: int) -> int:
+def _general(template: int, value: Any, detail: int) -> int:
     """The row of a feature with few values. These lie together at the table's start, where they stay in the cache."""
     return 1 + (template * 8 + detail) * 256 + (value & 255)
 

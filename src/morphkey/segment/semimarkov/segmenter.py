@@ -97,7 +97,7 @@ def restore(record: Record) -> SemiMarkovSegmenter:
     gold = (Segmentation.from_morphs(analysis.split(" ")) for analysis in unpack_strings(record["gold"]))
     return SemiMarkovSegmenter(
         record["vowels"],
-        Evidence.index(record["keys"], table),
+        Evidence.of(record["keys"], table),
         _unpack_rows(record["weights"]),
         {analysis.word: analysis.cuts for analysis in gold},
     )

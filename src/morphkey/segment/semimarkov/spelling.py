@@ -23,6 +23,7 @@ class Spelled(NamedTuple):
     """An edge symbol stands before and after each word. A place is an offset among all these symbols."""
 
     symbols: NDArray[np.int64]
+    """By place."""
     sums: NDArray[np.uint64]
     """By view and place: the sum of each earlier symbol times the base to the power of its place."""
     inverse_powers: NDArray[np.uint64]
@@ -58,7 +59,7 @@ def spell(words: Sequence[str], vowels: str) -> Spelled:
 
 
 def _powers(base: int, count: int) -> NDArray[np.uint64]:
-    return np.cumprod(np.full(count, base, dtype=np.uint64))
+    return np.cumprod(np.full(count, base, dtype=np.uint64), dtype=np.uint64)
 
 
 @register_jitable
