@@ -81,11 +81,11 @@ def build(
     return model
 
 
-def build_keyboard(corpus: Corpus, segmenter: Model) -> Model:
-    """A keyboard with default settings for a segmenter that is already trained, without the estimate."""
+def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings | None = None) -> Model:
+    """A keyboard for a segmenter that is already trained, without the estimate."""
     model = Model(dict(segmenter.record))
     cuts = _cuts(segmenter, training_data(corpus, model.orthography))
-    _add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, KeyboardSettings()))
+    _add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, settings or KeyboardSettings()))
     return model
 
 

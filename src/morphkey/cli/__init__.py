@@ -16,6 +16,7 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
+    context_settings={"max_content_width": 120},
 )
 app.add_typer(building.commands)
 app.add_typer(suggesting.commands)
@@ -41,7 +42,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    logging.getLogger("morphkey").handlers = [_StandardError()]
+    log = logging.getLogger("morphkey")
+    log.handlers = [_StandardError()]
+    log.setLevel(logging.INFO)
     try:
         app(prog_name="morphkey")
     except InputError as error:

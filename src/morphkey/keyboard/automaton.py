@@ -10,9 +10,9 @@ so they always sum to one, however the odds were pruned and rounded.
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Trie, follow
 
 ORDER = 20
@@ -54,7 +54,7 @@ def unpack_automaton(packed: NDArray[np.uint8]) -> Trie:
     return trie
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def advance(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
     """Move the contexts past one symbol, and return the length of the longest. `after` may be `before`."""
     longest = 0
@@ -66,7 +66,7 @@ def advance(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
     return longest
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def mix_in(trie: Trie, context: int, trust: float, chances: Chances, total: float) -> float:
     """Add what one context knows to `chances`, which sum to `total`, and return their new sum."""
     scale = trust * total

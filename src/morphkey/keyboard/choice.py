@@ -1,9 +1,9 @@
 """Choosing the three paths that together are expected to save the most keystrokes."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.search import Paths
 from morphkey.keyboard.trie import OUTSIDE
@@ -21,7 +21,7 @@ CANDIDATE = np.dtype(
 Candidates = NDArray[np.void]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def choose(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: Candidates) -> int:
     """Shortlist candidates, best first, and return a bit for each chosen one.
 
@@ -53,7 +53,7 @@ def choose(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: 
     return best
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _gain(candidates: Candidates, index: int, chosen: int) -> float:
     """A candidate adds only what it saves beyond a chosen beginning of itself."""
     candidate = candidates[index]
@@ -65,7 +65,7 @@ def _gain(candidates: Candidates, index: int, chosen: int) -> float:
     return candidate.chance * (candidate.worth - already)
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _shortlist(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: Candidates) -> int:
     count = 0
     for index in range(1, len(paths)):
@@ -82,7 +82,7 @@ def _shortlist(paths: Paths, head_start: int, tuning: NDArray[np.void], candidat
     return count
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _worth(paths: Paths, index: int, head_start: int, tunings: NDArray[np.void]) -> float:
     path, tuning = paths[index], tunings[0]
     if path.boundary < tuning.least_boundary or path.length + head_start < 2:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import SPACE, Alphabet
 from morphkey.keyboard.trie import NODE, Symbols, Trie, grow
 from morphkey.storage import Record
@@ -46,7 +46,7 @@ def unpack_lexicon(record: Record) -> Trie:
     return trie
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _add_words(trie: Trie, packed: Symbols, has_patterns: bool, path: NDArray[np.int64]) -> None:
     at = 0
     while at < len(packed):

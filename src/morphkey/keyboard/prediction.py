@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.automaton import ORDER, Chances, Contexts, advance, mix_in
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, grow
@@ -40,7 +40,7 @@ def empty_state() -> Contexts:
     return state
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def step(tables: Tables, before: Contexts, symbol: int, after: Contexts) -> int:
     """Move a state past one symbol, and return the node of the longest n-gram that then matches."""
     after[IN_WORD] = 0 if symbol == SPACE else before[IN_WORD] + 1
@@ -49,7 +49,7 @@ def step(tables: Tables, before: Contexts, symbol: int, after: Contexts) -> int:
     return after[advance(tables.ngrams, before[:LEARNED], symbol, after[:LEARNED])]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def predict(tables: Tables, state: Contexts, chances: Chances) -> float:
     """Fill `chances` for the next symbol, and return what they sum to."""
     for symbol in range(len(chances)):
@@ -65,7 +65,7 @@ def predict(tables: Tables, state: Contexts, chances: Chances) -> float:
     return _mix_in_own(tables.recent, state[RECENT:IN_WORD], tables.trust[1:], longest, state[IN_WORD], chances, total)
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _mix_in_own(
     own: Trie, contexts: Contexts, trusts: NDArray[np.void], longest: int, in_word: int, chances: Chances, total: float
 ) -> float:
@@ -83,7 +83,7 @@ def _mix_in_own(
     return total
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def read(tables: Tables, state: Contexts, symbols: Symbols, scored: int, chances: Chances) -> float:
     """Move `state` past the symbols, and return the log of the chance of the last `scored` of them."""
     log_chance = 0.0
@@ -95,7 +95,7 @@ def read(tables: Tables, state: Contexts, symbols: Symbols, scored: int, chances
     return log_chance
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def count_own(own: Trie, symbols: Symbols) -> None:
     """Count a text's n-grams. A node's weight is its count, and its mark the number of its children."""
     for start in range(len(symbols)):

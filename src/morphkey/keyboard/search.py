@@ -1,9 +1,9 @@
 """Finding every likely way to go on, as far as the end of the word."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
 from morphkey.keyboard.automaton import BOUNDARY_STEPS, Chances
 from morphkey.keyboard.prediction import Tables, predict, step
@@ -29,7 +29,7 @@ Paths = NDArray[np.void]
 States = NDArray[np.int32]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def search(
     tables: Tables, typed: Symbols, passed: Trie, attested_only: bool, paths: Paths, states: States, chances: Chances
 ) -> int:
@@ -53,7 +53,7 @@ def search(
     return found
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _visit(tables: Tables, index: int, paths: Paths, states: States, chances: Chances) -> float:
     """Work out a path's state, its boundary and the chances after it, and return their sum."""
     path = paths[index]
@@ -69,7 +69,7 @@ def _visit(tables: Tables, index: int, paths: Paths, states: States, chances: Ch
     return total
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _branch(
     tables: Tables,
     passed: Trie,
@@ -104,7 +104,7 @@ def _branch(
     return found
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _discount(paths: Paths, index: int, loss: float) -> None:
     while index != OUTSIDE:
         paths[index].chance -= loss

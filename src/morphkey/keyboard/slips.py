@@ -1,9 +1,9 @@
 """Beginnings of the corpus's words that a typist may have meant."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import LEFT_OUT, SPACE, Alphabet
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow, follow_all
 from morphkey.keyboard.tuning import SETTINGS
@@ -40,7 +40,7 @@ def meanings(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
     return chances
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _read(lexicon: Trie, bare: NDArray[np.int64], typed: Symbols, code_points: Symbols, readings: Readings) -> int:
     may_slip = len(typed) >= SHORTEST_SLIP and follow_all(lexicon, typed) == OUTSIDE
     zero = np.int64(0)
@@ -81,7 +81,7 @@ def _read(lexicon: Trie, bare: NDArray[np.int64], typed: Symbols, code_points: S
     return count  # type: ignore[return-value]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _add(readings: Readings, count: int, parent: int, node: int, used: int, slips: int, omissions: int) -> int:
     if count == len(readings):
         return count

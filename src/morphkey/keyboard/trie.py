@@ -1,9 +1,9 @@
 """The one tree of symbols that n-grams, words and learned text are all kept in."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import GAP
 
 NODE = np.dtype(
@@ -18,7 +18,7 @@ Trie = NDArray[np.void]
 Symbols = NDArray[np.int64]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def follow(trie: Trie, node: int, symbol: int) -> int:
     if node == OUTSIDE:
         return OUTSIDE
@@ -30,7 +30,7 @@ def follow(trie: Trie, node: int, symbol: int) -> int:
     return OUTSIDE
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def follow_all(trie: Trie, symbols: Symbols) -> int:
     node = np.int64(ROOT)
     for symbol in symbols:
@@ -38,7 +38,7 @@ def follow_all(trie: Trie, symbols: Symbols) -> int:
     return node  # type: ignore[return-value]
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def grow(trie: Trie, node: int, symbol: int) -> int:
     """Follow `symbol`, adding its node if need be. The root, which has no sibling, counts the other nodes there."""
     child = follow(trie, node, symbol)
@@ -51,7 +51,7 @@ def grow(trie: Trie, node: int, symbol: int) -> int:
     return child
 
 
-@njit(cache=True, _nrt=False)
+@kernel
 def _add_strings(trie: Trie, strings: Symbols) -> None:
     node = np.int64(ROOT)
     for symbol in strings:
