@@ -1,0 +1,172 @@
+"""Time and peak memory of every command, and the time of the public functions under it, on a small and a large text.
+
+The large text is the whole of one language's text.txt, and the small one its first hundredth. What stands in for gold
+is the text as the built model cuts it.
+"""
+
+import atexit
+import json
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import FunctionType, GeneratorType
+
+from harness import MORPHKEY, Cost, arguments, measure, print_table
+
+import morphkey
+
+SMALL_SHARE = 100
+
+
+def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]]:
+    """Each step's name, arguments and standard input. Later steps read what earlier ones wrote."""
+    lines = text.read_text(encoding="utf-8").splitlines()
+    model, gold, test = folder / "m.morphkey", folder / "gold.tsv", folder / "test.txt"
+    test.write_text("\n".join(lines[:: max(1, len(lines) // 5000)][: max(50, len(lines) // 50)]), encoding="utf-8")
+    yield "inspect", ["inspect", text], ""
+    yield "convert", ["convert", text], ""
+    yield "build", ["build", text, "-o", model], ""
+    sample = lines[: max(100, len(lines) // 100)]
+    cut = "".join(morphkey.segment_text(morphkey.load(model), morphkey.Text("\n".join(sample)))).splitlines()
+    gold.write_text("".join(f"{line}\t{analysis}\n" for line, analysis in zip(sample, cut, strict=True)), "utf-8")
+    yield "inspect MODEL", ["inspect", model], ""
+    yield "suggest", ["suggest", model, lines[0][:5]], ""
+    learned = ["--learned", folder / "learned.json"]
+    requests = "".join(f"{json.dumps({'context': line[:9]})}\n{json.dumps({'learn': line})}\n" for line in sample)
+    yield "suggest --jsonl --learned", ["suggest", model, "--jsonl", *learned], requests
+    yield "learned", ["learned", model, learned[1]], ""
+    yield "evaluate", ["evaluate", model, test], ""
+    yield "segment", ["segment", model, text], ""
+    yield "lexicon", ["lexicon", model], ""
+    yield "train-segmenter --gold", ["train-segmenter", text, "--gold", gold, "-o", folder / "s.morphkey"], ""
+    yield "review", ["review", text, "--gold", gold, "-o", folder / "review.csv"], ""
+    yield "compare crf bpe", ["compare", text, "--gold", gold, "--methods", "crf,bpe", "-o", folder / "c.html"], ""
+    names = ["--language", "qaa", "--name", "Test", "--author", "Test"]
+    yield "export keyman", ["export", "keyman", model, *names, "-o", folder / "m.kmp"], ""
+    for kind, suffix in (("js", "mjs"), ("web", "html"), ("wordlist", "tsv")):
+        yield f"export {kind}", ["export", kind, model, "-o", folder / f"m.{suffix}"], ""
+    yield "try", ["try", model], ""
+    yield "trial", ["trial", write_logs(folder / "logs", sample)], ""
+
+
+def write_logs(folder: Path, sentences: list[str]) -> Path:
+    """Logs of a trial in which each person copies twenty sentences key by key."""
+    folder.mkdir()
+    for person in range(len(sentences) // 20):
+        copied = [
+            {"condition": "ab"[number % 2], "practice": False, "target": text, "typed": text, "interrupted": False}
+            | {"events": [key_event(text, at, 300 + person + number) for at in range(len(text))]}
+            for number, text in enumerate(sentences[20 * person : 20 * person + 20])
+        ]
+        log = {"morphkey trial": 1, "trial": "t", "run": str(person), "participant": person + 1, "dotless_i": False}
+        log |= {"conditions": ["a", "b"], "order": ["ab"[person % 2], "ba"[person % 2]], "ratings": [3, 3]}
+        (folder / f"{person}.json").write_text(json.dumps(log | {"sentences": copied}), encoding="utf-8")
+    return folder
+
+
+def key_event(text: str, at: int, pace: int) -> dict[str, object]:
+    return {"time": at * pace, "kind": "key", "before": text[:at], "removed": "", "inserted": text[at], "shown": []}
+
+
+def run(command: list[object], stdin: str, folder: Path, **environment: str) -> tuple[Cost, str]:
+    """Run one command through `traced_command`, in which `try` finds a browser that does nothing."""
+    record = folder / "functions.json"
+    environment |= {"BROWSER": f'"{sys.executable}" -c pass %s', "TMPDIR": str(folder)}
+    cost = measure(sys.executable, __file__, "--trace", record, *command, stdin=stdin, env=os.environ | environment)
+    spent = json.loads(record.read_text(encoding="utf-8"))
+    return cost, ", ".join(f"`{name}` {seconds:.2f}" for name, seconds in spent.items())
+
+
+def traced_command(record: Path) -> None:
+    """Run the command line, and note the seconds that it spends in each public function."""
+    from morphkey.cli import main
+
+    spent: Counter[str] = Counter()
+    find = morphkey.__getattr__
+
+    def timed(name: str, function: Callable[..., object]) -> Callable[..., object]:
+        def call(*given: object, **named: object) -> object:
+            start = time.perf_counter()
+            result = function(*given, **named)
+            spent[name] += time.perf_counter() - start
+            if isinstance(result, GeneratorType):
+                return iter(timed(name, lambda: next(result, None)), None)
+            return result
+
+        return call
+
+    morphkey.__getattr__ = lambda name: timed(name, found) if isinstance(found := find(name), FunctionType) else found
+    atexit.register(lambda: record.write_text(json.dumps(spent), encoding="utf-8"))
+    main()
+
+
+def command_rows(text: Path, folder: Path) -> Iterator[list[object]]:
+    for name, command, stdin in commands(text, folder):
+        cost, functions = run(command, stdin, folder)
+        yield [f"`{name}`", cost.seconds, round(cost.peak_megabytes), functions]
+
+
+def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
+    model, lines = morphkey.load(folder / "m.morphkey"), text.read_text(encoding="utf-8").splitlines()[:200]
+    session, words = model.session(), [word for line in lines for word in line.split()]
+    contexts = [line[:end] for line in lines[:30] for end in range(len(line))]
+    calls = {
+        "Model.suggest": (model.suggest, contexts),
+        "Session.suggest": (session.suggest, contexts),
+        "Session.learn": (session.learn, lines),
+        "Model.segment": (model.segment, words),
+        "Model.save": (model.save, [folder / "copy.morphkey"] * 3),
+    }
+    for name, (function, inputs) in calls.items():
+        function(inputs[0])
+        start = time.perf_counter()
+        for each in inputs:
+            function(each)
+        yield [f"`{name}`", f"{1000 * (time.perf_counter() - start) / len(inputs):.2f}"]
+
+
+def first_run_rows(folder: Path) -> Iterator[list[object]]:
+    yield ["`--help`", f"{measure(*MORPHKEY, '--help').seconds:.2f}", "", ""]
+    example = folder / "example"
+    study = ["study", example / "text.txt", "--gold", example / "gold.tsv", "--preset", "smoke", "-o", folder / "study"]
+    for name, command in (
+        ("`demo`, compiling", ["demo", "--files", example]),
+        ("`demo`", ["demo"]),
+        ("`build` without gold, compiling", ["build", example / "text.txt", "-o", folder / "m.morphkey"]),
+        ("`study --preset smoke`", study),
+    ):
+        cost, functions = run(command, "", folder, NUMBA_CACHE_DIR=str(folder / "cache"))
+        yield [name, cost.seconds, round(cost.peak_megabytes), functions]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--language", default="kin")
+    parser.add_argument("--parts", nargs="+", choices=["first", "small", "large"], default=["first", "small", "large"])
+    options = parser.parse_args()
+    lines = (options.data / options.language / "text.txt").read_text(encoding="utf-8").splitlines(keepends=True)
+    header = ["command", "seconds", "MB", "seconds in functions"]
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            if part == "first":
+                print_table(header, first_run_rows(folder))
+                continue
+            text = "".join(lines if part == "large" else lines[: len(lines) // SMALL_SHARE])
+            (folder / "text.txt").write_text(text, encoding="utf-8")
+            print(f"{len(text.split()):,} words\n")
+            print_table(header, command_rows(folder / "text.txt", folder))
+            print_table(["call", "milliseconds"], method_rows(folder / "text.txt", folder))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--trace"]:
+        record_path = Path(sys.argv[2])
+        del sys.argv[1:3]
+        traced_command(record_path)
+    else:
+        main()
