@@ -4,15 +4,16 @@ from pathlib import Path
 
 from morphkey.corpus.corpus import Corpus
 from morphkey.evaluate.boundaries import score_boundaries
+from morphkey.model import Model
 from morphkey.progress import Progress
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
+from morphkey.segment.registry import find_method
 from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.study.jobs import Job
 from morphkey.study.material import Material
 from morphkey.study.units import line_of, text_of
 from morphkey.text.orthography import Orthography
-from morphkey.training import fit_segmenter
 
 
 def segmenter_job(material: Material, settings: SegmenterSettings, *, cut_text: bool) -> Job:
@@ -40,7 +41,8 @@ def train_segmenter(
     settings: tuple[SegmenterSettings, str],
     words: list[str],
 ) -> Record:
-    model = fit_segmenter(training_data(corpus, orthography), orthography, settings[0], progress)
+    method, data = settings[0].method, training_data(corpus, orthography)
+    model = Model.assemble(orthography, method, find_method(method).train(data, settings[0], progress))
     scores = score_boundaries(model, gold_test)
     return {
         "model": model.record,
