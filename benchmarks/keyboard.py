@@ -10,11 +10,11 @@ from pathlib import Path
 from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
-from morphkey.building import build_keyboard
 from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.keystrokes import plain_sentences
 from morphkey.evaluate.typist import type_sentences
 from morphkey.keyboard.fitting.fitter import KeyboardSettings
+from morphkey.keyboard_training import build_keyboard
 
 POLYSYNTHETIC = ("iku/test.txt", "ess/test.txt", "hch/test.txt", "ckt/test.tsv")
 TYPISTS = {"": {}, "learning": {"learn": True}, "overlooking": {"overlook": 0.25}}

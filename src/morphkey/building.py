@@ -10,22 +10,18 @@ from morphkey.errors import InputError
 from morphkey.evaluate.keystrokes import score_keystrokes
 from morphkey.files import StrPath, check_writable
 from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
-from morphkey.keyboard.fitting.tokens import MARKS
 from morphkey.keyboard.keyboard import Keyboard
-from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
 from morphkey.progress import Progress, silent
 from morphkey.report.build import CurvePoint, write_build_report
-from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Segmentation
 from morphkey.training import fit_segmenter, prepare
 
 SMALLEST_MEGABYTES = 0.05
 MOST_CHARACTERS = 50_000_000
-MOST_PAIRS = 50_000
 CURVE_SHARES = (1 / 27, 1 / 9, 1 / 3)
 
 _log = logging.getLogger(__name__)
@@ -67,25 +63,17 @@ def build(
     warn_of_unused_settings([model.method], settings)
 
     progress("Cutting the words")
-    cuts = _cuts(model, data)
+    cuts = cut_words(model, data)
     progress("Fitting the keyboard")
     fitter = KeyboardFitter(corpus, orthography, cuts, KeyboardSettings(forbidden, attested_only, size, seed))
     curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
     progress("Learning from all the text")
-    _add_keyboard(model, fitter)
+    add_keyboard(model, fitter)
     if curve:
         model.record["estimate"] = curve[-1].scores.as_json()
     if report:
         progress("Writing the report")
         write_build_report(report, model, corpus, cuts, curve)
-    return model
-
-
-def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings | None = None) -> Model:
-    """A keyboard for a segmenter that is already trained, without the estimate."""
-    model = Model(dict(segmenter.record))
-    cuts = _cuts(segmenter, training_data(corpus, model.orthography))
-    _add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, settings or KeyboardSettings()))
     return model
 
 
@@ -109,16 +97,6 @@ def _forbidden_words(entries: Collection[str], orthography: Orthography) -> froz
     return frozenset(words - {""})
 
 
-def _cuts(model: Model, data: TrainingData) -> dict[str, Segmentation]:
-    """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
-    found = model.segment_words([word for word in data.words if word not in data.gold])
-    if model.method == "adaptor":
-        # Its confidence is how far its chains agree, which says little of whether a linguist would.
-        found = [segmentation._replace(confidence=()) for segmentation in found]
-    cuts = {segmentation.word: segmentation for segmentation in found}
-    return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
-
-
 def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress) -> list[CurvePoint]:
     """Savings on the held-out text, for keyboards made from these shares of the rest."""
     test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
@@ -131,9 +109,3 @@ def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress
             keyboard, words = Keyboard(fitter.fit(part), fitter.orthography), sum(counts.values())
             points[words] = CurvePoint(words, score_keystrokes(keyboard, counts, test, progress=progress, step=step))
     return list(points.values())
-
-
-def _add_keyboard(model: Model, fitter: KeyboardFitter) -> None:
-    pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-    model.record["keyboard"] = fitter.fit(fitter.tokens)
-    model.record["vocabulary"] = Vocabulary(fitter.counts, fitter.written, pairs).to_record()

@@ -17,7 +17,7 @@ SETTINGS = {
     "surprise_worth": 0.3,
     "word_worth": 0.7,
     # A slot stays empty unless it is expected to save this much.
-    "slot_cost": 0.04,
+    "slot_cost": 0.05,
     # The chance of one particular slip of the finger, and of leaving out an accent or an apostrophe.
     "slip": 0.002,
     "omission": 0.1,

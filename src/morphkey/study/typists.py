@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from morphkey.building import build_keyboard
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.morph_typist import type_by_morphs
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
 from morphkey.keyboard.session import Session
 from morphkey.keyboard.suggestion import Predictor
+from morphkey.keyboard_training import build_keyboard
 from morphkey.model import Model
 from morphkey.progress import Progress
 from morphkey.storage import Record

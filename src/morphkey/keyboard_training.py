@@ -1,0 +1,36 @@
+"""Adding a keyboard to a model whose segmenter is trained."""
+
+from morphkey.corpus.corpus import Corpus
+from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
+from morphkey.keyboard.fitting.tokens import MARKS
+from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.model import Model
+from morphkey.segment.data import training_data
+from morphkey.segment.protocol import TrainingData
+from morphkey.text.segmentation import Segmentation
+
+MOST_PAIRS = 50_000
+
+
+def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings | None = None) -> Model:
+    """A keyboard for a segmenter that is already trained, without the estimate."""
+    model = Model(dict(segmenter.record))
+    cuts = cut_words(segmenter, training_data(corpus, model.orthography))
+    add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, settings or KeyboardSettings()))
+    return model
+
+
+def cut_words(model: Model, data: TrainingData) -> dict[str, Segmentation]:
+    """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
+    found = model.segment_words([word for word in data.words if word not in data.gold])
+    if model.method == "adaptor":
+        # Its confidence is how far its chains agree, which says little of whether a linguist would.
+        found = [segmentation._replace(confidence=()) for segmentation in found]
+    cuts = {segmentation.word: segmentation for segmentation in found}
+    return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
+
+
+def add_keyboard(model: Model, fitter: KeyboardFitter) -> None:
+    pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
+    model.record["keyboard"] = fitter.fit(fitter.tokens)
+    model.record["vocabulary"] = Vocabulary(fitter.counts, fitter.written, pairs).to_record()
