@@ -2,6 +2,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 import toy_language
 
@@ -9,6 +10,8 @@ import morphkey
 from morphkey import InputError, Text
 from morphkey.corpus.corpus import Affix
 from morphkey.segment import adaptor
+from morphkey.segment.adaptor.learning import _unseeded_threshold
+from morphkey.segment.adaptor.tags import CERTAIN, Marks
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 
 PLANTED = toy_language.analyses(300, 2)
@@ -132,3 +135,9 @@ def test_an_interruption_stops_the_chains():
 
     with pytest.raises(KeyboardInterrupt):
         train(progress=interrupt, sweeps=10**9)
+
+
+@pytest.mark.parametrize(("chance", "threshold"), [(0.9, 0.42), (0.36, 0.36), (0.1, 0.3)])
+def test_the_threshold_falls_within_bounds_when_morphs_would_be_too_long(chance, threshold):
+    cuts = (CERTAIN * np.tile([1, 0, 0, chance, 0, 0], 50)).round().astype(np.uint8)
+    assert _unseeded_threshold(Marks(cuts, cuts * 0)) == pytest.approx(threshold, abs=0.005)

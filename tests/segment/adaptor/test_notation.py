@@ -21,7 +21,10 @@ def test_numbers_are_weight_discount_and_concentration_and_usual_names_are_morph
 
 
 def test_declared_morphs_replace_the_usual_ones():
-    assert read_grammar("# A comment\n@morph Stem Suffix # and another\n" + GOOD).roles == {"Stem": "morph", "Suffix": "morph"}
+    assert read_grammar("# A comment\n@morph Stem Suffix # and another\n" + GOOD).roles == {
+        "Stem": "morph",
+        "Suffix": "morph",
+    }
 
 
 def test_letters_are_joined_and_normalised_and_a_repeated_rule_adds_up():

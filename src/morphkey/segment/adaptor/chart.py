@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit, uint64
+from numba import uint64
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from morphkey.compiling import compiled
 from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar, Records
 from morphkey.segment.adaptor.yields import Integers, Yields
 
@@ -14,7 +15,7 @@ from morphkey.segment.adaptor.yields import Integers, Yields
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 kernel = register_jitable(**_OPTIONS)
 # A kernel that Python calls.
-entry_point = njit(cache=True, nogil=True, **_OPTIONS)
+entry_point = compiled(nogil=True, **_OPTIONS)
 
 Floats = NDArray[np.float64]
 
@@ -47,32 +48,32 @@ class Box(NamedTuple):
     last_end: int
 
 
-def empty_chart(compiled: CompiledGrammar, yields: Yields, literals: NDArray[np.int32]) -> tuple[Chart, Integers]:
+def empty_chart(prepared: CompiledGrammar, yields: Yields, literals: NDArray[np.int32]) -> tuple[Chart, Integers]:
     """A chart with empty caches, and the slot of each of the grammar's rules, or NONE if it needs none.
 
     `literals` holds the yield of each of the grammar's literals.
     """
-    symbols, rules = compiled.symbols.copy(), compiled.rules.copy()
+    symbols, rules = prepared.symbols.copy(), prepared.rules.copy()
     # The caches of one yield lie together, since they are read together.
-    symbols["offset"][compiled.adapted] = np.arange(len(compiled.adapted))
-    symbols["stride"] = np.where(symbols["base"] == NONE, 1, len(compiled.adapted))
-    size = int(yields.up_to_length[-1]) * len(compiled.adapted)
+    symbols["offset"][prepared.adapted] = np.arange(len(prepared.adapted))
+    symbols["stride"] = np.where(symbols["base"] == NONE, 1, len(prepared.adapted))
+    size = int(yields.up_to_length[-1]) * len(prepared.adapted)
     for number in np.flatnonzero(symbols["longest_literal"]):
         symbols["offset"][number] = size
         size += yields.up_to_length[: symbols["longest_literal"][number] + 1][-1]
     rules["slot"] = size + np.arange(len(rules))
-    literal_parents = np.array([literal.symbol for literal in compiled.literals], dtype=np.int64)
+    literal_parents = np.array([literal.symbol for literal in prepared.literals], dtype=np.int64)
     parents = np.r_[np.repeat(np.arange(len(symbols)), symbols["end_rule"] - symbols["first_rule"]), literal_parents]
     slots = np.r_[rules["slot"], symbols["offset"][literal_parents] + literals]
-    origins = np.array([*compiled.origins, *(literal.origin for literal in compiled.literals)])
+    origins = np.array([*prepared.origins, *(literal.origin for literal in prepared.literals)])
     mass = np.zeros(size + len(rules))
     # A helper's one rule has the origin NONE, and so the last weight.
-    mass[slots] = np.array([*(rule.weight for rule in compiled.grammar.rules), 1.0])[origins]
+    mass[slots] = np.array([*(rule.weight for rule in prepared.grammar.rules), 1.0])[origins]
     symbols["total"] = np.bincount(parents, mass[slots], len(symbols))
-    rule_slots = np.full(len(compiled.grammar.rules) + 1, NONE)
+    rule_slots = np.full(len(prepared.grammar.rules) + 1, NONE)
     rule_slots[origins] = slots
     inside = np.zeros(len(symbols) * (MAX_TOKENS + 1) ** 2)
-    return Chart(symbols, rules, compiled.steps, mass, yields.numbers, yields.first, inside), rule_slots[:-1]
+    return Chart(symbols, rules, prepared.steps, mass, yields.numbers, yields.first, inside), rule_slots[:-1]
 
 
 @kernel

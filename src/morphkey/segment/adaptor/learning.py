@@ -27,6 +27,8 @@ CASCADED_AFFIXES = 40
 _SHORT_LIST = 15_000
 # A cut is made where more than this share of the samples have one. With seeds, chains cut more, and agree more.
 _THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.55
+# In no language of the development data are morphs longer than this on average.
+_LONGEST_MEAN_MORPH, _LOWEST_THRESHOLD = 3.85, 0.3
 
 
 def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> Record:
@@ -42,7 +44,7 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
         effort = _effort(settings, len(words), bool(seeds))
         ensemble = Ensemble(Problem(grammar.with_seeds(seeds), words), gold, effort, seed)
         marks = _with_gold(ensemble.sample(step, progress), words, gold)
-        return ensemble, marks, _SEEDED_THRESHOLD if seeds else _THRESHOLD
+        return ensemble, marks, _SEEDED_THRESHOLD if seeds else _unseeded_threshold(marks)
 
     if settings.cascaded:
         _, marks, threshold = sample("Finding the commonest affixes", first_run)
@@ -66,6 +68,12 @@ def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:
     """Many short chains beat a few long ones. Seeded chains gain nothing from more sweeps, and others gain little."""
     short = words <= _SHORT_LIST
     return Effort(settings.chains or (24 if short else 12), settings.sweeps or (20 if short and not seeded else 10))
+
+
+def _unseeded_threshold(marks: Marks) -> float:
+    """Where chains agree little, the usual threshold would leave morphs too long, so it is lowered."""
+    enough = np.quantile(marks.cuts, 1 - 1 / _LONGEST_MEAN_MORPH) / CERTAIN
+    return float(np.clip(enough, _LOWEST_THRESHOLD, _THRESHOLD))
 
 
 def _choose_words(data: TrainingData, settings: SegmenterSettings, seed: np.random.SeedSequence) -> list[str]:
