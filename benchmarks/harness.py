@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 
 
 def measure(*command: object, stdin: str = "", env: dict[str, str] | None = None) -> Cost:
-    """Run a command to its end. Memory is that of its processes together, sampled every 20 ms."""
+    """Run a command to its end. Memory is that of its processes together, sampled every 100 ms."""
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         given.write(stdin.encode())
         given.seek(0)
@@ -36,7 +37,8 @@ def measure(*command: object, stdin: str = "", env: dict[str, str] | None = None
         process = psutil.Popen(list(map(str, command)), stdin=given, stdout=output, stderr=errors, env=env)
         while process.poll() is None:
             peak = max(peak, _memory(process))
-            time.sleep(0.02)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.1)
         seconds, after = time.perf_counter() - start, psutil.Process().cpu_times()
         output.seek(0)
         errors.seek(0)

@@ -7,6 +7,7 @@ from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from morphkey.corpus.corpus import Corpus
 from morphkey.errors import InputError
@@ -36,6 +37,10 @@ FOLD = 0.1
 TEST_SYMBOLS = 12_000
 GATE_SYMBOLS = 100_000
 
+# The gate's matrices are small. More threads only wait for each other, many times as long on a busy machine, and would
+# make the rounding depend on the number of cores.
+_on_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
+
 
 @dataclass(frozen=True)
 class KeyboardSettings:
@@ -49,6 +54,7 @@ class KeyboardSettings:
 class KeyboardFitter:
     """Sets a little text aside for `test`, and fits the gate without it."""
 
+    @_on_one_thread
     def __init__(
         self, corpus: Corpus, orthography: Orthography, cuts: Mapping[str, Segmentation], settings: KeyboardSettings
     ) -> None:
@@ -83,6 +89,7 @@ class KeyboardFitter:
         """A share of the sentences that are not in `test`, with all word lists."""
         return self.tokens.select(self._lots >= 1 - share * (1 - self._test_share))
 
+    @_on_one_thread
     def fit(self, tokens: Tokens) -> Record:
         lexicon = self._lexicon(tokens.word_counts())
         never = sorted(self.settings.never)
