@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import compiled
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.features import Lattice, describe
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Beliefs, weigh
@@ -121,7 +121,7 @@ def _learn(
         _descend(learner, features, gradients, lateness)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
     for item in range(len(features)):
         first = second = third = fourth = np.float32(0)
@@ -134,7 +134,7 @@ def _add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: 
         scores[item, 0], scores[item, 1], scores[item, 2], scores[item, 3] = first, second, third, fourth
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _descend(learner: _Learner, features: NDArray[np.uint32], gradients: NDArray[np.float64], lateness: float) -> None:
     weights, squares, lag = learner
     for item in range(len(features)):

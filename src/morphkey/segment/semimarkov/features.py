@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from morphkey.compiling import compiled
 from morphkey.segment.semimarkov.evidence import (
     GUESSED_AFFIX,
     GUESSED_STEM,
@@ -89,7 +89,7 @@ def describe(spelled: Spelled, evidence: Evidence, weight_rows: int) -> Lattice:
     return Lattice(spelled.firsts, spelled.lasts, spans, morphs, cuts, rows)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _look_up(spelled: Spelled, evidence: Evidence, findings: _Findings) -> None:
     sums, inverse_powers, (keys, table, buckets, shift) = spelled.sums[LETTERS], spelled.inverse_powers, evidence
     rows, levels = findings
@@ -129,7 +129,7 @@ def _slot(template: int, hashed: Any, shift: Any) -> Any:
     return ((hashed * np.uint64(257) + np.uint64(template)) * MIXER) >> shift
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _describe_evidence(
     spelled: Spelled, spans: Spans, table: NDArray[np.uint16], findings: _Findings, out: NDArray[np.uint32]
 ) -> None:
@@ -166,7 +166,7 @@ def _describe_evidence(
                 out[span, 16] = _fall(16, levels[start, size - 1], level)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _describe_spelling(
     spelled: Spelled, spans: Spans, table: NDArray[np.uint16], findings: _Findings, shift: Any, out: NDArray[np.uint32]
 ) -> None:
@@ -196,7 +196,7 @@ def _describe_spelling(
                     out[span, 26] = _slot(26, stretch_hash(letters, inverse_powers, start, end - 1), shift)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _describe_cuts(
     spelled: Spelled, table: NDArray[np.uint16], findings: _Findings, shift: Any, out: NDArray[np.uint32]
 ) -> None:

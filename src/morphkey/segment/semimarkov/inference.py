@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from morphkey.compiling import compiled
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
 from morphkey.segment.semimarkov.features import Lattice
 from morphkey.segment.semimarkov.spelling import Spans
@@ -55,7 +55,7 @@ def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Beliefs:
     return beliefs
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _potentials(
     packed: NDArray[np.int64], features: NDArray[np.uint32], exponentials: NDArray[np.float64], out: NDArray[np.float64]
 ) -> None:
@@ -78,7 +78,7 @@ def weigh(lattice: Lattice, beliefs: Beliefs) -> None:
     _backward(firsts, lasts, spans, beliefs)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _forward(spans: Spans, beliefs: Beliefs) -> None:
     morphs, cuts, arriving, leaving, scales, _ = beliefs
     for end in range(1, len(spans.offsets)):
@@ -102,7 +102,7 @@ def _forward(spans: Spans, beliefs: Beliefs) -> None:
         leaving[end, SUFFIX] = stem * cuts[end, STEM_SUFFIX] + suffix * cuts[end, SUFFIX_SUFFIX]
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True, _nrt=False)
 def _backward(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, beliefs: Beliefs) -> None:
     morphs, cuts, arriving, leaving, scales, onward = beliefs
     for word in range(len(firsts)):
