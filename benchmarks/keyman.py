@@ -18,6 +18,7 @@ from morphkey.export.keyman import keyman_script
 
 TYPIST = Path(__file__).with_name("keyman_typist.mjs")
 KEYS_A_TOUCH = 4
+TOUCHED_CHARACTERS = 1500
 LOADS = 5
 
 TIMED_SESSION = """
@@ -48,15 +49,21 @@ def build(folder: Path, models: Path) -> morphkey.Model:
     return morphkey.load(path)
 
 
+def beginning(text: str, characters: int) -> str:
+    """The lines that begin within so many characters."""
+    return text[:characters] + text[characters:].partition("\n")[0]
+
+
 def in_worker(worker: Path, script: Path, text: str) -> list[object]:
-    exact, touched = (node(TYPIST, worker, script, keys, stdin=text) for keys in (1, KEYS_A_TOUCH))
+    exact = node(TYPIST, worker, script, 1, stdin=text)
+    touched = node(TYPIST, worker, script, KEYS_A_TOUCH, stdin=beginning(text, TOUCHED_CHARACTERS))
     loading = np.median([node(TYPIST, worker, script, 1, stdin="")["loading"] for _ in range(LOADS)])
     return [
-        *(100 * (1 - len(run["milliseconds"]) / run["characters"]) for run in (exact, touched)),
+        100 * (1 - len(exact["milliseconds"]) / exact["characters"]),
         script.stat().st_size / 1e6,
         round(loading),
         *(f"{np.mean(run['milliseconds']):.2f}" for run in (exact, touched)),
-        touched["autocorrected"],
+        exact["autocorrected"],
         exact["failures"] + touched["failures"],
     ]
 
@@ -82,11 +89,13 @@ def main() -> None:
     parser.add_argument("--worker", type=Path, nargs="*", default=[], help="Keyman's worker, each as one script")
     parser.add_argument("--word-lists", type=Path, help="a folder with LANGUAGE.model.js from Keyman's compiler")
     parser.add_argument("--models", type=Path, help="a folder that keeps LANGUAGE.morphkey between runs")
+    parser.add_argument("--characters", type=int, default=100_000, help="how much of each test text to type")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         models = {name: build(options.data / name, options.models or scratch) for name in options.languages}
-        texts = {name: (options.data / name / "test.txt").read_text(encoding="utf-8") for name in models}
+        tests = {name: (options.data / name / "test.txt").read_text(encoding="utf-8") for name in models}
+        texts = {name: beginning(test, options.characters) for name, test in tests.items()}
 
         def worker_rows() -> Iterator[list[object]]:
             for name, model in models.items():
@@ -103,8 +112,8 @@ def main() -> None:
             ([name, *in_node(model, texts[name].splitlines(), scratch)] for name, model in models.items()),
         )
         if options.worker:
-            header = ["language", "worker", "model", "saved %", "by touch", "script MB", "load ms", "ms a key"]
-            print_table([*header, "by touch", "words autocorrected", "worker errors"], worker_rows())
+            header = ["language", "worker", "model", "saved %", "script MB", "load ms", "ms a key"]
+            print_table([*header, "ms a touch", "words autocorrected", "worker errors"], worker_rows())
 
 
 if __name__ == "__main__":

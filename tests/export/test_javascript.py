@@ -4,11 +4,11 @@ import sys
 
 import numpy as np
 import pytest
+from exported import evaluate, model, never_words, node, sentences
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morphkey
-from exported import evaluate, model, never_words, node, sentences
 from morphkey import InputError, Text
 from morphkey.export.digits import write_numbers
 from morphkey.export.javascript import closed_runtime, keyboard_literal, literal, runtime_source

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from exported import model, never_words, sentences
 
 import morphkey
-from exported import model, never_words, sentences
 from morphkey import InputError
 from morphkey.export.keyman import keyman_script
 from morphkey.export.language import language_tag
@@ -117,6 +117,7 @@ def test_a_doubled_space_is_taken_back_by_the_next_tap(start):
 
 def test_a_space_that_the_writer_typed_stays(start):
     phone = start()
+    phone.touch("kisi ", "?")
     phone.touch("kisi", " ")
     texts = phone.texts("kisi ", "?") + phone.texts("kisi ?", " ")
     assert texts

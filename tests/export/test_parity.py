@@ -5,15 +5,16 @@ import random
 import unicodedata
 
 import pytest
+from exported import SPELLINGS, evaluate, model, never_words, node, sentences
 
 import morphkey
-from exported import SPELLINGS, evaluate, model, never_words, node, sentences
 from morphkey.keyboard.caret import read_lead
 from morphkey.keyboard.casing import pattern_of
 from morphkey.keyboard.memory import MOST_LEARNED
 
 ODD_PIECES = [
-    *"'’ʼ‘ꞋʻaAkKtIİıiΣσßǅ+-‐7:.,!?…—“”»)(@_/\\ \n\t\0\u00a0\u00ad\u200b\u200d\u0301\u0307\u0303\x1c\x85\ufeff٣。ᐃ𐐀𐐨😀\ud800",
+    *"'’ʼ‘ꞋʻaAkKtIİıiΣσßǅ+-‐7:.,!?…—“”»)(@_/\\ ",
+    *"\n\t\0\u00a0\u00ad\u200b\u200d\u0301\u0307\u0303\x1c\x85\ufeff٣。ᐃ𐐀𐐨😀\ud800",
     *["--", "www.", "https://", "a@b.org", "x.y", "kh", "ng", "__proto__", "constructor", "</script>", ". ", ", "],
 ]
 RESPELLINGS = [

@@ -94,9 +94,10 @@ class KeymanModel {
   // A suggestion's space goes astray if punctuation or another space comes next. One that was typed is the writer's.
   noteSpaces(left, key) {
     const ending = lastTwoWords(left);
-    if (this.breakingMarks.indexOf(key) >= 0 && /\S $/.test(left) && ending !== this.typedSpace)
-      this.straySpace = ending;
+    const followsSuggestedSpace = /\S $/.test(left) && ending !== this.typedSpace;
+    if (followsSuggestedSpace && this.breakingMarks.indexOf(key) >= 0) this.straySpace = ending;
     if (key === " ") this.typedSpace = lastTwoWords(left + key);
+    if (this.typedSpace === this.straySpace) this.straySpace = null;
   }
 
   withoutStraySpace(text) {
