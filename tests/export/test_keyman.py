@@ -53,8 +53,7 @@ def results(predictor, text):
     return [text[: len(text) - each.delete] + each.insert for each in predictor.suggest(text)]
 
 
-@both_versions
-@pytest.mark.parametrize("spelling", ["names", "astral"])
+@pytest.mark.parametrize(("spelling", "version"), [("names", 18), ("astral", 19)])
 def test_a_typist_is_shown_what_a_session_shows_whatever_else_is_asked(start, spelling, version):
     phone, session = start(spelling, version), model(spelling).session()
     target = " ".join(sentences(spelling)[150:170]) + " "

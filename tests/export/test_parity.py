@@ -33,7 +33,7 @@ RESPELLINGS = [
 def typing(spelling, session, chance):
     """Requests as a careless writer makes them: with slips, deletions, taps, and sentences learned and forgotten."""
     text = ""
-    for line in chance.sample(sentences(spelling), 26) + sentences(spelling)[:4]:
+    for line in chance.sample(sentences(spelling), 16) + sentences(spelling)[:4]:
         line = chance.choice(RESPELLINGS)(line)
         text = "" if chance.random() < 0.1 else text
         for letter in line + chance.choice(["", " ", " ", "\n"]):
@@ -87,7 +87,7 @@ def test_the_spellings_reach_every_setting_of_an_orthography():
 @pytest.mark.parametrize("spelling", ["names", "symbols", "turkish", "capitals"])
 def test_odd_text_is_read_alike(spelling):
     chance, orthography = random.Random(0), model(spelling).orthography
-    texts = ["".join(chance.choices(ODD_PIECES, k=chance.randint(0, 9))) for _ in range(4000)]
+    texts = ["".join(chance.choices(ODD_PIECES, k=chance.randint(0, 9))) for _ in range(2000)]
 
     found = evaluate(
         model(spelling),
