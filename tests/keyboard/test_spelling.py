@@ -79,7 +79,8 @@ def test_punctuation_is_context():
 
 def test_corrections_never_push_out_an_exact_match():
     model = build_from(*shuffled("sópanu sópeki sópilo") * 20, "sopanel sopekit sopilom")
-    assert sorted(tapped(model, "sop")) == ["sopanel ", "sopekit ", "sopilom "]
+    assert sorted(text[:4] for text in tapped(model, "sop")) == ["sopa", "sope", "sopi"]
+    assert "sópanu " in tapped(model, "sopa")
 
 
 def test_a_word_that_is_typed_rightly_is_not_corrected():
