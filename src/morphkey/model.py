@@ -9,9 +9,10 @@ from morphkey.errors import InputError
 from morphkey.files import StrPath
 from morphkey.keyboard.suggestion import Suggestion
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.segment.protocol import Segmenter
+from morphkey.progress import Progress
+from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import find_method
-from morphkey.storage import Record, read_record, write_record
+from morphkey.storage import Record, pack_strings, read_record, write_record
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -33,8 +34,13 @@ class Model:
         self.method: str = record["method"]
 
     @classmethod
-    def assemble(cls, orthography: Orthography, method: str, segmenter: Segmenter) -> "Model":
-        model = cls({"orthography": asdict(orthography), "method": method, "segmenter": segmenter.to_record()})
+    def train(
+        cls, orthography: Orthography, method: str, data: TrainingData, settings: SegmenterSettings, progress: Progress
+    ) -> "Model":
+        """A model that has only a segmenter. Its gold words are kept, so that scores can count those in a test."""
+        segmenter = find_method(method).train(data, settings, progress)
+        parts = {"segmenter": segmenter.to_record(), "gold_words": pack_strings(data.gold)}
+        model = cls({"orthography": asdict(orthography), "method": method} | parts)
         model.segmenter = segmenter
         return model
 

@@ -7,8 +7,7 @@ from morphkey.model import Model
 from morphkey.progress import Progress, silent
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.segment.registry import choose_method, find_method
-from morphkey.storage import pack_strings
+from morphkey.segment.registry import choose_method
 from morphkey.text.orthography import Orthography
 
 
@@ -41,8 +40,4 @@ def prepare(
 def fit_segmenter(
     data: TrainingData, orthography: Orthography, settings: SegmenterSettings, progress: Progress = silent
 ) -> Model:
-    method = choose_method(settings.method, data)
-    model = Model.assemble(orthography, method, find_method(method).train(data, settings, progress))
-    # Scores count the test words that the segmenter had already been shown.
-    model.record["gold_words"] = pack_strings(data.gold)
-    return model
+    return Model.train(orthography, choose_method(settings.method, data), data, settings, progress)

@@ -8,7 +8,6 @@ from morphkey.model import Model
 from morphkey.progress import Progress
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
-from morphkey.segment.registry import find_method
 from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.study.jobs import Job
 from morphkey.study.material import Material
@@ -42,7 +41,7 @@ def train_segmenter(
     words: list[str],
 ) -> Record:
     method, data = settings[0].method, training_data(corpus, orthography)
-    model = Model.assemble(orthography, method, find_method(method).train(data, settings[0], progress))
+    model = Model.train(orthography, method, data, settings[0], progress)
     scores = score_boundaries(model, gold_test)
     return {
         "model": model.record,
