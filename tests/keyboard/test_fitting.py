@@ -10,7 +10,7 @@ from morphkey.keyboard.automaton import ORDER, unpack_automaton
 from morphkey.keyboard.fitting.descent import fit_gate, loss_and_slopes
 from morphkey.keyboard.fitting.holdout import draw_lots
 from morphkey.keyboard.fitting.ngrams import count_ngrams
-from morphkey.keyboard.fitting.pruning import prune
+from morphkey.keyboard.fitting.pruning import _recount, prune
 from morphkey.keyboard.fitting.smoothing import Gate, bake, examples
 from morphkey.keyboard.fitting.tokens import number_words
 from morphkey.keyboard.trie import ROOT
@@ -156,7 +156,7 @@ def ngram_odds(trie, node=ROOT, text=""):
 def test_packing_keeps_every_ngram_and_its_odds():
     levels, gate = counted(stream_of(random_sentences(1))), random_gate(1)
     weights = baked_weights(levels, gate)
-    odds = ngram_odds(unpack_automaton(prune(levels, list(bake(levels, gate)), len(ALPHABET), 10**6)))
+    odds = ngram_odds(unpack_automaton(prune(levels, gate, len(ALPHABET), 10**6)))
     assert odds.keys() == weights.keys()
     for text, weight in weights.items():
         rest = 1 - sum(weights.get(text[:-1] + symbol, 0) for symbol in ALPHABET.symbols)
@@ -166,10 +166,20 @@ def test_packing_keeps_every_ngram_and_its_odds():
 @pytest.mark.parametrize("most", [0, 20, 200])
 def test_pruning_keeps_to_its_budget_and_keeps_every_symbol(most):
     levels = counted(stream_of(random_sentences(2)))
-    packed = prune(levels, list(bake(levels, random_gate(2))), len(ALPHABET), most)
+    packed = prune(levels, random_gate(2), len(ALPHABET), most)
     odds = ngram_odds(unpack_automaton(packed))
     assert 0.8 * most <= len(odds) == len(packed) <= max(most, len(levels[1]))
     assert {"a", "b", "c", ALPHABET.symbols[SPACE]} <= odds.keys()
+
+
+def test_recounting_restores_what_dropped_ngrams_had_absorbed():
+    levels = counted(stream_of(random_sentences(4)))
+    before = [level.contexts for level in levels]
+    _recount(levels, [np.ones(len(level), dtype=bool) for level in levels[1:]])
+    assert all((level.contexts == old).all() for level, old in zip(levels, before, strict=True))
+    _recount(levels, [np.full(len(level), depth < 3) for depth, level in enumerate(levels[1:])])
+    assert (levels[3].contexts == levels[3].count).all()
+    assert (levels[2].contexts == before[2]).all()
 
 
 def test_copies_of_a_sentence_are_held_out_together():

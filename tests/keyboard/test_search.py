@@ -14,7 +14,7 @@ from morphkey.keyboard.prediction import OWN_ORDER, STATE, Tables, count_own, em
 from morphkey.keyboard.search import MOST_PATHS, PATH, search
 from morphkey.keyboard.slips import meanings
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, follow_all, set_of
-from morphkey.keyboard.tuning import SETTINGS, TRUST, TUNING
+from morphkey.keyboard.tuning import SETTINGS, TUNING
 
 
 class Small:
@@ -30,7 +30,14 @@ class Small:
             count_own(counts, self.symbols(f" {self.sentence()} "))
         keyboard = self.keyboard
         self.tables = Tables(
-            keyboard.ngrams, learned, recent, keyboard.lexicon, keyboard.never_trie, self.alphabet.joins, TUNING, TRUST
+            keyboard.ngrams,
+            learned,
+            recent,
+            keyboard.lexicon,
+            keyboard.never_trie,
+            self.alphabet.joins,
+            TUNING,
+            keyboard.trust,
         )
 
     def sentence(self):

@@ -82,9 +82,10 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "bare": letters.bare.tolist(),
             "patterns": record["lexicon"]["patterns"],
             "never": sorted(_fingerprint(letters.encode(word)) for word in record["never"]),
+            "trust": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in record["trust"]],
             "attestedOnly": record["attested_only"],
             "ngrams": digits.write_numbers(ngrams),
-            "words": digits.write_numbers(record["lexicon"]["words"]),
+            "words": digits.write_numbers(lexicon.packed_words(record["lexicon"])),
         }
     )
 
@@ -118,7 +119,6 @@ def _constants() -> dict[str, Any]:
     look_alikes = orthography.APOSTROPHES + orthography.HYPHENS + orthography.INVISIBLES
     return numbers | {
         "TUNING": tuning.SETTINGS,
-        "TRUST": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in tuning.TRUST.tolist()],
         "ODDS": automaton.ODDS.tolist(),
         "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],
         "FINGERPRINT_START": _FINGERPRINT_START,

@@ -16,7 +16,7 @@ from morphkey.keyboard.search import MOST_PATHS, PATH, search
 from morphkey.keyboard.slips import meanings
 from morphkey.keyboard.suggestion import SLOTS
 from morphkey.keyboard.trie import NODE, OUTSIDE, Symbols, set_of
-from morphkey.keyboard.tuning import SETTINGS, TRUST, TUNING
+from morphkey.keyboard.tuning import SETTINGS, TUNING
 
 MOST_CORRECTIONS = 2
 LEAST_ODDS = 0.1
@@ -41,7 +41,7 @@ class Completer:
             keyboard.never_trie,
             self._alphabet.joins,
             TUNING,
-            TRUST,
+            keyboard.trust,
         )
         self._chances = np.empty(len(self._alphabet))
         self._paths = np.empty(MOST_PATHS, dtype=PATH)

@@ -8,6 +8,7 @@ from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.automaton import unpack_automaton
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.trie import OUTSIDE, follow_all, set_of
+from morphkey.keyboard.tuning import TRUST_TERMS, as_records
 from morphkey.storage import Record
 from morphkey.text.orthography import GAP, Orthography
 
@@ -19,6 +20,7 @@ class Keyboard:
         self.ngrams = unpack_automaton(record["ngrams"])
         self.lexicon = unpack_lexicon(record["lexicon"])
         self.patterns: list[int] = record["lexicon"]["patterns"]
+        self.trust = as_records(TRUST_TERMS, record["trust"])
         self.attested_only: bool = record["attested_only"]
         self.never = frozenset(record["never"])
         self.never_trie = set_of([self.alphabet.encode(word + " ") for word in record["never"]])

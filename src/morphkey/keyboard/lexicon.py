@@ -1,5 +1,6 @@
 """The corpus's words and their capitals. In its trie every word ends with a space."""
 
+import zlib
 from collections import Counter
 from collections.abc import Mapping
 from itertools import takewhile
@@ -25,7 +26,7 @@ def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
     """Pack words, each with its pattern of capitals (see `casing`).
 
     A word is stored as the length that it shares with the word before, the number of its pattern if the corpus has
-    several, and the rest of its symbols.
+    several, and the rest of its symbols. The whole is deflated.
     """
     ranked = (pattern for pattern, _ in Counter(patterns.values()).most_common() if pattern)
     numbers = {pattern: number for number, pattern in zip(range(256), [0, *ranked], strict=False)}
@@ -36,13 +37,20 @@ def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
         packed += (shared, numbers.get(patterns[word], 0)) if len(numbers) > 1 else (shared,)
         packed += alphabet.encode(word[shared:] + " ")
         previous = word
-    return {"words": np.array(packed, dtype=np.uint8 if len(alphabet) <= 256 else np.uint16), "patterns": list(numbers)}
+    width = 1 if len(alphabet) <= 256 else 2
+    deflated = zlib.compress(np.array(packed, dtype=f"<u{width}").tobytes())
+    return {"words": np.frombuffer(deflated, dtype=np.uint8), "width": width, "patterns": list(numbers)}
+
+
+def packed_words(record: Record) -> Symbols:
+    return np.frombuffer(zlib.decompress(record["words"].tobytes()), dtype=f"<u{record['width']}").astype(np.int64)
 
 
 def unpack_lexicon(record: Record) -> Trie:
     """A node's mark is the number of the pattern that all words below it have, or 0 if they differ."""
-    trie = np.zeros(len(record["words"]) + 1, dtype=NODE)
-    _add_words(trie, record["words"].astype(np.int64), len(record["patterns"]) > 1, np.zeros(256, dtype=np.int64))
+    packed = packed_words(record)
+    trie = np.zeros(len(packed) + 1, dtype=NODE)
+    _add_words(trie, packed, len(record["patterns"]) > 1, np.zeros(256, dtype=np.int64))
     return trie
 
 

@@ -1,5 +1,8 @@
 """The numbers that steer search, choice and learning. They are the same for every language, and travel in exports."""
 
+from collections.abc import Iterable
+from math import log
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,12 +30,19 @@ SETTINGS = {
 TRUST_TERMS = ("base", "length", "corpus_length", "count", "followers", "whole_word", "earlier_word")
 LEARNED_TRUST = (-4.6, 1.1, -0.09, -0.64, -1.2, 2.5, 0.4)
 RECENT_TRUST = (-6.2, 2.0, -0.14, -0.5, -0.65, 3.4, 1.0)
+# Beyond this many symbols, a larger corpus leaves less for a few of the writer's sentences to add.
+USUAL_CORPUS, TRUST_DECLINE = 1_200_000, 0.7
 
 
-def _records(names: tuple[str, ...], *rows: tuple[float, ...]) -> NDArray[np.void]:
+def trust_for(symbols: int) -> list[list[float]]:
+    """The weights for learned and for recent text, beside a corpus of this size. They are saved in the model."""
+    decline = round(TRUST_DECLINE * log(max(1, symbols / USUAL_CORPUS)), 2)
+    return [[base - decline, *rest] for base, *rest in (LEARNED_TRUST, RECENT_TRUST)]
+
+
+def as_records(names: Iterable[str], rows: Iterable[Iterable[float]]) -> NDArray[np.void]:
     """Records are the cheapest way to hand named numbers to a kernel."""
-    return np.array(list(rows), dtype=[(name, np.float64) for name in names])
+    return np.array(list(map(tuple, rows)), dtype=[(name, np.float64) for name in names])
 
 
-TUNING = _records(tuple(SETTINGS), tuple(SETTINGS.values()))
-TRUST = _records(TRUST_TERMS, LEARNED_TRUST, RECENT_TRUST)
+TUNING = as_records(SETTINGS, [SETTINGS.values()])

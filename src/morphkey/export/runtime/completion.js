@@ -12,6 +12,7 @@ class Completer {
       recent,
       lexicon: keyboard.lexicon,
       never: keyboard.never,
+      trust: keyboard.trust,
       joining: this.alphabet.joining,
       chances: new Float64Array(this.alphabet.symbols.length),
     };

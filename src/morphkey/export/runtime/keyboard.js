@@ -33,6 +33,7 @@ class Keyboard {
     this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
     this.patterns = data.patterns;
+    this.trust = data.trust;
     this.attestedOnly = data.attestedOnly;
     this.never = new Set(data.never);
   }

@@ -45,8 +45,8 @@ function predict(tables, state) {
       longest = length;
     }
   }
-  total = mixInOwn(tables.learned, state, LEARNED, TRUST[0], longest, chances, total);
-  return mixInOwn(tables.recent, state, RECENT, TRUST[1], longest, chances, total);
+  total = mixInOwn(tables.learned, state, LEARNED, tables.trust[0], longest, chances, total);
+  return mixInOwn(tables.recent, state, RECENT, tables.trust[1], longest, chances, total);
 }
 
 function mixInOwn(own, state, start, weights, longest, chances, total) {

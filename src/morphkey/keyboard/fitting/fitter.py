@@ -18,9 +18,10 @@ from morphkey.keyboard.fitting.descent import fit_gate
 from morphkey.keyboard.fitting.holdout import draw_lots
 from morphkey.keyboard.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.fitting.pruning import prune
-from morphkey.keyboard.fitting.smoothing import Examples, Gate, bake, examples
+from morphkey.keyboard.fitting.smoothing import Examples, Gate, examples
 from morphkey.keyboard.fitting.tokens import Tokens, number_words
 from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon
+from morphkey.keyboard.tuning import trust_for
 from morphkey.storage import Record
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
@@ -97,9 +98,10 @@ class KeyboardFitter:
         levels = self._count(tokens)
         return {
             "letters": self._alphabet.letters,
-            "ngrams": prune(levels, list(bake(levels, self._gate)), len(self._alphabet), room // BYTES_AN_NGRAM),
+            "ngrams": prune(levels, self._gate, len(self._alphabet), room // BYTES_AN_NGRAM),
             "lexicon": lexicon,
             "never": never,
+            "trust": trust_for(int(tokens.lengths().sum())),
             "attested_only": self.settings.attested_only,
         }
 

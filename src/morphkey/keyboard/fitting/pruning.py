@@ -7,26 +7,53 @@ from numpy.typing import NDArray
 
 from morphkey.keyboard.automaton import pack_automaton
 from morphkey.keyboard.fitting.ngrams import Floats, Level
+from morphkey.keyboard.fitting.smoothing import Gate, bake
 
 # An n-gram is of no use without the path to it, so a parent is worth at least this share of its best child.
 PATH_SHARE = 0.7
 BOUNDARY_WORTH = 0.3
+HEAVY_PRUNING = 8
+
+Mask = NDArray[np.bool_]
 
 
-def prune(levels: list[Level], weights: list[Floats], symbols: int, most: int) -> NDArray[np.uint8]:
-    """The packed automaton of the `most` best n-grams. Single symbols always stay."""
+def prune(levels: list[Level], gate: Gate, symbols: int, most: int) -> NDArray[np.uint8]:
+    """The packed automaton of the `most` best n-grams. Single symbols always stay. The levels are used up."""
+    surplus = sum(map(len, levels[1:])) - max(most, len(levels[1]))
+    weights = list(bake(levels, gate))
+    kept = _select(levels, weights, symbols, surplus)
+    # Dropping n-grams changes what the shorter ones must predict, and so which are worth keeping.
+    for _ in range(0 if surplus <= 0 else 2 if surplus > HEAVY_PRUNING * most else 1):
+        _recount(levels, kept)
+        weights.clear()
+        weights += bake(levels, gate)
+        kept = _select(levels, weights, symbols, surplus)
+    return _pack(levels, weights, kept)
+
+
+def _select(levels: list[Level], weights: list[Floats], symbols: int, surplus: int) -> list[Mask]:
     worth = _worth(levels, weights, symbols)
-    surplus = sum(map(len, worth)) - max(most, len(worth[0]))
     least = np.partition(np.concatenate(worth), surplus - 1)[surplus - 1] if surplus > 0 else -np.inf
+    return [value > least for value in worth]
+
+
+def _recount(levels: list[Level], kept: list[Mask]) -> None:
+    """Continuation counts in which only the kept n-grams absorb occurrences."""
+    for depth in range(len(levels) - 1, 1, -1):
+        level, shorter = levels[depth], levels[depth - 1]
+        absorbed = np.bincount(level.suffix, level.count - np.where(kept[depth - 1], 1, level.contexts), len(shorter))
+        shorter.contexts = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
+
+
+def _pack(levels: list[Level], weights: list[Floats], kept: list[Mask]) -> NDArray[np.uint8]:
     columns = []
     numbers, total = np.zeros(1, dtype=np.int64), 1
-    for level, weight, value in zip(levels[1:], weights, worth, strict=True):
-        kept = value > least
-        parent, weight = level.parent[kept], weight[kept]
+    for level, weight, stays in zip(levels[1:], weights, kept, strict=True):
+        parent, weight = level.parent[stays], weight[stays]
         # What the dropped n-grams held goes to falling back.
         odds = weight / _fall_back(parent, weight, len(numbers))[parent]
-        columns.append((numbers[parent], level.symbol[kept], odds, level.boundary[kept]))
-        numbers, total = total - 1 + np.cumsum(kept), total + len(parent)
+        columns.append((numbers[parent], level.symbol[stays], odds, level.boundary[stays]))
+        numbers, total = total - 1 + np.cumsum(stays), total + len(parent)
     return pack_automaton(*map(np.concatenate, zip(*columns, strict=True)))
 
 
