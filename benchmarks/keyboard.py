@@ -98,7 +98,7 @@ def latency(bench: Bench, languages: list[str]) -> None:
             piped = Piped(process)
             list(type_sentences(piped, sentences))
         first, *rest = piped.milliseconds
-        megabytes = morphkey.inspect_model(path).parts["keyboard"] / 1e6
+        megabytes = morphkey.inspect_model(path).bytes_in["keyboard"] / 1e6
         figures = (megabytes, first / 1000, statistics.median(rest), statistics.quantiles(rest, n=100)[-1])
         return [language, *(f"{figure:.2f}" for figure in figures)]
 
