@@ -22,7 +22,7 @@ from morphkey.training import fit_segmenter, prepare
 
 SMALLEST_MEGABYTES = 0.05
 MOST_CHARACTERS = 50_000_000
-CURVE_SHARES = (1 / 27, 1 / 9, 1 / 3)
+CURVE_SHARES = (1 / 25, 1 / 5)
 
 _log = logging.getLogger(__name__)
 

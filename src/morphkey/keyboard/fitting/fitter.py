@@ -35,6 +35,7 @@ SPARE_NGRAMS = 1_000_000
 """A small corpus has room for about this many n-grams whose contexts occur once."""
 
 FOLD = 0.1
+MOST_FOLDS = 5
 TEST_SYMBOLS = 12_000
 GATE_SYMBOLS = 100_000
 
@@ -78,7 +79,7 @@ class KeyboardFitter:
         self._test_share = min(FOLD, TEST_SYMBOLS / running)
         self.test = self.tokens.select(self._lots < self._test_share)
         # A small corpus is held out fold by fold, until the gate has seen enough.
-        folds = range(min(ceil(GATE_SYMBOLS / (FOLD * running)), round(1 / FOLD) - 1))
+        folds = range(min(ceil(GATE_SYMBOLS / (FOLD * running)), MOST_FOLDS))
         width = np.where(self.tokens.analysed, FOLD, min(FOLD, GATE_SYMBOLS / running))
         fold_of = np.where(self.tokens.running, np.floor((self._lots - self._test_share) / width), -1)
         found = [each for fold in folds if (each := self._examples(fold_of == fold))]
