@@ -35,7 +35,8 @@ def commands(page, language=r"\w*"):
 def interlinear(gold):
     def word(analysis):
         morphs = "".join(f'<morph><item type="txt" lang="qaa">{escape(m)}</item></morph>' for m in analysis.split(">"))
-        return f'<word><item type="txt" lang="qaa">{analysis.replace(">", "")}</item><morphemes>{morphs}</morphemes></word>'
+        written = analysis.replace(">", "")
+        return f'<word><item type="txt" lang="qaa">{written}</item><morphemes>{morphs}</morphemes></word>'
 
     analyses = (line.split("\t")[1].rstrip(".").split() for line in gold.content.splitlines())
     phrases = "".join(f"<phrase><words>{''.join(map(word, words))}</words></phrase>" for words in analyses)

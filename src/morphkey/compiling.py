@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 from numba.core import event
 
@@ -19,6 +20,9 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
 
 kernel = compiled(_nrt=False)
 """For functions that allocate nothing. Without reference counts they compile and run faster."""
+
+whole = cast(Callable[[Any], int], np.int64)
+"""Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
 
 
 class _Notice(event.Listener):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel
+from morphkey.compiling import kernel, whole
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Trie, follow
 
 ORDER = 20
@@ -59,7 +59,7 @@ def advance(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
     """Move the contexts past one symbol, and return the length of the longest. `after` may be `before`."""
     longest = 0
     for length in range(len(after) - 1, 0, -1):
-        after[length] = follow(trie, np.int64(before[length - 1]), symbol)
+        after[length] = follow(trie, whole(before[length - 1]), symbol)
         if longest == 0 and after[length] != OUTSIDE:
             longest = length
     after[0] = ROOT

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel
+from morphkey.compiling import kernel, whole
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.automaton import ORDER, Chances, Contexts, advance, mix_in
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, grow
@@ -54,7 +54,7 @@ def predict(tables: Tables, state: Contexts, chances: Chances) -> float:
     """Fill `chances` for the next symbol, and return what they sum to."""
     for symbol in range(len(chances)):
         chances[symbol] = 1 / len(chances)
-    total, longest = np.float64(1), np.int64(0)
+    total, longest = 1.0, whole(0)
     for length in range(ORDER):
         if state[length] != OUTSIDE and tables.ngrams[state[length]].child != ROOT:
             total = mix_in(tables.ngrams, state[length], 1.0, chances, total)
@@ -99,7 +99,7 @@ def read(tables: Tables, state: Contexts, symbols: Symbols, scored: int, chances
 def count_own(own: Trie, symbols: Symbols) -> None:
     """Count a text's n-grams. A node's weight is its count, and its mark the number of its children."""
     for start in range(len(symbols)):
-        node = np.int64(ROOT)
+        node = whole(ROOT)
         own[node].weight += 1
         for symbol in symbols[start : start + OWN_ORDER]:
             parent, node = node, grow(own, node, symbol)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel
+from morphkey.compiling import kernel, whole
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
 from morphkey.keyboard.automaton import BOUNDARY_STEPS, Chances
 from morphkey.keyboard.prediction import Tables, predict, step
@@ -37,11 +37,11 @@ def search(
     root = paths[0]
     root.parent, root.symbol, root.length, root.passed = OUTSIDE, 0, 0, ROOT
     root.word, root.never = follow_all(tables.lexicon, typed), follow_all(tables.never, typed)
-    least, found = tables.tuning[0].least_chance, np.int64(0)
+    least, found = tables.tuning[0].least_chance, whole(0)
     # When what was passed over held most of the chance, the rest is worth a closer look.
     for _ in range(2):
         root.chance, root.opening, root.boundary = 1.0, 1.0, 0.0
-        found, index = np.int64(1), np.int64(0)
+        found, index = whole(1), whole(0)
         while index < found:
             if paths[index].symbol != SPACE:
                 total = _visit(tables, index, paths, states, chances)
@@ -59,12 +59,12 @@ def _visit(tables: Tables, index: int, paths: Paths, states: States, chances: Ch
     path = paths[index]
     if index == 0:
         return predict(tables, states[0], chances)
-    ngram = step(tables, states[path.parent], np.int64(path.symbol), states[index])
+    ngram = step(tables, states[path.parent], whole(path.symbol), states[index])
     total = predict(tables, states[index], chances)
     joining = 0.0
     for symbol in range(len(chances)):
         joining += chances[symbol] * tables.joins[symbol]
-    forbidden = follow(tables.never, np.int64(path.never), np.int64(SPACE)) != OUTSIDE
+    forbidden = follow(tables.never, whole(path.never), whole(SPACE)) != OUTSIDE
     path.boundary = 0.0 if forbidden or joining > 0.2 * total else tables.ngrams[ngram].mark / BOUNDARY_STEPS
     return total
 
@@ -91,9 +91,9 @@ def _branch(
             break
         path = paths[found]
         path.parent, path.symbol, path.length = index, symbol, parent.length + 1
-        path.word = follow(tables.lexicon, np.int64(parent.word), symbol)
-        path.never = follow(tables.never, np.int64(parent.never), symbol)
-        path.passed = follow(passed, np.int64(parent.passed), symbol)
+        path.word = follow(tables.lexicon, whole(parent.word), symbol)
+        path.never = follow(tables.never, whole(parent.never), symbol)
+        path.passed = follow(passed, whole(parent.passed), symbol)
         path.chance, path.opening = chance, parent.opening if index else chance
         path.boundary = symbol == SPACE and path.never == OUTSIDE
         if path.passed != OUTSIDE and passed[path.passed].mark:

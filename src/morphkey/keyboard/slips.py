@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel
+from morphkey.compiling import kernel, whole
 from morphkey.keyboard.alphabet import LEFT_OUT, SPACE, Alphabet
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow, follow_all
 from morphkey.keyboard.tuning import SETTINGS
@@ -43,20 +43,20 @@ def meanings(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
 @kernel
 def _read(lexicon: Trie, bare: NDArray[np.int64], typed: Symbols, code_points: Symbols, readings: Readings) -> int:
     may_slip = len(typed) >= SHORTEST_SLIP and follow_all(lexicon, typed) == OUTSIDE
-    zero = np.int64(0)
-    count, index = _add(readings, zero, zero + OUTSIDE, zero + ROOT, zero, zero, zero), zero
+    zero = whole(0)
+    count, index = _add(readings, zero, whole(OUTSIDE), whole(ROOT), zero, zero, zero), zero
     while index < count:
         reading = readings[index]
         node, used, slips, omissions = (
-            reading.node + zero,
-            reading.used + zero,
-            reading.slips + zero,
-            reading.omissions + zero,
+            whole(reading.node),
+            whole(reading.used),
+            whole(reading.slips),
+            whole(reading.omissions),
         )
         can_slip = may_slip and slips == 0 and used < len(typed)
         if can_slip:
             count = _add(readings, count, index, node, used + 1, slips + 1, omissions)
-        child = lexicon[node].child + zero if 0 <= used < len(typed) else zero + ROOT
+        child = whole(lexicon[node].child) if 0 <= used < len(typed) else whole(ROOT)
         while child != ROOT:
             symbol = lexicon[child].symbol
             if symbol == typed[used]:
@@ -74,11 +74,11 @@ def _read(lexicon: Trie, bare: NDArray[np.int64], typed: Symbols, code_points: S
                 swapped = follow(lexicon, child, typed[used])
                 if swapped != OUTSIDE:
                     # The reading half-way through a swap is only a link in the path.
-                    count = _add(readings, count, index, child, zero + OUTSIDE, slips + 1, omissions)
+                    count = _add(readings, count, index, child, whole(OUTSIDE), slips + 1, omissions)
                     count = _add(readings, count, count - 1, swapped, used + 2, slips + 1, omissions)
-            child = lexicon[child].sibling + zero
+            child = whole(lexicon[child].sibling)
         index += 1
-    return count  # type: ignore[return-value]
+    return count
 
 
 @kernel
