@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from morphkey.errors import InputError
 from morphkey.files import StrPath
-from morphkey.model import Model, load
+from morphkey.model import Model, as_model
 from morphkey.report.spreadsheet import spreadsheet
 from morphkey.segment.adaptor.grammar import ROLES
 from morphkey.segment.adaptor.segmenter import AdaptorSegmenter
@@ -30,7 +30,7 @@ class LexiconEntry(NamedTuple):
 
 def lexicon(model: Model | StrPath) -> list[LexiconEntry]:
     """The morphs of the words that a model learned from: by role, and then those in most words first."""
-    loaded = model if isinstance(model, Model) else load(model)
+    loaded = as_model(model)
     if loaded.method != "adaptor" or not isinstance(segmenter := loaded.segmenter, AdaptorSegmenter):
         problem = f"This model cuts by the method {loaded.method}, which does not tell stems from affixes."
         remedy = "Make one with `morphkey train-segmenter --method adaptor`, which also takes your --gold."

@@ -100,3 +100,8 @@ class Model:
 def load(path: StrPath) -> Model:
     """Open a model file. No code in it is run."""
     return Model(read_record(path), path)
+
+
+def as_model(model: Model | StrPath) -> Model:
+    """For functions that take a model or its path."""
+    return model if isinstance(model, Model) else load(model)

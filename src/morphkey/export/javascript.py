@@ -24,7 +24,7 @@ from morphkey.keyboard import (
     trie,
     tuning,
 )
-from morphkey.model import Model, load
+from morphkey.model import Model, as_model
 from morphkey.protocol import USAGE
 from morphkey.text import orthography
 
@@ -71,7 +71,7 @@ def closed_runtime(ending: str, *more_parts: str) -> str:
 
 def keyboard_literal(model: Model | StrPath) -> str:
     """The data for `new morphkey.Keyboard(data)`. It holds neither the segmenter nor what a session learned."""
-    model = model if isinstance(model, Model) else load(model)
+    model = as_model(model)
     record = model.built("keyboard")
     letters = alphabet.Alphabet(record["letters"])
     ngrams = np.pad(record["ngrams"], ((0, 0), (0, 1))).view("<u4")[:, 0]

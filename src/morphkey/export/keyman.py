@@ -16,7 +16,7 @@ from morphkey.export.javascript import closed_runtime, keyboard_literal, literal
 from morphkey.export.language import language_tag
 from morphkey.files import StrPath, write_whole
 from morphkey.keyboard.caret import WANTS_A_SPACE
-from morphkey.model import Model, load
+from morphkey.model import Model, as_model
 
 LONGEST_NAME = 200
 _LONGEST_ID_PART = 40
@@ -74,7 +74,7 @@ def export_keyman(
 
 def keyman_script(model: Model | StrPath) -> str:
     """The script that Keyman's prediction worker loads."""
-    model = model if isinstance(model, Model) else load(model)
+    model = as_model(model)
     directions = Counter(map(unicodedata.bidirectional, model.built("keyboard")["letters"][:20]))
     initial, _, _ = model.orthography.letter_classes
     settings = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from morphkey.errors import InputError
 from morphkey.export.language import language_tag
 from morphkey.files import StrPath, write_whole
-from morphkey.model import Model, load
+from morphkey.model import Model, as_model
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
 
 FORMATS = ("tsv", "combined")
@@ -39,7 +39,7 @@ def export_wordlist(
     tag = None if language is None else language_tag(language)
     if file_format == "combined" and not tag:
         raise InputError("An Android word list must name its language.", "Add its tag, as in --language quc.")
-    model = model if isinstance(model, Model) else load(model)
+    model = as_model(model)
     if file_format == "combined" and tag:
         words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")
         lines = [_android_header(tag, name), *_android_entries(model, words)]

@@ -19,7 +19,7 @@ from morphkey.export.language import language_tag
 from morphkey.export.web.layout import lay_out
 from morphkey.export.web.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
 from morphkey.files import StrPath, write_whole
-from morphkey.model import Model, load
+from morphkey.model import Model, as_model
 
 Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrPath]
 """One model, or several for a trial. A log calls each by its key in a mapping, or else by its file's name."""
@@ -54,7 +54,7 @@ def _render(models: Models, name: str | None, language: str | None, trial: Trial
     named = _named(models)
     if not named or (len(named) > 1 and not trial):
         raise InputError("A page has one model, unless it is a trial.", "Give one, or add --trial SENTENCES.")
-    loaded = [model if isinstance(model, Model) else load(model) for _, model in named]
+    loaded = [as_model(model) for _, model in named]
     keyboards = ",".join(map(keyboard_literal, loaded))
     # A model's name would tell a person in a trial which keyboard is meant to win.
     name = name or ("Typing trial" if trial else named[0][0])
