@@ -18,9 +18,6 @@ def _environment() -> jinja2.Environment:
     )
 
 
-def render_page(template: str, /, **values: object) -> str:
-    return _environment().get_template(template).render(values)
-
-
 def write_page(path: StrPath, template: str, /, **values: object) -> None:
-    write_whole(path, render_page(template, **values).encode())
+    # A page may list files whose names are not valid Unicode.
+    write_whole(path, _environment().get_template(template).render(values).encode(errors="replace"))
