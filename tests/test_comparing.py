@@ -48,3 +48,19 @@ def test_the_command_prints_a_table_or_json(tmp_path):
     ]
     assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["crf"]["words"] == 15
     assert (tmp_path / "page.html").is_file()
+
+
+def test_a_test_that_lies_in_the_folder_of_texts_stays_unseen(tmp_path):
+    for name, text in {"a.txt": toy_language.text(), "gold.tsv": toy_language.gold()}.items():
+        (tmp_path / name).write_text(text.content, encoding="utf-8")
+    (test := tmp_path / "test.tsv").write_text("ximimi\txi>mi>mi\n", encoding="utf-8")
+    for given in ({"files": tmp_path, "gold": tmp_path / "gold.tsv"}, {"files": tmp_path}):
+        scores = morphkey.compare(**given, test=test, methods=["bpe"]).results[0].scores
+        assert (scores.words, scores.words_in_training) == (1, 0)
+
+
+def test_a_picked_column_need_not_be_in_the_test_too():
+    gold = Text("word\tparts\n" + toy_language.gold().content)
+    reading = morphkey.ReadOptions(morph_tiers=["parts"])
+    comparison = morphkey.compare(gold=gold, test=toy_language.gold(20, 3), methods=["bpe"], reading=reading)
+    assert comparison.results[0].scores.words == 20

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 import toy_language
+from field_files import docx, paragraph
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -101,6 +102,11 @@ def test_a_megabyte_word_is_left_whole_and_an_endless_one_is_refused():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt"):
         segment(tmp_path / "absent.txt")
+
+
+def test_a_word_file_is_sent_to_convert():
+    with pytest.raises(InputError, match="morphkey convert"):
+        segment(io.BytesIO(docx(paragraph("totolar"))))
 
 
 def test_the_command_passes_bytes_through(tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpus
+from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
 from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
 from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_judged
@@ -79,9 +79,10 @@ def compare(
         if method != "auto":
             find_method(method)  # A slip or a missing library should show before any training.
     progress("Reading")
-    corpus = read_corpus(files, gold=gold, affixes=affixes, options=reading)
+    corpus, held_out = read_corpora({"text": files, "gold": gold, "affixes": affixes}, {"gold": test}, options=reading)
     orthography = corpus_orthography(corpus, reading)
-    corpus, held_out = (corpus, read_corpus(gold=test, options=reading)) if test else _split(corpus, seed)
+    if not test:
+        corpus, held_out = _split(corpus, seed)
     data, judged, seconds, trained = training_data(corpus, orthography), {}, {}, []
     for method in methods:
 

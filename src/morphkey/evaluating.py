@@ -8,7 +8,8 @@ from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
 from morphkey.evaluate.boundaries import BoundaryScores, score_boundaries
 from morphkey.evaluate.keystrokes import KeystrokeScores, plain_sentences, score_keystrokes
-from morphkey.model import Model
+from morphkey.files import StrPath
+from morphkey.model import Model, as_model
 from morphkey.progress import Progress, silent
 
 
@@ -25,7 +26,7 @@ class Evaluation:
 
 
 def evaluate_model(
-    model: Model,
+    model: Model | StrPath,
     test: Sources,
     *,
     learn: bool = False,
@@ -38,14 +39,14 @@ def evaluate_model(
     With `learn`, the model learns each sentence once it is typed. `overlook` is the typist's chance of missing a
     useful suggestion.
     """
+    model = as_model(model)
     corpus = read_corpus(test, options=reading)
     sentences = plain_sentences(corpus, model.orthography)
     if not sentences:
         raise InputError("The test holds no words.", "Give sentences in the model's language.")
-    has_keyboard = "keyboard" in model.record
     is_gold = any(passage.analyses for passage in corpus.passages())
-    boundaries = score_boundaries(model, corpus) if is_gold or not has_keyboard else None
-    if not has_keyboard:
+    boundaries = score_boundaries(model, corpus) if is_gold or not model.has_keyboard else None
+    if not model.has_keyboard:
         return Evaluation(None, boundaries)
     counts = model.vocabulary.counts
     return Evaluation(

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from morphkey.corpus.checks import problems_in
+from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus, FileReport, Finding
 from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_as_written, resolve_quotations
 from morphkey.corpus.sources import Sources
@@ -65,10 +65,7 @@ def inspect(
         distinct_words=len(vocabulary.counts),
         orthography=orthography,
         alphabet=dict(alphabet.most_common()),
-        findings=[
-            *(finding for report in corpus.files for finding in report.findings),
-            *problems_in(corpus, orthography, vocabulary),
-        ],
+        findings=find_problems(corpus, orthography, vocabulary),
     )
 
 
@@ -77,7 +74,7 @@ def inspect_model(path: StrPath) -> ModelInspection:
 
     model = load(path)
     parts = {name: _size(part) for name, part in model.record.items() if name not in ("orthography", "method")}
-    return ModelInspection(os.fspath(path), model.method, "keyboard" in model.record, model.orthography, parts)
+    return ModelInspection(os.fspath(path), model.method, model.has_keyboard, model.orthography, parts)
 
 
 def is_model(path: Path) -> bool:

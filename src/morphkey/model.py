@@ -59,6 +59,10 @@ class Model:
         return Vocabulary.restore(self.built("vocabulary"))
 
     @property
+    def has_keyboard(self) -> bool:
+        return "keyboard" in self.record
+
+    @property
     def estimate(self) -> Record | None:
         """Savings on the text that `build` held out, as `evaluate --json` gives them. None if it had too little."""
         return self.record.get("estimate")

@@ -13,7 +13,8 @@ from morphkey.corpus.decoding import decode_stream
 from morphkey.corpus.limits import MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Text
 from morphkey.errors import InputError
-from morphkey.model import Model
+from morphkey.files import StrPath
+from morphkey.model import Model, as_model
 from morphkey.progress import Progress, silent
 from morphkey.segment.styles import WRITERS, Placed
 from morphkey.text.segmentation import Segmentation
@@ -26,7 +27,7 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def segment_text(
-    model: Model,
+    model: Model | StrPath,
     source: Source | io.BufferedIOBase,
     *,
     style: str = "marks",
@@ -41,7 +42,7 @@ def segment_text(
     if style not in WRITERS:
         raise InputError(f"There is no style {style!r}.", f"Choose {', '.join(WRITERS)}.")
     name, pieces = _open(source, encoding, progress)
-    cutter, should_warn = _Cutter(model), style == "marks"
+    cutter, should_warn = _Cutter(as_model(model)), style == "marks"
     for text in _between_words(pieces, "\n\r" if style == "json" else "\n\r \t", name):
         if should_warn and ">" in text:
             should_warn = False
@@ -96,6 +97,9 @@ def _decode(chunks: Iterator[bytes], name: str, encoding: str) -> Iterator[str]:
     head = b""
     while len(head) < len(codecs.BOM_UTF8) and (chunk := next(chunks, b"")):
         head += chunk
+    if head.startswith(b"PK\x03"):
+        problem = "This is a Word or Excel file or another archive, and only plain text can be written back with cuts."
+        raise InputError(problem, "Save it as plain text, or get its text with `morphkey convert`.", name)
     if head.startswith(_BYTE_ORDER_MARKS):
         yield "\ufeff"
     yield from decode_stream(chain([head], chunks), name, encoding)

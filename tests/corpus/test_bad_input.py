@@ -127,3 +127,18 @@ def test_damaged_files_are_read_soundly_or_refused(name):
                 assert all(0 < cut < len(passage.text) and " " not in passage.text[cut - 1 : cut + 1] for cut in cuts)
         assert all(form for form, _ in corpus.affixes)
     assert "read" in outcomes
+
+
+@pytest.mark.parametrize(
+    ("real", "remedy"),
+    [
+        ("stories.txt.txt", "Did you mean stories.txt.txt"),
+        ("Stories.docx", "Did you mean Stories.docx"),
+        ("storeis.txt", "Did you mean storeis.txt"),
+        ("songs.txt", "Check the name"),
+    ],
+)
+def test_a_missing_file_is_answered_with_the_nearest_name(tmp_path, real, remedy):
+    (tmp_path / real).touch()
+    with pytest.raises(InputError, match=remedy):
+        read_corpus(tmp_path / "stories.txt")

@@ -3,7 +3,7 @@
 import pytest
 
 from morphkey import InputError, ReadOptions, Text, convert
-from morphkey.corpus.reading import read_corpus, read_never
+from morphkey.corpus.reading import read_as_written, read_corpus, read_never
 from morphkey.corpus.replacements import read_replacements
 from morphkey.report.spreadsheet import spreadsheet
 
@@ -24,6 +24,8 @@ WORDS = ["kaiglumi\tka>iglu>mi", "nuna\tnuna", "takuvara\ttaku>vara"]
         "1\tiglu\t1200\n2\tnuna\t3\n",
         "sep=;\nOur words;;\n;;\nGloss;WORD;Frequency\nhouse;iglu;1 200\nland;nuna;3.0\n;;\n",
         "Kalaallisut\tHow often\niglu\t1200\nnuna\t3\n",
+        "Details,Values\nword,count\niglu,1200\nnuna,3\n",
+        "\x1b[01;32m\x1b[Kiglu\x1b[0m\t1200\nnuna\t\x1b[31m3\x1b[m\n",
     ],
 )
 def test_word_lists_with_counts(content):
@@ -142,9 +144,25 @@ def test_skipped_lines_are_counted(caplog):
     assert "lines skipped: 7" in caplog.text
 
 
-def test_a_faulty_count_loses_no_word(caplog):
-    assert convert(Text("word,count\niglu,NaN\nnuna,2\ntaku,3\n")) == ["iglu\t1", "nuna\t2", "taku\t3"]
-    assert "line 2: “NaN” is not a count" in caplog.text
+@pytest.mark.parametrize("header", ["word,count", ""])
+@pytest.mark.parametrize("count", ["NaN", "Infinity", "NA"])
+def test_a_faulty_count_loses_no_word(header, count, caplog):
+    assert convert(Text(f"{header}\niglu,{count}\nnuna,2\ntaku,3\n")) == ["iglu\t1", "nuna\t2", "taku\t3"]
+    assert f"line 2: “{count}” is not a count" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("above", "kept", "warning"),
+    [
+        ("Words", [], "Skipped: “Words”"),
+        ("Our list\t", [], "Skipped: “Our list”"),
+        ("Values\n", [], "Skipped: “Values”"),
+        ("aakka\t", ["aakka"], "line 1: “aakka” stands alone"),
+    ],
+)
+def test_a_lone_cell_above_a_table_is_never_passed_in_silence(above, kept, warning, caplog):
+    assert convert(Text("\n".join([above, *WORDS]))) == [*kept, *WORDS]
+    assert warning in caplog.text
 
 
 def test_a_review_sheet_reads_back():
@@ -193,9 +211,12 @@ def test_never_lists(content):
     assert read_never(Text(content)) == ["ata", "Ili"]
 
 
-@pytest.mark.parametrize("content", ["word\ntext\n", "form\nata\n", "#ata\nili\n"])
+@pytest.mark.parametrize(
+    "content",
+    ["word\ntext\n", "form\nata\n", "#ata\nili\n", "ata\n\nili\t1\nuna\t2\ntaa\t3", "ata\tmany\nili\t1\nuna\t2"],
+)
 def test_a_never_list_loses_no_line(content):
-    assert read_never(Text(content)) == content.split()
+    assert read_never(Text(content)) == [line.split("\t")[0] for line in content.splitlines() if line]
 
 
 @pytest.mark.parametrize(
@@ -216,3 +237,17 @@ def test_replacement_tables(content):
 def test_faulty_replacements_are_refused_with_their_line(content):
     with pytest.raises(InputError, match="line 2"):
         read_replacements(Text(content))
+
+
+def test_lists_for_options_are_not_text_for_lying_in_its_folder(tmp_path):
+    contents = {"a.txt": "Iglu nuna.", "affixes.txt": "-uku\nile", "never.txt": "ata", "fixes.tsv": "q\tk"}
+    for name, content in (contents | {"glossed.txt": "\\t iglumi taku\n\\m iglu -mi taku"}).items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    corpus = read_as_written(
+        tmp_path,
+        affixes=[tmp_path / "affixes.txt", tmp_path / "glossed.txt"],
+        never=tmp_path / "never.txt",
+        options=ReadOptions(replacements=tmp_path / "fixes.tsv"),
+    )
+    assert [passage.text for passage in corpus.passages()] == ["Iglu nuna.", "iglumi taku"]
+    assert [affix.form for affix in corpus.affixes] == ["uku", "ile", "mi"]

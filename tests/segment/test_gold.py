@@ -11,7 +11,7 @@ from morphkey.progress import silent
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
-from morphkey.training import prepare
+from morphkey.training import prepare, train_segmenter
 
 
 def read(gold):
@@ -62,3 +62,8 @@ def test_auto_goes_by_how_much_gold_and_text_there_is(cut_words, text_words, met
 def test_a_setting_for_another_method_is_pointed_out(caplog):
     warn_of_unused_settings(["crf", "bpe"], {"sweeps": 5, "vocabulary_size": 100, "preset": None})
     assert caplog.messages == ["--sweeps had no effect: it is for adaptor, not crf, bpe."]
+
+
+def test_python_callers_hear_of_an_unused_setting_too(caplog):
+    train_segmenter(Text("kelemi osuta"), method="bpe", sweeps=5)
+    assert caplog.messages == ["--sweeps had no effect: it is for adaptor, not bpe."]

@@ -17,17 +17,15 @@ _UNLIKE = "The gold is spelled differently from the text"
 _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-™]){2}|(?:[РС][\x80-\xbfЂ-Џђ-џ‚-›]){3}")
 
 
-def find_problems(corpus: Corpus, orthography: Orthography) -> list[Finding]:
-    """Look-alike letters, garbled text, foreign and repeated lines, and gold that is spelled unlike the text.
+def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: Vocabulary | None = None) -> list[Finding]:
+    """Faults in reading, then look-alike letters, garbled, foreign and repeated lines, and gold unlike the text.
 
-    What a replacement table has mended is not reported. Faults in reading are in `Corpus.files` instead.
+    What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
     """
-    return problems_in(corpus, orthography, Vocabulary(corpus.passages(), orthography))
-
-
-def problems_in(corpus: Corpus, orthography: Orthography, vocabulary: Vocabulary) -> list[Finding]:
+    vocabulary = vocabulary or Vocabulary(corpus.passages(), orthography)
     garbled = [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
     return [
+        *(finding for report in corpus.files for finding in report.findings),
         *_listed(
             "garbled",
             garbled,

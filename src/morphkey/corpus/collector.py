@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 from typing import Literal
 
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
@@ -15,8 +16,8 @@ _LISTED_FINDINGS = 5
 
 
 class Collector:
-    def __init__(self, source: str, purpose: Purpose, options: ReadOptions) -> None:
-        self.source, self.purpose, self.options = source, purpose, options
+    def __init__(self, source: str, purpose: Purpose, options: ReadOptions, place: Path | None = None) -> None:
+        self.source, self.purpose, self.options, self.place = source, purpose, options, place
         self.corpus, self.report = Corpus(), FileReport(source)
         self.offered: dict[str, None] = {}
         """The names in this file that an option could pick."""
@@ -60,12 +61,11 @@ class Collector:
         keys = set(map(name_key, wanted))
         return [name for name in found if name_key(name) in keys]
 
-    def finish(self) -> FileReport:
+    def finish(self) -> None:
         report, corpus = self.report, self.corpus
         report.sentences, report.entries = len(corpus.sentences), len(corpus.entries)
         report.affixes = len(corpus.affixes)
         report.findings = [finding for found in self._findings.values() for finding in found]
-        return report
 
 
 def tidy(text: str) -> str:

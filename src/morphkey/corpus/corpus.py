@@ -8,6 +8,8 @@ from morphkey.errors import InputError
 from morphkey.text.segmentation import Cuts
 
 Role = Literal["prefix", "stem", "suffix"]
+NOT_READ = "not read"
+"""The format of a file in a folder that was passed over."""
 
 
 class Passage(NamedTuple):
@@ -73,6 +75,11 @@ class Corpus:
     affixes: list[Affix] = field(default_factory=list)
     """Seeds for the segmenter. They are not words for the keyboard."""
     files: list[FileReport] = field(default_factory=list)
+
+    @property
+    def source(self) -> str:
+        """The first few files, for a message about the whole."""
+        return ", ".join(report.source for report in self.files[:3])
 
     def passages(self) -> Iterator[Passage]:
         yield from self.sentences

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from morphkey.corpus.sources import Source, Sources, Text
 from morphkey.errors import InputError
 
 _FENCE = re.compile(r"```\w* *")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _ACCESSORY = re.compile(
     r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
     r"wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
@@ -24,7 +26,8 @@ _ACCESSORY = re.compile(
 class Document:
     def __init__(self, source: Source, encoding: str = "utf-8", in_folder: bool = False) -> None:
         self.source, self.encoding, self.in_folder = source, encoding, in_folder
-        self.path = None if isinstance(source, Text) else Path(source)
+        self.place = None if isinstance(source, Text) else Path(os.path.realpath(source))
+        """The same for every name of one file."""
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
         self.suffix = Path(self.name).suffix.lower()
 
@@ -47,7 +50,7 @@ class Document:
                     blocks.append(block)
                     taken += len(block)
         except FileNotFoundError:
-            raise InputError("There is no such file.", "Check the name.", self.name) from None
+            raise InputError("There is no such file.", _likely_name(Path(self.source)), self.name) from None
         except OSError as error:
             raise InputError(f"This cannot be read: {error.strerror}.", "Check the file.", self.name) from None
         if max(size, taken) > MAX_FILE_BYTES:
@@ -64,8 +67,8 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        """With "\\n" for every line end, and without the byte-order marks that joining files leaves inside."""
-        text = decode(self.data, self.name, self.encoding)
+        """With "\\n" for every line end, and without what joining files or saving a terminal's output leaves inside."""
+        text = _COLOUR_CODE.sub("", decode(self.data, self.name, self.encoding))
         return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
 
     @cached_property
@@ -85,7 +88,7 @@ def read_text(source: Source, encoding: str = "utf-8") -> str:
     return Document(source, encoding).text
 
 
-def open_documents(sources: Sources, encoding: str) -> Iterator[Document]:
+def open_documents(sources: Sources, encoding: str = "utf-8") -> Iterator[Document]:
     """Each source in turn. A folder gives its files and those of its folders, by name, without the hidden ones."""
     for source in [sources] if isinstance(sources, str | os.PathLike | Text) else sources or []:
         if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
@@ -95,6 +98,14 @@ def open_documents(sources: Sources, encoding: str) -> Iterator[Document]:
         if not paths:
             raise InputError("This folder holds no files.", "Check the name.", source)
         yield from (Document(path, encoding, in_folder=True) for path in paths)
+
+
+def _likely_name(missing: Path) -> str:
+    """Windows hides the ends of names, so stories.txt may really be stories.txt.txt or stories.docx."""
+    names = sorted(path.name for path in missing.parent.glob("*"))
+    found = [name for name in names if name.lower().startswith(f"{missing.stem.lower()}.")]
+    found = get_close_matches(missing.name, found or names, n=1, cutoff=0 if found else 0.85)
+    return f"Did you mean {found[0]}?" if found else "Check the name."
 
 
 def _files_under(folder: Path) -> list[Path]:

@@ -1,9 +1,11 @@
 """From sources of any format to one Corpus."""
 
 import logging
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from morphkey.corpus.collector import Collector, Purpose, name_key
-from morphkey.corpus.corpus import Corpus, FileReport, Finding
+from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
@@ -16,6 +18,8 @@ from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 from morphkey.text.quotations import mark_quotations
 
+Part = Mapping[Purpose, Sources]
+
 _log = logging.getLogger(__name__)
 
 
@@ -26,10 +30,16 @@ def read_corpus(
 
     What was skipped or repaired is logged. Apostrophes that quote become “ and ”, so that no word is learned with one.
     """
-    corpus = read_as_written(files, gold=gold, affixes=affixes, options=options)
-    log_findings(corpus.files)
-    resolve_quotations(corpus)
-    return corpus
+    return read_corpora({"text": files, "gold": gold, "affixes": affixes}, options=options)[0]
+
+
+def read_corpora(*parts: Part, options: ReadOptions | None = None) -> list[Corpus]:
+    """`read_corpus` for a job that keeps several apart, such as training and test. All but the first may be empty."""
+    corpora = _read_parts(parts, options or ReadOptions())
+    for corpus in corpora:
+        log_findings(corpus.files)
+        resolve_quotations(corpus)
+    return corpora
 
 
 def resolve_quotations(corpus: Corpus) -> None:
@@ -38,35 +48,22 @@ def resolve_quotations(corpus: Corpus) -> None:
 
 
 def read_as_written(
-    files: Sources = None, *, gold: Sources = None, affixes: Sources = None, options: ReadOptions | None = None
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    affixes: Sources = None,
+    never: Sources = None,
+    options: ReadOptions | None = None,
 ) -> Corpus:
-    """Read without changing a character or logging anything."""
-    options = options or ReadOptions()
-    given: dict[Purpose, Sources] = {"text": files, "gold": gold, "affixes": affixes}
-    documents = {purpose: list(open_documents(sources, options.encoding)) for purpose, sources in given.items()}
-    if not any(documents.values()):
-        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give --gold.")
-    # A folder of texts may hold the gold file too, which must not count twice.
-    elsewhere = {each.path.resolve() for each in documents["gold"] if each.path}
-    documents["text"] = [each for each in documents["text"] if not each.path or each.path.resolve() not in elsewhere]
-    corpus, offered = Corpus(), dict[str, None]()
-    for purpose, group in documents.items():
-        collectors = _read_all(group, purpose, options, corpus.files)
-        for collector in collectors:
-            offered |= collector.offered
-            corpus.affixes += collector.corpus.affixes
-            if purpose != "affixes":
-                corpus.sentences += collector.corpus.sentences
-                corpus.entries += collector.corpus.entries
-    _check_picks(options, offered)
-    return corpus
+    """Read without changing a character or logging anything. The lists in `never` are only left out of folders."""
+    return _read_parts([{"text": files, "gold": gold, "affixes": affixes}], options or ReadOptions(), never)[0]
 
 
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
     """The entries of lists of words that must not be suggested, as written."""
-    options, reports = options or ReadOptions(), list[FileReport]()
-    collectors = _read_all(list(open_documents(sources, options.encoding)), "never", options, reports)
-    log_findings(reports)
+    options = options or ReadOptions()
+    collectors = _read_all(_documents(sources, set(), options), "never", options)
+    log_findings([collector.report for collector in collectors])
     return [
         entry
         for collector in collectors
@@ -83,57 +80,88 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     return infer_orthography(lines, options.letters, options.not_letters, replacements)
 
 
-def _read_all(
-    documents: list[Document], purpose: Purpose, options: ReadOptions, reports: list[FileReport]
-) -> list[Collector]:
+def _read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
+    """A folder gives no file that has another use: a list for an option, or the gold of a later part."""
+    if not any(parts[0].values()):
+        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give --gold.")
+    corpora, offered = list[Corpus](), dict[str, None]()
+    taken = _places(open_documents(never)) | _places(open_documents(options.replacements))
+    for part in reversed(parts):
+        seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes", options)
+        # An interlinear text that gives affixes is still a text, unlike a list of them.
+        taken |= {each.place for each in seeds if each.place and each.report.format.endswith("affixes")}
+        gold = _documents(part.get("gold"), taken, options)
+        gold_places = _places(gold)
+        texts = [each for each in _documents(part.get("text"), taken, options) if each.place not in gold_places]
+        taken |= gold_places
+        corpora.append(corpus := Corpus())
+        for collector in _read_all(texts, "text", options) + _read_all(gold, "gold", options) + seeds:
+            offered |= collector.offered
+            corpus.files.append(collector.report)
+            corpus.affixes += collector.corpus.affixes
+            if collector.purpose != "affixes":
+                corpus.sentences += collector.corpus.sentences
+                corpus.entries += collector.corpus.entries
+    _check_picks(options, offered)
+    return corpora[::-1]
+
+
+def _places(documents: Iterable[Document]) -> set[Path]:
+    return {document.place for document in documents if document.place}
+
+
+def _documents(sources: Sources, taken: set[Path], options: ReadOptions) -> list[Document]:
+    """Each file once."""
+    found: dict[object, Document] = {}
+    for document in open_documents(sources, options.encoding):
+        if not (document.in_folder and document.place in taken):
+            found.setdefault(document.place or document, document)
+    return list(found.values())
+
+
+def _read_all(documents: list[Document], purpose: Purpose, options: ReadOptions) -> list[Collector]:
     """Read and use up the documents, so that the bytes of only one are held at a time."""
-    collectors, seen = [], set()
-    first, passed_over = documents[0].name if documents else "", None
+    collectors, passed_over = [], []
     documents.reverse()
     while documents:
         document = documents.pop()
-        if document.path and (place := document.path.resolve()) in seen:
-            continue
-        if document.path:
-            seen.add(place)
-        collector = Collector(document.name, purpose, options)
+        collector = Collector(document.name, purpose, options, document.place)
         try:
             if document.is_accessory:
-                raise NotText(
-                    "Its name shows that it is not a text.", "Name the file itself to read it.", document.name
-                )
+                remedy = "Name the file itself to read it."
+                raise NotText("Its name shows that it is not a text.", remedy, document.name)
             read_document(document, collector)
             _check_content(collector, document)
         except NotText as error:
             if not document.in_folder:
                 raise
-            passed_over = passed_over or error
-            finding = Finding("passed over", f"Passed over: {error.problem}", "", document.name, error.line)
-            reports.append(FileReport(document.name, "not read", findings=[finding]))
-        else:
-            collectors.append(collector)
-            reports.append(collector.finish())
-    if passed_over and not collectors:
-        raise InputError(
-            f"{passed_over.problem} No other file in its folder can be read.", passed_over.remedy, passed_over.source
-        )
-    if (
-        collectors
-        and purpose == "gold"
-        and not any(each.analyses for found in collectors for each in found.corpus.passages())
-    ):
-        faults = [finding for found in collectors for finding in found.report.findings if finding.kind == "unspelled"]
-        if faults:
-            raise InputError(
-                faults[0].problem, "Make both columns agree apart from the marks.", faults[0].source, faults[0].line
-            )
+            passed_over.append((error.problem, error.remedy, error.source))
+            collector = Collector(document.name, purpose, options)
+            collector.report.format = NOT_READ
+            collector.note("passed over", f"Passed over: {error.problem}", "", error.line)
+        collector.finish()
+        collectors.append(collector)
+    if passed_over and len(passed_over) == len(collectors):
+        problem, remedy, source = passed_over[0]
+        raise InputError(f"{problem} No other file in its folder can be read.", remedy, source)
+    if collectors:
+        _check_purpose(collectors, purpose)
+    return collectors
+
+
+def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
+    first = collectors[0].source
+    if purpose == "affixes" and not any(each.corpus.affixes for each in collectors):
+        raise InputError("This holds no affixes.", "Write one form a line, such as ka-, -mi or iglu.", first)
+    if purpose == "gold" and not any(passage.analyses for each in collectors for passage in each.corpus.passages()):
+        for fault in (finding for each in collectors for finding in each.report.findings):
+            if fault.kind == "unspelled":
+                remedy = "Make both columns agree apart from the marks."
+                raise InputError(fault.problem, remedy, fault.source, fault.line)
         remedy = (
             "Write > between morphs, as in iglu>mi, name the tier with --morph-tier, or give the file without --gold."
         )
         raise InputError("This was given as gold, but holds no analyses.", remedy, first)
-    if collectors and purpose == "affixes" and not any(found.corpus.affixes for found in collectors):
-        raise InputError("This holds no affixes.", "Write one form a line, such as ka-, -mi or iglu.", first)
-    return collectors
 
 
 def _check_content(collector: Collector, document: Document) -> None:
@@ -157,12 +185,12 @@ def _check_picks(options: ReadOptions, offered: dict[str, None]) -> None:
 
 
 def log_findings(reports: list[FileReport]) -> None:
-    passed_over = [report.source for report in reports if report.format == "not read"]
+    passed_over = [report.source for report in reports if report.format == NOT_READ]
     if passed_over:
         more = f" and {len(passed_over) - 5:,} more" if len(passed_over) > 5 else ""
         _log.warning("Passed over, as holding no text to read: %s%s.", ", ".join(passed_over[:5]), more)
     for report in reports:
-        for finding in report.findings if report.format != "not read" else []:
+        for finding in report.findings if report.format != NOT_READ else []:
             _log.warning("%s", finding)
         if report.skipped_lines:
             _log.warning("%s: lines skipped: %s.", report.source, f"{report.skipped_lines:,}")

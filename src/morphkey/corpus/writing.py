@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.pairing import strip_punctuation
 from morphkey.corpus.reading import ReadOptions, log_findings, read_as_written
 from morphkey.corpus.sources import Sources
-from morphkey.text.segmentation import Segmentation
+from morphkey.text.segmentation import Segmentation, cuts_between
 
 _log = logging.getLogger(__name__)
 _HEADINGS = {"prefix": "###PREFIXES###", "stem": "###STEMS###", "suffix": "###SUFFIXES###"}
@@ -59,13 +60,13 @@ def gold_line(passage: Passage) -> str:
 
 def _word_lines(passage: Passage) -> Iterator[str]:
     starts = [0, *(offset + 1 for offset, char in enumerate(passage.text) if char == " "), len(passage.text) + 1]
-    analyses, unanalysed = [set(cuts) for cuts in passage.analyses], set(passage.unanalysed)
-    for start, following in pairwise(starts) if analyses else ():
+    unanalysed = set(passage.unanalysed)
+    for start, following in pairwise(starts) if passage.analyses else ():
         token = passage.text[start : following - 1]
         word = strip_punctuation(token)
-        if start not in unanalysed and any(map(str.isalpha, word)):
+        if start not in unanalysed and has_letters(word):
             first = start + token.index(word)
-            inside = (tuple(cut for cut in range(1, len(word)) if first + cut in cuts) for cuts in analyses)
+            inside = (cuts_between(cuts, first, first + len(word)) for cuts in passage.analyses)
             yield gold_line(passage._replace(text=word, analyses=tuple(dict.fromkeys(inside))))
 
 

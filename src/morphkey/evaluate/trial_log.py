@@ -68,7 +68,7 @@ class TrialLog(NamedTuple):
 
 def read_logs(sources: Sources) -> list[TrialLog]:
     """One log for each run of one trial, by participant. Of a run that was saved twice, the fuller log counts."""
-    documents = [each for each in open_documents(sources, "utf-8") if not each.in_folder or each.suffix == ".json"]
+    documents = [each for each in open_documents(sources) if not each.in_folder or each.suffix == ".json"]
     if not documents:
         raise InputError("There are no logs to read.", "Name the .json files that the page saved, or their folder.")
     runs: dict[str, TrialLog] = {}

@@ -38,9 +38,7 @@ def write_build_report(
 ) -> None:
     """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
     counts = model.vocabulary.counts
-    problems = [finding for file in corpus.files for finding in file.findings] + find_problems(
-        corpus, model.orthography
-    )
+    problems = find_problems(corpus, model.orthography)
     scores = curve[-1].scores if curve else None
     write_page(
         path,

@@ -1,10 +1,16 @@
 """A word and the places where it is cut."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 Cuts = tuple[int, ...]
+
+
+def cuts_between(cuts: Cuts, start: int, end: int) -> Cuts:
+    """Those of a text's cuts that lie inside one stretch of it, as offsets from the stretch's start."""
+    return tuple(cut - start for cut in cuts[bisect_right(cuts, start) : bisect_left(cuts, end)])
 
 
 class Segmentation(NamedTuple):

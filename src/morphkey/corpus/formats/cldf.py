@@ -31,9 +31,8 @@ def read(document: Document, collector: Collector) -> None:
         names = {
             column["name"]: _COLUMNS.get(_term(column, "propertyUrl")) for column in table["tableSchema"]["columns"]
         }
-        delimiter = ({"delimiter": ","} | (metadata.get("dialect") or {}) | (table.get("dialect") or {}))["delimiter"][
-            0
-        ]
+        dialect = (metadata.get("dialect") or {}) | (table.get("dialect") or {})
+        delimiter = dialect.get("delimiter", ",")[0]
         folder = Path(document.name).parent
         path = folder / table["url"]
         inside = folder.resolve() in path.resolve().parents

@@ -28,6 +28,7 @@ _NAMES = {
     "example examples seed rank date segments",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
+_LONE_NAMES = {"word", "words", "wordform", "wordforms", "sentence", "sentences", "text", "form", "morphs", "analysis"}
 _COUNT = re.compile(
     r"[0-9]{1,3}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}|[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:[eE][-+]?[0-9]{1,2})?"
 )
@@ -78,18 +79,7 @@ def is_header(cells: Sequence[str]) -> bool:
     names = [cell for cell in cells if cell]
     kinds = [column_kind(name) for name in names]
     if len(names) == 1:
-        return _key(names[0]) in (
-            "word",
-            "words",
-            "wordform",
-            "wordforms",
-            "sentence",
-            "sentences",
-            "text",
-            "form",
-            "morphs",
-            "analysis",
-        ) and not names[0].startswith("#")
+        return _key(names[0]) in _LONE_NAMES and not names[0].startswith("#")
     if any(is_count(name) or len(name) > 60 or ">" in name for name in names) or len(set(map(_key, names))) < 2:
         return False
     # Short names such as "no" and "n" are words of many languages, so they prove nothing.

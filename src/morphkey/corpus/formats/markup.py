@@ -5,7 +5,7 @@ from importlib import import_module
 
 from lxml import etree
 
-from morphkey.corpus.collector import Collector
+from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText, decode
 from morphkey.corpus.document import Document
 
@@ -50,7 +50,7 @@ def parse(text: str, collector: Collector) -> Element:
 def text_of(element: Element | None) -> str:
     if element is None:
         return ""
-    return " ".join(("".join(map(str, element.itertext())) if len(element) else element.text or "").split())
+    return tidy("".join(map(str, element.itertext())) if len(element) else element.text or "")
 
 
 def line_of(element: Element) -> int:

@@ -27,7 +27,7 @@ def read(document: Document, collector: Collector) -> None:
     elif delimiter := find_delimiter(document):
         read_table(split_rows(document, delimiter, collector), collector)
     else:
-        lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := " ".join(line.split()))]
+        lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]
         (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from morphkey.corpus.analyses import gold_passage, has_arrow, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
@@ -16,6 +17,7 @@ from morphkey.corpus.morphs import marked_role
 
 _HEADER_WITHIN = 10
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
+_MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 
@@ -38,7 +40,8 @@ def read_table(rows: Sequence[Row], collector: Collector) -> None:
     if wide := next((row for row in (Row(0, header), *rows) if any(row.cells[MAX_COLUMNS:])), None):
         raise collector.error(f"This row has over {MAX_COLUMNS:,} columns.", "Give each entry a row.", wide.line)
     columns = find_columns(header, rows, collector)
-    rows = _without_frame(rows, bool(header), columns, collector)
+    if collector.purpose != "never":
+        rows = _without_frame(rows, bool(header), columns, collector)
     if _is_our_sheet(header):
         rows = [Row(row.line, [_FORMULA_GUARD.sub("", cell) for cell in row.cells]) for row in rows]
     if columns.language is not None:
@@ -63,28 +66,47 @@ def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
         if is_header(row.cells) and (filled > 1 or width == 1):
             # Joining files repeats their header.
             return row.cells, [each for each in rows[index + 1 :] if each.cells != row.cells]
-        if filled >= max(2, width) or (width == 1 and " " not in "".join(row.cells)):
+        ends_titles = filled >= max(2, width) or (width == 1 and " " not in "".join(row.cells))
+        # A row of group names may stand above the columns' own.
+        below = rows[index + 1].cells if index + 1 < len(rows) else []
+        if ends_titles and not (width > 1 and index == 0 and all(map(column_kind, below))):
             break
     return [], rows
 
 
 def _without_frame(rows: Sequence[Row], has_header: bool, columns: Columns, collector: Collector) -> Sequence[Row]:
     """Leave out a title, a header of unknown names and a row of totals."""
-    full = [index for index, row in enumerate(rows[:200]) if sum(map(bool, row.cells)) > 1]
-    start, end = 0, len(rows)
-    if not has_header and full and full[0] <= 3 and len(full) == len(rows[:200]) - full[0] > 2:
-        # A lone word above is an entry without its count or analysis, unless an empty row sets it apart.
-        above = rows[: full[0]]
-        is_title = above and (rows[full[0]].line > above[-1].line + 1 and rows[full[1]].line == rows[full[0]].line + 1)
-        start = full[0] * bool(is_title)
+    start, end = 0 if has_header else _title_rows(rows[:200], collector), len(rows)
     if columns.count is not None and len(rows) > start + 1:
         cell = rows[start].cell(columns.count)
-        start += not has_header and cell.replace(" ", "").isalpha()
+        start += not has_header and cell.replace(" ", "").isalpha() and cell.lower() not in _MISSING_NUMBERS
         end -= rows[-1].cell(columns.text[0]).lower().rstrip(":") in _TOTALS and _is_total(rows[start:], columns.count)
     for row in (*rows[:start], *rows[end:]):
         reason = f"{quoted(' '.join(filter(None, row.cells)))} looks like a title, a header or a total."
         collector.skip(reason, "If it is an entry, write it like the other rows.", row.line)
     return rows[start:end]
+
+
+def _title_rows(rows: Sequence[Row], collector: Collector) -> int:
+    """Lone cells above a full table are a title, or entries that lack their count or analysis."""
+    above = list(takewhile(_is_lone, rows))
+    below = rows[len(above) :]
+    if not 0 < len(above) <= 3 or len(below) < 3 or any(map(_is_lone, below)):
+        return 0
+    text = "".join(above[-1].cells)
+    is_apart = below[0].line > above[-1].line + 1 and below[1].line == below[0].line + 1
+    is_unlike = is_header([text]) or (" " in text and not any(" " in row.cells[0] for row in below))
+    if has_arrow(text) or (text[-1] in ".!?" and not is_apart):
+        return 0
+    if is_apart or is_unlike:
+        return len(above)
+    problem = f"{quoted(text)} stands alone above the table, and is read as an entry."
+    collector.note("title", problem, "If it is a title, put an empty row under it.", above[-1].line)
+    return 0
+
+
+def _is_lone(row: Row) -> bool:
+    return sum(map(bool, row.cells)) == 1
 
 
 def _is_total(rows: Sequence[Row], column: int) -> bool:

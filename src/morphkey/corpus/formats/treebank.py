@@ -7,7 +7,7 @@ from conllu.exceptions import ParseException
 from conllu.models import Token
 from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
 
-from morphkey.corpus.collector import Collector
+from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
 from morphkey.corpus.morphs import Word, add_glossed, has_letters, split_morphs
 
@@ -60,9 +60,7 @@ def _token(line: str, collector: Collector, number: int) -> Token:
         raise collector.error("A CoNLL-U word needs ten columns with tabs between them.", remedy, number)
     try:
         # The parser also splits at two spaces, which a gloss may hold.
-        token = parse_line(
-            "\t".join(" ".join(cell.split()) or "_" for cell in line.split("\t")), DEFAULT_FIELDS, _PARSERS
-        )
+        token = parse_line("\t".join(tidy(cell) or "_" for cell in line.split("\t")), DEFAULT_FIELDS, _PARSERS)
     except (ParseException, ValueError) as error:
         raise collector.error(f"This is not valid CoNLL-U: {str(error)[:100]}.", remedy, number) from error
     if token["id"] is None:

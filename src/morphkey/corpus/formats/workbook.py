@@ -20,11 +20,11 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
     sheets = read_sheets(parts, collector)
     # Beside sheets with a header, one without is likely to hold notes.
     headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
-    chosen = collector.picked(sheets, collector.options.tiers) or headed or list(sheets)
-    if len(chosen) > 1 and not headed and not collector.picked(sheets, collector.options.tiers):
+    chosen = collector.picked(sheets, collector.options.tiers) or headed
+    if not chosen and len(sheets) > 1:
         problem = f"This has several sheets, none with a header: {', '.join(sheets)}."
         raise collector.error(problem, "Pick those to read with --tier.")
-    for name in chosen:
+    for name in chosen or sheets:
         if role := named_role(name):
             collector.report.format = "table of affixes"
             for row in split_header(sheets[name])[1]:

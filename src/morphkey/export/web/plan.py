@@ -101,7 +101,6 @@ def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], 
 
     corpus = read_as_written(trial.sentences, options=trial.reading)
     log_findings(corpus.files)
-    source = ", ".join(file.source for file in corpus.files[:3])
     pieces = dict.fromkeys(
         _mended(piece, orthography) if orthography.replacements and len(piece) <= LONGEST_SENTENCE else piece
         for passage in corpus.passages()
@@ -109,5 +108,7 @@ def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], 
     )
     sentences = [piece for piece in pieces if len(piece) <= LONGEST_SENTENCE]
     if too_long := len(pieces) - len(sentences):
-        _log.warning("%s: sentences of over %d characters are left out (%d).", source, LONGEST_SENTENCE, too_long)
-    return sentences, source
+        _log.warning(
+            "%s: sentences of over %d characters are left out (%d).", corpus.source, LONGEST_SENTENCE, too_long
+        )
+    return sentences, corpus.source
