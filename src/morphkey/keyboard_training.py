@@ -6,7 +6,7 @@ from morphkey.keyboard.fitting.tokens import MARKS
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model
 from morphkey.segment.data import training_data
-from morphkey.segment.protocol import TrainingData
+from morphkey.segment.protocol import TrainingData, UnsureSegmenter
 from morphkey.text.segmentation import Segmentation
 
 MOST_PAIRS = 50_000
@@ -23,8 +23,7 @@ def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings 
 def cut_words(model: Model, data: TrainingData) -> dict[str, Segmentation]:
     """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
     found = model.segment_words([word for word in data.words if word not in data.gold])
-    if model.method == "adaptor":
-        # Its confidence is how far its chains agree, which says little of whether a linguist would.
+    if isinstance(model.segmenter, UnsureSegmenter) and not model.segmenter.is_calibrated:
         found = [segmentation._replace(confidence=()) for segmentation in found]
     cuts = {segmentation.word: segmentation for segmentation in found}
     return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}

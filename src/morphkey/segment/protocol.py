@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
@@ -53,8 +53,12 @@ class Segmenter(Protocol):
     def to_record(self) -> Record: ...
 
 
+@runtime_checkable
 class UnsureSegmenter(Segmenter, Protocol):
     """One that knows how sure it is, as each that `auto` chooses does."""
+
+    is_calibrated: ClassVar[bool]
+    """Whether a cut's confidence is the chance that a linguist would agree with it."""
 
     def cut_probabilities(self, words: Sequence[str]) -> Iterable[NDArray[Any]]:
         """For each word, the chance of a cut after each letter but its last."""

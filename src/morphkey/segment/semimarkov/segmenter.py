@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,8 @@ Reading = tuple[Sequence[str], Lattice, Beliefs]
 
 @dataclass(frozen=True)
 class SemiMarkovSegmenter:
+    is_calibrated: ClassVar[bool] = True
+
     vowels: str
     evidence: Evidence
     weights: NDArray[np.int16]
