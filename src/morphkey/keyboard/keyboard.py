@@ -1,6 +1,7 @@
 """A keyboard's tables, unpacked from a model. They never change."""
 
 from collections.abc import Iterable
+from copy import copy
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from morphkey.text.orthography import GAP, Orthography
 
 class Keyboard:
     def __init__(self, record: Record, orthography: Orthography) -> None:
-        self.record, self.orthography = record, orthography
+        self.orthography = orthography
         self.alphabet = Alphabet(record["letters"])
         self.ngrams = unpack_automaton(record["ngrams"])
         self.lexicon = unpack_lexicon(record["lexicon"])
@@ -37,5 +38,6 @@ class Keyboard:
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
         symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
         written = Orthography(initial=symbols, medial=symbols, final=symbols, dotless_i=self.orthography.dotless_i)
-        lexicon = self.record["lexicon"] | {"patterns": [0] * len(self.patterns)}
-        return Keyboard(self.record | {"lexicon": lexicon}, written)
+        plain = copy(self)
+        plain.orthography, plain.patterns = written, [0] * len(self.patterns)
+        return plain
