@@ -36,3 +36,4 @@ def test_no_module_imports_from_a_later_layer():
 
 def test_every_public_name_can_be_imported():
     assert all(getattr(morphkey, name).__name__ == name for name in morphkey.__all__)
+    assert set(morphkey.__all__) <= set(dir(morphkey))

@@ -3,15 +3,14 @@ import math
 
 import pytest
 
-from morphkey.evaluate.perplexity import Size, Speller, character_perplexity, total_loss, word_perplexity
+from morphkey.evaluate.perplexity import Size, Speller, character_perplexity, word_perplexity
 
 
 def test_equations_on_a_case_worked_by_hand():
     # "x# ke$ ri" and "nu# k# in$": 6 subwords and 2 line ends at 3 bits each are 24 bits,
     # spread over 3 words and 2 ends, or over 11 characters and 2 ends.
-    size, loss = Size.of(["xke ri", "nukin"]), total_loss(8, subwords=6, lines=2)
+    size, loss = Size.of(["xke ri", "nukin"]), 24 * math.log(2)
     assert size == Size(lines=2, words=3, characters=11)
-    assert loss == pytest.approx(24 * math.log(2))
     assert word_perplexity(loss, size) == pytest.approx(2 ** (24 / 5))
     assert character_perplexity(loss, size) == pytest.approx(2 ** (24 / 13))
 

@@ -14,7 +14,7 @@ from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
 from morphkey.progress import Progress, silent
 from morphkey.text.orthography import STOP, Orthography
-from morphkey.text.segmentation import Segmentation
+from morphkey.text.segmentation import Segmentation, cuts_between
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
@@ -101,8 +101,7 @@ def plain_sentences(corpus: Corpus, orthography: Orthography) -> list[Passage]:
             start, end = found.span()
             if STOP in orthography.tokens(passage.text[previous:start]):
                 groups.append([])
-            inside = cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)]
-            groups[-1].append(orthography.to_normal(Segmentation(found[0], tuple(cut - start for cut in inside))))
+            groups[-1].append(orthography.to_normal(Segmentation(found[0], cuts_between(cuts, start, end))))
             previous = end
         for words in filter(None, groups):
             joined = Segmentation.from_morphs(" ".join("\n".join(word.morphs) for word in words).split("\n"))

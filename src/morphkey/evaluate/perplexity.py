@@ -18,13 +18,8 @@ class Size(NamedTuple):
         return cls(len(sentences), sum(len(sentence.split()) for sentence in sentences), sum(map(len, sentences)))
 
 
-def total_loss(subword_perplexity: float, subwords: int, lines: int) -> float:
-    """Equation 4: the negative log-likelihood of a text. The model predicts the end of each line too."""
-    return math.log(subword_perplexity) * (subwords + lines)
-
-
 def word_perplexity(loss: float, size: Size) -> float:
-    """Equation 5."""
+    """Equation 5. `loss` is that of equation 4: the negative log-likelihood of the text, line ends included."""
     return _exp(loss / (size.words + size.lines))
 
 

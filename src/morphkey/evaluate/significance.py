@@ -40,12 +40,12 @@ def ratio(part: ArrayLike, whole: ArrayLike, if_empty: float = 0.0) -> NDArray[n
 class Bootstrap:
     """The totals of `counts`, which has a row for each sentence, under resampling of its rows."""
 
-    def __init__(self, counts: ArrayLike, seed: int = 0) -> None:
+    def __init__(self, counts: ArrayLike) -> None:
         table = np.asarray(counts, dtype=np.float64)
         self._totals = table.sum(axis=0, keepdims=True)
         # Equal rows are drawn together, so a long word list costs no more than its few kinds of row.
         rows, repeats = np.unique(table, axis=0, return_counts=True)
-        random, shares = np.random.default_rng(seed), repeats / len(table)
+        random, shares = np.random.default_rng(0), repeats / len(table)
         self._resampled = np.array([random.multinomial(len(table), shares) @ rows for _ in range(RESAMPLES)])
 
     def samples(self, statistic: Statistic) -> NDArray[np.float64]:
@@ -56,19 +56,19 @@ class Bootstrap:
         return Interval(np.asarray(statistic(*self._totals.T), dtype=np.float64).item(), float(low), float(high))
 
 
-def interval(counts: ArrayLike, statistic: Statistic, seed: int = 0) -> Interval:
+def interval(counts: ArrayLike, statistic: Statistic) -> Interval:
     """Score `counts`, which has a row for each sentence and at least one row."""
-    return Bootstrap(counts, seed).interval(statistic)
+    return Bootstrap(counts).interval(statistic)
 
 
-def paired_difference(first: ArrayLike, second: ArrayLike, statistic: Statistic, seed: int = 0) -> Difference:
+def paired_difference(first: ArrayLike, second: ArrayLike, statistic: Statistic) -> Difference:
     """Compare two systems by their counts on the same sentences, in the same order (Koehn, 2004)."""
     width = np.shape(first)[1]
 
     def gap(*totals: NDArray[np.float64]) -> NDArray[np.float64]:
         return statistic(*totals[:width]) - statistic(*totals[width:])
 
-    bootstrap = Bootstrap(np.hstack([np.asarray(first), np.asarray(second)]), seed)
+    bootstrap = Bootstrap(np.hstack([np.asarray(first), np.asarray(second)]))
     gaps = bootstrap.samples(gap)
     rarer_side = int(min(np.sum(gaps <= 0), np.sum(gaps >= 0)))
     return Difference(*bootstrap.interval(gap), min(1.0, 2 * (rarer_side + 1) / (RESAMPLES + 1)))

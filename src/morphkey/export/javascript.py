@@ -1,51 +1,21 @@
 """The JavaScript runtime, a keyboard's data for it, and the two as a module for other programs."""
 
 import json
+from importlib import import_module
 from importlib.resources import files
+from pkgutil import iter_modules
 from typing import Any
 
-import numpy as np
-
+import morphkey.keyboard
 from morphkey.export import characters, digits
 from morphkey.files import StrPath, write_whole
-from morphkey.keyboard import (
-    alphabet,
-    automaton,
-    caret,
-    casing,
-    choice,
-    completion,
-    lexicon,
-    memory,
-    prediction,
-    search,
-    slips,
-    suggestion,
-    trie,
-    tuning,
-)
+from morphkey.keyboard import alphabet, automaton, lexicon, tuning
 from morphkey.model import Model, as_model
 from morphkey.protocol import USAGE
 from morphkey.text import orthography
 
 _PARTS = ("trie", "text", "prediction", "search", "slips", "completion", "session", "keyboard")
 _FINGERPRINT_START, _FINGERPRINT_PRIME = 0x811C9DC5, 0x01000193
-_MIRRORED = (
-    alphabet,
-    automaton,
-    caret,
-    casing,
-    choice,
-    completion,
-    digits,
-    lexicon,
-    memory,
-    prediction,
-    search,
-    slips,
-    suggestion,
-    trie,
-)
 
 
 def export_js(model: Model | StrPath, path: StrPath) -> None:
@@ -74,7 +44,6 @@ def keyboard_literal(model: Model | StrPath) -> str:
     model = as_model(model)
     record = model.built("keyboard")
     letters = alphabet.Alphabet(record["letters"])
-    ngrams = np.pad(record["ngrams"], ((0, 0), (0, 1))).view("<u4")[:, 0]
     return literal(
         {
             "orthography": characters.orthography_data(model.orthography),
@@ -84,7 +53,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "never": sorted(_fingerprint(letters.encode(word)) for word in record["never"]),
             "trust": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in record["trust"]],
             "attestedOnly": record["attested_only"],
-            "ngrams": digits.write_numbers(ngrams),
+            "ngrams": digits.write_numbers(automaton.packed_ngrams(record["ngrams"])),
             "words": digits.write_numbers(lexicon.packed_words(record["lexicon"])),
         }
     )
@@ -109,9 +78,10 @@ def _fingerprint(symbols: list[int]) -> int:
 
 def _constants() -> dict[str, Any]:
     """Every number that the Python keyboard names goes by the same name in the runtime."""
+    modules = [import_module(each.name) for each in iter_modules(morphkey.keyboard.__path__, "morphkey.keyboard.")]
     numbers = {
         name: value
-        for module in _MIRRORED
+        for module in (*modules, digits)
         for name, value in vars(module).items()
         if name.isupper() and isinstance(value, int | float)
     }

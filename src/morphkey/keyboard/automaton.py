@@ -40,8 +40,13 @@ def pack_automaton(
     return bits.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :BYTES_AN_NGRAM].copy()
 
 
+def packed_ngrams(packed: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    """The bits of each n-gram as one number."""
+    return np.pad(packed, ((0, 0), (0, 1))).view("<u4")[:, 0]
+
+
 def unpack_automaton(packed: NDArray[np.uint8]) -> Trie:
-    bits = np.pad(packed, ((0, 0), (0, 1))).view("<u4")[:, 0]
+    bits = packed_ngrams(packed)
     is_last = bits & 2 > 0
     trie = np.zeros(len(bits) + 1, dtype=NODE)
     # Breadth first, families come in the order of their parents.

@@ -14,10 +14,10 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[str | int | float
     text = io.StringIO()
     # Quotes keep a cell whole in programs that also split at semicolons.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows))
+    writer.writerows([_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows))
     return "\ufeff" + text.getvalue()
 
 
-def guard(cell: str) -> str:
+def _guard(cell: str) -> str:
     """Put an apostrophe before a cell that would be run or changed."""
     return "'" + cell if _NEEDS_GUARD.match(cell) else cell

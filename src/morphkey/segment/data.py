@@ -1,13 +1,12 @@
 """From a corpus as written to what segmenters train on."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
 from morphkey.corpus.corpus import Affix, Corpus, Finding, Passage
 from morphkey.segment.protocol import TrainingData
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Cuts, Segmentation
+from morphkey.text.segmentation import Cuts, Segmentation, cuts_between
 
 _CONFLICTS_NAMED = 3
 
@@ -20,8 +19,8 @@ def analysed_words(passage: Passage, orthography: Orthography) -> Iterator[list[
     for found in orthography.find_words(passage.text):
         start, end = found.span()
         if passage.text.rfind(" ", 0, start) + 1 not in unanalysed:
-            inside = (cuts[bisect_right(cuts, start) : bisect_left(cuts, end)] for cuts in passage.analyses)
-            yield [Segmentation(found[0], tuple(cut - start for cut in cuts)) for cuts in dict.fromkeys(inside)]
+            inside = (cuts_between(cuts, start, end) for cuts in passage.analyses)
+            yield [Segmentation(found[0], cuts) for cuts in dict.fromkeys(inside)]
 
 
 def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:

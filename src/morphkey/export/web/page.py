@@ -35,8 +35,7 @@ def export_web(
 
     `name` is the page's title, and `language` a BCP 47 tag that tells browsers which fonts and voices to use.
     """
-    # A file name that is not valid Unicode may end up in the title.
-    write_whole(path, _render(models, name, language, trial).encode(errors="replace"))
+    write_whole(path, _render(models, name, language, trial))
 
 
 def try_model(
@@ -45,11 +44,11 @@ def try_model(
     """Write the page to a temporary folder that only this user can read. Return it, and whether a browser opened it."""
     page = _render(models, name, language, trial)
     path = Path(tempfile.mkdtemp(prefix="morphkey-"), "keyboard.html")
-    write_whole(path, page.encode(errors="replace"), private=True)
+    write_whole(path, page, private=True)
     return path, webbrowser.open(path.as_uri())
 
 
-def _render(models: Models, name: str | None, language: str | None, trial: Trial | None) -> str:
+def _render(models: Models, name: str | None, language: str | None, trial: Trial | None) -> bytes:
     tag = "" if language is None else language_tag(language)
     named = _named(models)
     if not named or (len(named) > 1 and not trial):
@@ -71,7 +70,7 @@ def _render(models: Models, name: str | None, language: str | None, trial: Trial
         "base-uri 'none'; form-action 'none'"
     )
     template = jinja2.Template(_read("page.html"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    return template.render(
+    page = template.render(
         name=name,
         language=tag,
         direction=layout["direction"],
@@ -80,6 +79,8 @@ def _render(models: Models, name: str | None, language: str | None, trial: Trial
         script=script,
         data=f'{settings[:-1]},"keyboards":[{keyboards}]}}',
     )
+    # A file name that is not valid Unicode may end up in the title.
+    return page.encode(errors="replace")
 
 
 def _named(models: Models) -> list[tuple[str, Model | StrPath]]:

@@ -12,7 +12,7 @@ import torch
 from morphkey.errors import InputError
 from morphkey.progress import Progress
 from morphkey.segment.gold import require_gold
-from morphkey.segment.neural.layers import Tagger
+from morphkey.segment.neural.layers import Tagger, best_device
 from morphkey.segment.neural.tags import FIRST_LETTER, best_cuts, make_batch, tags_of
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.storage import Record
@@ -52,7 +52,7 @@ class Ensemble:
 
     @torch.no_grad()
     def _cut(self, words: list[str]) -> list[Cuts]:
-        batch = make_batch(words, self.alphabet, _device())
+        batch = make_batch(words, self.alphabet, best_device())
         scores = self.members[0].pool(torch.stack([member.eval()(batch) for member in self.members]))
         transitions = torch.stack([member.transitions for member in self.members]).mean(dim=0)
         return best_cuts(scores, transitions, batch.present)
@@ -71,7 +71,7 @@ def restore_ensemble(network: Callable[..., Tagger], record: Record) -> Ensemble
         member = network(FIRST_LETTER + len(record["letters"]), **record["shape"])
         blank = member.state_dict()
         member.load_state_dict({name: torch.tensor(stored[name]).view_as(blank[name]) for name in blank})
-        members.append(member.to(_device()))
+        members.append(member.to(best_device()))
     return Ensemble(record["letters"], record["shape"], members)
 
 
@@ -91,7 +91,7 @@ def train_ensemble(
         random = np.random.default_rng([settings.seed, number])
         with _one_thread(), torch.random.fork_rng():
             torch.manual_seed(int(random.integers(2**62)))
-            member = network(FIRST_LETTER + len(ensemble.letters), **preset.shape).to(_device())
+            member = network(FIRST_LETTER + len(ensemble.letters), **preset.shape).to(best_device())
             for epoch, errors in enumerate(_epochs(Ensemble(ensemble.letters, preset.shape, [member]), gold, random)):
                 detail = f"network {number + 1} of {count}, {errors} errors on held-out words"
                 progress("Training the networks", number + epoch / _MOST_EPOCHS, count, detail)
@@ -108,10 +108,10 @@ def _epochs(alone: Ensemble, gold: list[Segmentation], random: np.random.Generat
     for _ in range(_MOST_EPOCHS):
         member.train()
         for _, analyses in zip(range(_EPOCH_BATCHES), batches, strict=False):
-            batch = make_batch([analysis.word for analysis in analyses], alone.alphabet, _device())
+            batch = make_batch([analysis.word for analysis in analyses], alone.alphabet, best_device())
             tags = [tag for analysis in analyses for tag in tags_of(len(analysis.word), analysis.cuts)]
             optimiser.zero_grad()
-            member.loss(batch, torch.tensor(tags, device=_device())).backward()
+            member.loss(batch, torch.tensor(tags, device=best_device())).backward()
             torch.nn.utils.clip_grad_norm_(member.parameters(), _LARGEST_GRADIENT, foreach=True)
             optimiser.step()
         found = alone.segment([analysis.word for analysis in held_out])
@@ -129,10 +129,6 @@ def _batches(gold: list[Segmentation], random: np.random.Generator) -> Iterator[
     while True:
         for part in np.array_split(random.permutation(len(gold)), max(1, len(gold) // _BATCH_WORDS)):
             yield [gold[index] for index in part]
-
-
-def _device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 @contextmanager

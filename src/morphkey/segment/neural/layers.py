@@ -9,6 +9,10 @@ from torch import Tensor, nn
 from morphkey.segment.neural.tags import Batch
 
 
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
 class Tagger(nn.Module, ABC):
     """Gives a score for each tag of each letter in a Batch."""
 
