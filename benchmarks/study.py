@@ -29,6 +29,7 @@ PAPER = {
         "paper_ksr": [3.03, 1.69, 1.46, 2.35, 3.45, 3.49, 3.53, 3.35, 3.53, 4.26],
     },
 }
+CURVE_LANGUAGE = "ckt"
 
 
 def beside_the_paper(language, study):
@@ -87,7 +88,7 @@ def main():
                 test=data / "test.tsv",
                 output=options.output / language,
                 folds=3,
-                curve=False,
+                curve=language == CURVE_LANGUAGE,
                 workers=options.workers,
                 progress=progress,
             )

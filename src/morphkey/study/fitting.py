@@ -20,8 +20,8 @@ from morphkey.study.units import END, SPECIAL, Ids
 END_ID = SPECIAL.index(END)
 GRADIENT_LIMIT = 0.25
 _PADDING = -100
-_SCORING_BATCH, _SCORING_WINDOW = 32, 32
-# Logits are made for this many cells at a time, which stay in the processor's cache.
+_SCORING_WINDOW = 32
+# On a processor, logits are made for this many cells at a time, which stay in its cache.
 _LOGIT_CELLS = 1 << 19
 
 
@@ -139,9 +139,9 @@ def penalties(output: Output, recipe: Recipe) -> Tensor | float:
 def unit_losses(network: AwdLstm, stream: Ids) -> NDArray[np.float64]:
     """The negative log-probability of each unit under the full softmax. State carries across sentences."""
     network.eval()
-    inputs, targets = _columns(stream, _SCORING_BATCH, network.bias.device)
+    inputs, targets = _columns(stream, network.recipe.batch, network.bias.device)
     state, losses = network.start(inputs.shape[1]), []
-    rows = max(64, _LOGIT_CELLS // len(network.bias))
+    rows = inputs.numel() if inputs.is_cuda else max(64, _LOGIT_CELLS // len(network.bias))
     for ids, wanted in zip(inputs.split(_SCORING_WINDOW), targets.split(_SCORING_WINDOW), strict=True):
         values, _, state = network(ids, state)
         for some_values, some_wanted in zip(

@@ -96,25 +96,27 @@ class Settings(NamedTuple):
 
 
 _PAPER_SEGMENTERS = ("morfessor", "nms", "ncrf")
-# With a small network's few epochs, one wider layer beat two narrow ones on validation data, and took less time.
+# On validation data one wider layer beat two narrow ones, and took less time.
 _SMALL = Recipe(
     layers=1,
-    embedding=96,
-    hidden=128,
-    output_dropout=0.2,
+    embedding=160,
+    hidden=160,
+    output_dropout=0.3,
+    input_dropout=0.15,
     weight_drop=0.1,
     window=20,
     batch=48,
-    learning_rate=0.012,
-    budget=1_400_000,
+    learning_rate=0.006,
+    budget=6_000_000,
     least_count=2,
     sampled_units=200,
     averaging=True,
     validation_units=15_000,
 )
+_TINY = replace(_SMALL, embedding=48, batch=16, learning_rate=0.012, epochs=3)
 
 PRESETS = {
-    "smoke": Preset(replace(_SMALL, embedding=48, batch=16, epochs=3), 2, 2, (), sentences=1000, typed_sentences=50),
+    "smoke": Preset(_TINY, 2, 2, (), sentences=1000, typed_sentences=50),
     "cpu": Preset(_SMALL, 10, 10, _PAPER_SEGMENTERS),
     "paper": Preset(Recipe(), 10, 10, _PAPER_SEGMENTERS),
 }
