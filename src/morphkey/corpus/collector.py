@@ -23,10 +23,8 @@ class Collector:
         """The names in this file that an option could pick."""
         self._findings: dict[str, list[Finding]] = {}
 
-    def passage(
-        self, text: str, line: int, analyses: Iterable[Cuts] = (), unanalysed: Iterable[int] = (), frequency: int = 1
-    ) -> Passage:
-        return Passage(text, self.source, line, tuple(dict.fromkeys(analyses)), tuple(unanalysed), frequency)
+    def passage(self, text: str, line: int, analyses: Iterable[Cuts] = (), unanalysed: Iterable[int] = ()) -> Passage:
+        return Passage(text, self.source, line, tuple(dict.fromkeys(analyses)), tuple(unanalysed))
 
     def add_sentence(self, text: str, line: int) -> None:
         if text := tidy(text):
