@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Collection
+from typing import Any
 
-from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.corpus import Passage
 from morphkey.corpus.reading import ReadOptions, read_never
 from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
@@ -13,9 +14,9 @@ from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
-from morphkey.progress import Progress, silent
+from morphkey.progress import Meter, Progress, silent
 from morphkey.report.build import CurvePoint, write_build_report
-from morphkey.segment.protocol import SegmenterSettings, TrainingData
+from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.text.orthography import Orthography
 from morphkey.training import fit_segmenter, prepare
@@ -40,7 +41,7 @@ def build(
     report: StrPath | None = None,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
-    **settings: object,
+    **settings: Any,
 ) -> Model:
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
@@ -51,39 +52,30 @@ def build(
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
     if report:
         check_writable(report)
-    reading = reading or ReadOptions()
+    chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
     entries = read_never(never, reading) if never else []
-    corpus, orthography, data = prepare(files, gold, affixes, reading, progress)
+    corpus, orthography, data = prepare(
+        files, gold, affixes, reading, progress, never=never, most_characters=MOST_CHARACTERS
+    )
     forbidden = _forbidden_words(entries, orthography)
     for word in forbidden:
         data.words.pop(word, None)
         data.gold.pop(word, None)
-    _check_amount(corpus, data)
-    model = fit_segmenter(data, orthography, SegmenterSettings(segmenter, seed, **settings), progress)  # type: ignore[arg-type]
+    if not data.words:
+        raise InputError("There are no words to build a keyboard from.", "Give a text or a word list.", corpus.source)
+    model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
 
-    progress("Cutting the words")
-    cuts = cut_words(model, data)
-    progress("Fitting the keyboard")
-    fitter = KeyboardFitter(corpus, orthography, cuts, KeyboardSettings(forbidden, attested_only, size, seed))
+    cuts = cut_words(model, data, Meter(progress, "Cutting the words"))
+    wanted = KeyboardSettings(forbidden, attested_only, size, seed)
+    fitter = KeyboardFitter(corpus, orthography, cuts, wanted, Meter(progress, "Fitting the keyboard"))
     curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
-    progress("Learning from all the text")
-    add_keyboard(model, fitter)
+    add_keyboard(model, fitter, Meter(progress, "Learning from all the text"))
     if curve:
         model.record["estimate"] = curve[-1].scores.as_json()
     if report:
-        progress("Writing the report")
-        write_build_report(report, model, corpus, cuts, curve)
+        write_build_report(report, model, corpus, cuts, curve, Meter(progress, "Writing the report"))
     return model
-
-
-def _check_amount(corpus: Corpus, data: TrainingData) -> None:
-    source = ", ".join(file.source for file in corpus.files[:3])
-    if not data.words:
-        raise InputError("There are no words to build a keyboard from.", "Give a text or a word list.", source)
-    if (characters := sum(len(passage.text) for passage in corpus.passages())) > MOST_CHARACTERS:
-        problem = f"The text has {characters:,} characters, and a keyboard is built from {MOST_CHARACTERS:,} at most."
-        raise InputError(problem, "Give the part that is most like what people will type.", source)
 
 
 def _forbidden_words(entries: Collection[str], orthography: Orthography) -> frozenset[str]:
@@ -102,10 +94,10 @@ def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress
     test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
     points: dict[int, CurvePoint] = {}
     for share in shares if test else ():
-        step = "Estimating savings" + (f" from {share:.0%} of the text" if share < 1 else "")
-        progress(step)
+        amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"
         part = fitter.training_part(share)
         if counts := part.word_counts():
-            keyboard, words = Keyboard(fitter.fit(part), fitter.orthography), sum(counts.values())
+            keyboard = Keyboard(fitter.fit(part, Meter(progress, f"Learning from {amount}")), fitter.orthography)
+            words, step = sum(counts.values()), "Estimating its savings"
             points[words] = CurvePoint(words, score_keystrokes(keyboard, counts, test, progress=progress, step=step))
     return list(points.values())

@@ -80,9 +80,11 @@ def compare(
             find_method(method)  # A slip or a missing library should show before any training.
     progress("Reading")
     corpus, held_out = read_corpora({"text": files, "gold": gold, "affixes": affixes}, {"gold": test}, options=reading)
+    progress("Finding the alphabet")
     orthography = corpus_orthography(corpus, reading)
     if not test:
         corpus, held_out = _split(corpus, seed)
+    progress("Counting the words")
     data, judged, seconds, trained = training_data(corpus, orthography), {}, {}, []
     for method in methods:
 

@@ -40,6 +40,7 @@ def evaluate_model(
     useful suggestion.
     """
     model = as_model(model)
+    progress("Reading")
     corpus = read_corpus(test, options=reading)
     sentences = plain_sentences(corpus, model.orthography)
     if not sentences:

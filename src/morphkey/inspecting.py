@@ -51,16 +51,19 @@ def inspect(
     """Read files as `build` would, and say what they hold and what looks wrong."""
     progress("Reading")
     corpus = read_as_written(files, gold=gold, affixes=affixes, options=reading)
-    progress("Checking")
     resolve_quotations(corpus)
+    progress("Finding the alphabet")
     orthography = corpus_orthography(corpus, reading or ReadOptions())
+    progress("Counting the words")
     vocabulary = Vocabulary(corpus.passages(), orthography)
     spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
     alphabet = Counter(GRAPHEME.findall(orthography.upper(spelled) if orthography.capitals == "all" else spelled))
     del alphabet["\n"]
+    words_in = _words_by_file(corpus, vocabulary)
+    progress("Checking")
     return Inspection(
         files=corpus.files,
-        words_in=_words_by_file(corpus, vocabulary),
+        words_in=words_in,
         words=vocabulary.counts.total(),
         distinct_words=len(vocabulary.counts),
         orthography=orthography,

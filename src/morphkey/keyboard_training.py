@@ -5,6 +5,7 @@ from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.fitting.tokens import MARKS
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model
+from morphkey.progress import UNMETERED, Meter
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import TrainingData, UnsureSegmenter
 from morphkey.text.segmentation import Segmentation
@@ -20,16 +21,16 @@ def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings 
     return model
 
 
-def cut_words(model: Model, data: TrainingData) -> dict[str, Segmentation]:
+def cut_words(model: Model, data: TrainingData, meter: Meter = UNMETERED) -> dict[str, Segmentation]:
     """Every word's cuts: the gold's where it has any, and otherwise the segmenter's."""
-    found = model.segment_words([word for word in data.words if word not in data.gold])
+    found = model.segment_words([word for word in data.words if word not in data.gold], meter)
     if isinstance(model.segmenter, UnsureSegmenter) and not model.segmenter.is_calibrated:
         found = [segmentation._replace(confidence=()) for segmentation in found]
     cuts = {segmentation.word: segmentation for segmentation in found}
     return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
 
 
-def add_keyboard(model: Model, fitter: KeyboardFitter) -> None:
+def add_keyboard(model: Model, fitter: KeyboardFitter, meter: Meter = UNMETERED) -> None:
     pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-    model.record["keyboard"] = fitter.fit(fitter.tokens)
+    model.record["keyboard"] = fitter.fit(fitter.tokens, meter)
     model.record["vocabulary"] = Vocabulary(fitter.counts, fitter.written, pairs).to_record()

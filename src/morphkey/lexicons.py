@@ -7,6 +7,7 @@ from typing import NamedTuple
 from morphkey.errors import InputError
 from morphkey.files import StrPath
 from morphkey.model import Model, as_model
+from morphkey.progress import Meter, Progress, silent
 from morphkey.report.spreadsheet import spreadsheet
 from morphkey.segment.adaptor.grammar import ROLES
 from morphkey.segment.adaptor.segmenter import AdaptorSegmenter
@@ -28,7 +29,7 @@ class LexiconEntry(NamedTuple):
     """The commonest of the words."""
 
 
-def lexicon(model: Model | StrPath) -> list[LexiconEntry]:
+def lexicon(model: Model | StrPath, *, progress: Progress = silent) -> list[LexiconEntry]:
     """The morphs of the words that a model learned from: by role, and then those in most words first."""
     loaded = as_model(model)
     if loaded.method != "adaptor" or not isinstance(segmenter := loaded.segmenter, AdaptorSegmenter):
@@ -41,7 +42,8 @@ def lexicon(model: Model | StrPath) -> list[LexiconEntry]:
 
     frequencies = {written(word): count for word, count in segmenter.frequencies().items()}
     holders: defaultdict[tuple[str, str], list[Segmentation]] = defaultdict(list)
-    for found in loaded.segment_words(sorted(frequencies, key=lambda word: (-frequencies[word], len(word), word))):
+    ranked = sorted(frequencies, key=lambda word: (-frequencies[word], len(word), word))
+    for found in loaded.segment_words(ranked, Meter(progress, "Cutting the words")):
         # A string too long to be a word is not analysed, and has no roles.
         for key in dict.fromkeys(zip(found.morphs, found.roles, strict=False)):
             holders[key].append(found)

@@ -9,7 +9,7 @@ from morphkey.errors import InputError
 from morphkey.files import StrPath
 from morphkey.keyboard.suggestion import Suggestion
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.progress import Progress
+from morphkey.progress import UNMETERED, Meter, Progress
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import find_method
 from morphkey.storage import Record, pack_strings, read_record, write_record
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Anything longer is no word, and is left whole so that it cannot stall a job.
 _LONGEST_CUT_WORD = 1000
+_BATCH_WORDS = 8192
 
 
 class Model:
@@ -88,8 +89,11 @@ class Model:
         """Cut one word, keeping its spelling."""
         return self.segment_words([word])[0]
 
-    def segment_words(self, words: Sequence[str]) -> list[Segmentation]:
+    def segment_words(self, words: Sequence[str], meter: Meter = UNMETERED) -> list[Segmentation]:
         """Cut many words at once, which is much faster than one by one."""
+        return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
+
+    def _segment_batch(self, words: Sequence[str]) -> list[Segmentation]:
         normal = [self.orthography.normalise(word) if len(word) <= _LONGEST_CUT_WORD else "" for word in words]
         found = iter(self.segmenter.segment([word for word in normal if word]))
         return [

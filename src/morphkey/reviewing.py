@@ -14,7 +14,7 @@ from morphkey.progress import Progress, silent
 from morphkey.report.spreadsheet import spreadsheet
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
 from morphkey.segment.selection import choose_words
-from morphkey.text.orthography import Orthography
+from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Segmentation
 from morphkey.training import fit_segmenter, prepare
 
@@ -51,6 +51,7 @@ def review(
     candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
     chances = cast(UnsureSegmenter, model.segmenter).cut_probabilities(list(candidates))
     chosen = choose_words(candidates, chances, data.gold, words)
+    progress("Finding examples")
     spellings, examples = _uses(corpus, orthography, chosen)
     guesses = model.segment_words([spellings[word].most_common(1)[0][0] for word in chosen])
     return [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
@@ -76,11 +77,12 @@ def _uses(
 ) -> tuple[dict[str, Counter[str]], dict[str, str]]:
     """How each word is written, and its first use in a sentence."""
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    examples, normal = dict.fromkeys(words, ""), dict[str, str]()
+    examples = dict.fromkeys(words, "")
+    tokens = count_tokens(passage.text for passage in corpus.passages())
+    holders = {token for token in tokens if not examples.keys().isdisjoint(orthography.words_in(token))}
     for passage in corpus.passages():
-        for found in orthography.find_words(passage.text):
-            word = normal.get(found[0]) or normal.setdefault(found[0], orthography.normalise(found[0]))
-            if word in examples:
+        for found in () if holders.isdisjoint(passage.text.split()) else orthography.find_words(passage.text):
+            if (word := orthography.normalise(found[0])) in examples:
                 spellings[word][found[0]] += passage.frequency
                 if not examples[word] and " " in passage.text:
                     examples[word] = _around(passage.text, *found.span())

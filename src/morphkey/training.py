@@ -50,7 +50,9 @@ def prepare(
         raise InputError(problem, "Give the part that is most like what people will type.", corpus.source)
     log_findings(corpus.files)
     resolve_quotations(corpus)
+    progress("Finding the alphabet")
     orthography = corpus_orthography(corpus, reading)
+    progress("Counting the words")
     return corpus, orthography, training_data(corpus, orthography)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from morphkey.corpus.corpus import Passage
-from morphkey.text.orthography import Orthography
+from morphkey.text.orthography import Orthography, count_tokens
 
 
 class Vocabulary:
@@ -13,13 +13,8 @@ class Vocabulary:
 
     def __init__(self, passages: Iterable[Passage], orthography: Orthography) -> None:
         self.passages = list(passages)
-        tokens = Counter(token for passage in self.passages for token in passage.text.split())
-        self.words_of = {
-            token: [orthography.normalise(token)]
-            if token.isalpha()
-            else [orthography.normalise(found[0]) for found in orthography.find_words(token)]
-            for token in tokens
-        }
+        tokens = count_tokens(passage.text for passage in self.passages)
+        self.words_of = {token: orthography.words_in(token) for token in tokens}
         self.counts: Counter[str] = Counter()
         for token, count in tokens.items():
             for word in self.words_of[token]:

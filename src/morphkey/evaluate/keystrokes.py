@@ -12,7 +12,7 @@ from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.significance import Interval, interval
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
-from morphkey.progress import Progress, silent
+from morphkey.progress import Meter, Progress, silent
 from morphkey.text.orthography import STOP, Orthography
 from morphkey.text.segmentation import Segmentation, cuts_between
 
@@ -76,11 +76,9 @@ def score_keystrokes(
     """Type sentences of words in normal spelling. `counts` makes the word list, which never learns."""
     from morphkey.keyboard.session import Session
 
-    typed = []
-    for sentence in type_sentences(Session(keyboard.plain()), sentences, learn=learn, overlook=overlook):
-        typed.append(sentence)
-        progress(step, len(typed), len(sentences))
-    listed = list(type_sentences(WordList(counts), sentences, overlook=overlook))
+    ours, theirs = Meter(progress, step).parts(9, 1)
+    typed = list(type_sentences(Session(keyboard.plain()), ours.over(sentences), learn=learn, overlook=overlook))
+    listed = list(type_sentences(WordList(counts), theirs.over(sentences), overlook=overlook))
     words = [word for sentence in sentences for word in sentence.text.split(" ")]
     return KeystrokeScores(
         _savings(typed, counts),

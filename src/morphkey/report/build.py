@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.vocabulary import Vocabulary
 from morphkey.evaluate.keystrokes import KeystrokeScores
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.files import StrPath
 from morphkey.model import Model
+from morphkey.progress import UNMETERED, Meter
 from morphkey.report.pages import write_page
 from morphkey.text.segmentation import Segmentation
 
@@ -34,11 +36,20 @@ class _Morph(NamedTuple):
 
 
 def write_build_report(
-    path: StrPath, model: Model, corpus: Corpus, cuts: Mapping[str, Segmentation], curve: Sequence[CurvePoint]
+    path: StrPath,
+    model: Model,
+    corpus: Corpus,
+    cuts: Mapping[str, Segmentation],
+    curve: Sequence[CurvePoint],
+    meter: Meter = UNMETERED,
 ) -> None:
     """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
+    meter.show(0)
     counts = model.vocabulary.counts
-    problems = find_problems(corpus, model.orthography)
+    vocabulary = Vocabulary(corpus.passages(), model.orthography)
+    meter.show(0.3)
+    problems = find_problems(corpus, model.orthography, vocabulary)
+    meter.show(0.7)
     scores = curve[-1].scores if curve else None
     write_page(
         path,

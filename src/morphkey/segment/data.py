@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from morphkey.corpus.corpus import Affix, Corpus, Finding, Passage
 from morphkey.segment.protocol import TrainingData
-from morphkey.text.orthography import Orthography
+from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Cuts, Segmentation, cuts_between
 
 _CONFLICTS_NAMED = 3
@@ -24,13 +24,14 @@ def analysed_words(passage: Passage, orthography: Orthography) -> Iterator[list[
 
 
 def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:
-    written: Counter[str] = Counter()
+    tokens = count_tokens(passage.text for passage in corpus.passages())
     for passage in corpus.passages():
-        for found in orthography.find_words(passage.text):
-            written[found[0]] += passage.frequency
+        for token in passage.text.split() if passage.frequency != 1 else ():
+            tokens[token] += passage.frequency - 1
     data = TrainingData(Counter())
-    for word, count in written.items():
-        data.words[orthography.normalise(word)] += count
+    for token, count in tokens.items():
+        for word in orthography.words_in(token):
+            data.words[word] += count
     _gather_gold(corpus, orthography, data)
     data.affixes = list(dict.fromkeys(Affix(orthography.normalise(form), role) for form, role in corpus.affixes))
     return data

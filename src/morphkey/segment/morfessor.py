@@ -1,13 +1,13 @@
 """Morfessor Baseline (Virpioja et al., 2013), trained recursively on word types. It makes no use of gold."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import count
 
 import morfessor
 
-from morphkey.progress import Progress
+from morphkey.progress import Meter, Progress
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, TrainingData
 from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.text.segmentation import Segmentation
@@ -35,17 +35,28 @@ class MorfessorSegmenter:
         return {"analyses": pack_strings(self.analyses)}
 
 
+class _WatchedModel(morfessor.BaselineModel):  # type: ignore[misc]
+    """A pass over a long list takes a minute, and the library has no other way to tell how far it is."""
+
+    after_word: Callable[[], object]
+
+    def _recursive_optimize(self, compound: str) -> list[str]:
+        morphs = super()._recursive_optimize(compound)
+        self.after_word()
+        return morphs
+
+
 def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> MorfessorSegmenter:
     words = list(dict.fromkeys(word[:LONGEST_TRAINING_WORD] for word in data.words))
     morfessor.utils.show_progress_bar = False
-    model = morfessor.BaselineModel()
+    model = _WatchedModel()
     cost = model.load_data([(1, word) for word in words])
     # The library draws on the global generator, whose state is the caller's.
     callers_state = random.getstate()
     random.seed(settings.seed)
     try:
         for number in count(1):
-            progress("Training Morfessor", number, detail=f"pass {number}")
+            model.after_word = Meter(progress, f"Training Morfessor, pass {number}").over(words).__next__
             before, (_, cost) = cost, model.train_batch("recursive", max_epochs=1)
             if before - cost <= _LEAST_GAIN * len(words):
                 break

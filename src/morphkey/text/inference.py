@@ -7,7 +7,14 @@ from typing import Literal
 
 import regex
 
-from morphkey.text.orthography import APOSTROPHES, Capitals, Orthography, fold_look_alikes, without_addresses
+from morphkey.text.orthography import (
+    APOSTROPHES,
+    Capitals,
+    Orthography,
+    count_tokens,
+    fold_look_alikes,
+    without_addresses,
+)
 from morphkey.text.quotations import mark_quotations
 from morphkey.text.symbols import SYMBOL, SymbolEvidence
 
@@ -21,7 +28,7 @@ def infer_orthography(
     """Infer how `lines` are written. `letters` and `not_letters` overrule the evidence for single symbols."""
     quoted = mark_quotations(lines)
     lines = [quoted.get(index, line) for index, line in enumerate(lines)] if quoted else lines
-    written = Counter(token for line in lines for token in line.split())
+    written = count_tokens(lines)
     tokens: Counter[str] = Counter()
     apostrophes: Counter[str] = Counter()
     for token, count in written.items():

@@ -1,10 +1,12 @@
 """How a language is written: which characters make words, and which spellings are the same word."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Literal
 
 import regex
@@ -59,6 +61,12 @@ class Orthography:
 
     def find_words(self, text: str) -> Iterator[regex.Match[str]]:
         return self._word.finditer(without_addresses(text))
+
+    def words_in(self, token: str) -> list[str]:
+        """The words of a short text, in normal spelling."""
+        if token.isalpha():
+            return [self.normalise(token)]
+        return [self.normalise(found[0]) for found in self.find_words(token)]
 
     def tokens(self, text: str) -> list[str]:
         """The words of a text as written, with STOP, PAUSE and GAP for what stands between them."""
@@ -115,7 +123,7 @@ class Orthography:
         return offsets
 
     def _fold(self, word: str) -> str:
-        return unicodedata.normalize("NFC", self.lower(word.translate(_LOOK_ALIKES)))
+        return unicodedata.normalize("NFC", self.lower(fold_look_alikes(word)))
 
     @cached_property
     def mended(self) -> dict[str, str]:
@@ -154,10 +162,17 @@ class Orthography:
 
 
 _LOOK_ALIKES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | dict.fromkeys(INVISIBLES))
+_FOLDED = re.compile(f"[{''.join(chr(code) for code, folded in _LOOK_ALIKES.items() if folded != chr(code))}]")
 
 
 def fold_look_alikes(text: str) -> str:
-    return text.translate(_LOOK_ALIKES)
+    # Most words hold none, and looking costs a fraction of translating.
+    return text.translate(_LOOK_ALIKES) if _FOLDED.search(text) else text
+
+
+def count_tokens(lines: Iterable[str]) -> Counter[str]:
+    """What stands between spaces, in order of first use. No word spans a space, so each need be parsed only once."""
+    return Counter(chain.from_iterable(map(str.split, lines)))
 
 
 def without_addresses(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from morphkey.text.orthography import APOSTROPHES, fold_look_alikes
+from morphkey.text.orthography import APOSTROPHES, count_tokens, fold_look_alikes
 
 # The other look-alikes are letters by Unicode's own account.
 _MARK = "['’‘´`′]"
@@ -84,7 +84,7 @@ class _Witness:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.words: Counter[str] = Counter()
-        tokens = Counter(token for line in lines for token in line.lower().split())
+        tokens = count_tokens(map(str.lower, lines))
         for token, count in tokens.items():
             for word in [token] if token.isalpha() else _AROUND_WORD.split(token):
                 self.words[fold_look_alikes(word)] += count

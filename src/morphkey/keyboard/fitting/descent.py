@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from morphkey.keyboard.fitting.ngrams import Floats
 from morphkey.keyboard.fitting.smoothing import Examples, Gate, row_sums
+from morphkey.progress import UNMETERED, Meter
 
 BATCH = 500
 MOST_STEPS = 800
@@ -13,14 +14,14 @@ LEARNING_RATE = 0.02
 WARM_UP = 20
 
 
-def fit_gate(examples: Examples, random: np.random.Generator) -> Gate:
+def fit_gate(examples: Examples, random: np.random.Generator, meter: Meter = UNMETERED) -> Gate:
     """Few examples get few steps, so the gate of a tiny corpus stays near Kneser-Ney."""
     gate = Gate.unfitted(random)
     symbols = len(examples.rows)
     steps = min(MOST_STEPS, MOST_EPOCHS * symbols // BATCH)
     first_row = np.cumsum(examples.rows) - examples.rows
     means, squares = ([np.zeros_like(weights) for weights in gate] for _ in range(2))
-    for step in range(1, steps + 1):
+    for step in meter.over(range(1, steps + 1)):
         batch = _batch(examples, first_row, random.integers(symbols, size=BATCH))
         rate = LEARNING_RATE * min(1, step / WARM_UP, 2 * (1 - step / steps) + 0.01)
         for weights, slope, mean, square in zip(gate, loss_and_slopes(gate, batch)[1], means, squares, strict=True):

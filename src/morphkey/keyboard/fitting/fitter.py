@@ -22,6 +22,7 @@ from morphkey.keyboard.fitting.smoothing import Examples, Gate, examples
 from morphkey.keyboard.fitting.tokens import Tokens, number_words
 from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon
 from morphkey.keyboard.tuning import trust_for
+from morphkey.progress import UNMETERED, Meter
 from morphkey.storage import Record
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
@@ -58,10 +59,16 @@ class KeyboardFitter:
 
     @_on_one_thread
     def __init__(
-        self, corpus: Corpus, orthography: Orthography, cuts: Mapping[str, Segmentation], settings: KeyboardSettings
+        self,
+        corpus: Corpus,
+        orthography: Orthography,
+        cuts: Mapping[str, Segmentation],
+        settings: KeyboardSettings,
+        meter: Meter = UNMETERED,
     ) -> None:
+        numbering, folding, descending = meter.parts(2, 8, 1)
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written = number_words(corpus, orthography, settings.never)
+        self.tokens, self.written = number_words(corpus, orthography, settings.never, numbering)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
@@ -69,6 +76,7 @@ class KeyboardFitter:
             )
         self._alphabet = Alphabet.of(self.counts | dict.fromkeys(settings.never, 0))
         self._spelling = self.tokens.spelling(self._alphabet, cuts)
+        numbering.show(1)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
         self._unique_ends = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
@@ -79,42 +87,45 @@ class KeyboardFitter:
         self._test_share = min(FOLD, TEST_SYMBOLS / running)
         self.test = self.tokens.select(self._lots < self._test_share)
         # A small corpus is held out fold by fold, until the gate has seen enough.
-        folds = range(min(ceil(GATE_SYMBOLS / (FOLD * running)), MOST_FOLDS))
+        folds = folding.parts(*[1] * min(ceil(GATE_SYMBOLS / (FOLD * running)), MOST_FOLDS))
         width = np.where(self.tokens.analysed, FOLD, min(FOLD, GATE_SYMBOLS / running))
         fold_of = np.where(self.tokens.running, np.floor((self._lots - self._test_share) / width), -1)
-        found = [each for fold in folds if (each := self._examples(fold_of == fold))]
+        found = [each for fold, part in enumerate(folds) if (each := self._examples(fold_of == fold, part))]
         self._gate = Gate.unfitted(random)
         if found:
-            self._gate = fit_gate(Examples(*map(np.concatenate, zip(*found, strict=True))), random)
+            self._gate = fit_gate(Examples(*map(np.concatenate, zip(*found, strict=True))), random, descending)
 
     def training_part(self, share: float) -> Tokens:
         """A share of the sentences that are not in `test`, with all word lists."""
         return self.tokens.select(self._lots >= 1 - share * (1 - self._test_share))
 
     @_on_one_thread
-    def fit(self, tokens: Tokens) -> Record:
+    def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> Record:
+        counting, pruning = meter.parts(1, 1)
+        counting.show(0)
         lexicon = self._lexicon(tokens.word_counts())
         never = sorted(self.settings.never)
         room = self._size - lexicon["words"].nbytes - len(", ".join(map(repr, never)).encode())
-        levels = self._count(tokens)
+        levels = self._count(tokens, counting)
         return {
             "letters": self._alphabet.letters,
-            "ngrams": prune(levels, self._gate, len(self._alphabet), room // BYTES_AN_NGRAM),
+            "ngrams": prune(levels, self._gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
             "lexicon": lexicon,
             "never": never,
             "trust": trust_for(int(tokens.lengths().sum())),
             "attested_only": self.settings.attested_only,
         }
 
-    def _count(self, tokens: Tokens) -> list[Level]:
-        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_ends)
+    def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
+        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_ends, meter)
 
-    def _examples(self, held_out: NDArray[np.bool_]) -> Examples | None:
+    def _examples(self, held_out: NDArray[np.bool_], meter: Meter) -> Examples | None:
         rest = ~held_out & (self._lots >= self._test_share)
         if not self.tokens.select(held_out).has_words or not self.tokens.select(rest).has_words:
             return None
-        levels = self._count(self.tokens.select(rest))
-        return examples(levels, self.tokens.select(held_out).spell(self._spelling), len(self._alphabet))
+        counting, looking_up = meter.parts(8, 1)
+        levels = self._count(self.tokens.select(rest), counting)
+        return examples(levels, self.tokens.select(held_out).spell(self._spelling), len(self._alphabet), looking_up)
 
     def _lexicon(self, counts: dict[str, int]) -> Record:
         """All the words, or the commonest if they would crowd out the n-grams."""

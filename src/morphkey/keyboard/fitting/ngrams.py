@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.automaton import ORDER
 from morphkey.keyboard.fitting.tokens import Stream
+from morphkey.progress import UNMETERED, Meter
 
 # An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
 PAGE = 2000
@@ -44,7 +45,7 @@ class Level:
         return len(self.parent)
 
 
-def count_ngrams(stream: Stream, symbols: int, unique_ends: int) -> list[Level]:
+def count_ngrams(stream: Stream, symbols: int, unique_ends: int, meter: Meter = UNMETERED) -> list[Level]:
     """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol.
 
     A context that occurs once predicts what its shorter end does, only more surely. So once it has `unique_ends` ends
@@ -56,6 +57,7 @@ def count_ngrams(stream: Stream, symbols: int, unique_ends: int) -> list[Level]:
     ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
     keys = stream.symbol[ends].astype(np.int64)
     while len(ends) and len(levels) <= ORDER:
+        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(ends) / len(following))
         order = np.argsort(keys, kind="stable")
         keys, ends = keys[order], ends[order]
         is_new = np.append(True, keys[1:] != keys[:-1])

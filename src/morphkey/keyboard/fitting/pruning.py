@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from morphkey.keyboard.automaton import pack_automaton
 from morphkey.keyboard.fitting.ngrams import Floats, Level
 from morphkey.keyboard.fitting.smoothing import Gate, bake
+from morphkey.progress import UNMETERED, Meter
 
 # An n-gram is of no use without the path to it, so a parent is worth at least this share of its best child.
 PATH_SHARE = 0.7
@@ -17,16 +18,18 @@ HEAVY_PRUNING = 8
 Mask = NDArray[np.bool_]
 
 
-def prune(levels: list[Level], gate: Gate, symbols: int, most: int) -> NDArray[np.uint8]:
+def prune(levels: list[Level], gate: Gate, symbols: int, most: int, meter: Meter = UNMETERED) -> NDArray[np.uint8]:
     """The packed automaton of the `most` best n-grams. Single symbols always stay. The levels are used up."""
     surplus = sum(map(len, levels[1:])) - max(most, len(levels[1]))
-    weights = list(bake(levels, gate))
-    kept = _select(levels, weights, symbols, surplus)
     # Dropping n-grams changes what the shorter ones must predict, and so which are worth keeping.
-    for _ in range(0 if surplus <= 0 else 2 if surplus > HEAVY_PRUNING * most else 1):
-        _recount(levels, kept)
+    rounds = 1 if surplus <= 0 else 3 if surplus > HEAVY_PRUNING * most else 2
+    weights: list[Floats] = []
+    kept: list[Mask] = []
+    for baking in meter.parts(*[1] * rounds):
+        if kept:
+            _recount(levels, kept)
         weights.clear()
-        weights += bake(levels, gate)
+        weights += bake(levels, gate, baking)
         kept = _select(levels, weights, symbols, surplus)
     return _pack(levels, weights, kept)
 

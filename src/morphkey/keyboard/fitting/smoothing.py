@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.fitting.ngrams import Floats, Level
 from morphkey.keyboard.fitting.tokens import Stream
+from morphkey.progress import UNMETERED, Meter
 
 # The unfitted gate's weight for each column of `_evidence`, then for falling back.
 PRIOR = np.array([0.25, 1.0, 0.05, 0.05, 0.05, 0.75], dtype=np.float32)
@@ -64,25 +65,25 @@ def row_sums(matrix: Floats) -> Floats:
     return matrix @ np.ones(matrix.shape[1], dtype=np.float32)
 
 
-def bake(levels: list[Level], gate: Gate) -> Iterator[Floats]:
+def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[Floats]:
     """For each level after the empty one, the part of P(c | h) that h gives by itself."""
-    for depth, level in enumerate(levels[1:]):
+    for depth, (level, part) in enumerate(zip(levels[1:], meter.parts(*map(len, levels[1:])), strict=True)):
         evidence = _evidence(level)
         totals = _totals(evidence, level, len(levels[depth]))
         contexts = np.flatnonzero(totals[:, 0])
-        for chunk in np.array_split(contexts, len(contexts) // CHUNK + 1):
+        for chunk in part.over(np.array_split(contexts, len(contexts) // CHUNK + 1)):
             shares, _ = gate.shares(_facts(levels, depth, chunk, totals[chunk]), totals[chunk])
             totals[chunk] = shares / np.maximum(totals[chunk], 1e-9)
         yield row_sums(evidence * totals[level.parent, :-1])
 
 
-def examples(levels: list[Level], held_out: Stream, symbols: int) -> Examples:
+def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter = UNMETERED) -> Examples:
     symbol = held_out.symbol
     # Marks are context only, and the space after one is certain.
     predicted = (symbol != GAP) & (symbol != STOP) & ~np.isin(np.roll(symbol, 1), (GAP, STOP))
     places, context = np.arange(len(symbol)), np.zeros(len(symbol), dtype=np.int64)
     found: list[list[NDArray[Any]]] = [[], [], [], []]
-    for depth, level in enumerate(levels[1:]):
+    for depth, level in enumerate(meter.over(levels[1:])):
         evidence = _evidence(level)
         totals = _totals(evidence, level, len(levels[depth]))[context]
         keys, wanted = level.parent.astype(np.int64) * symbols + level.symbol, context * symbols + symbol[places]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD
+from morphkey.progress import UNMETERED, Meter
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -112,19 +113,20 @@ class Tokens:
         )
 
 
-def number_words(corpus: Corpus, orthography: Orthography, never: Collection[str]) -> tuple[Tokens, dict[str, str]]:
+def number_words(
+    corpus: Corpus, orthography: Orthography, never: Collection[str], meter: Meter = UNMETERED
+) -> tuple[Tokens, dict[str, str]]:
     """Number the corpus's words, and find the usual written form of those where it is not the normal one."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     for mark in MARKS:
         numbers[mark]
     flat: list[int] = []
-    sizes = []
-    for opening, passages in ((STOP_TOKEN, corpus.sentences), (GAP_TOKEN, corpus.entries)):
-        for passage in passages:
-            found = orthography.tokens(passage.text)
-            flat.append(opening)
-            flat += map(numbers.__getitem__, found)
-            sizes.append(len(found) + 1)
+    sizes: list[int] = []
+    for passage in meter.over(list(corpus.passages())):
+        found = orthography.tokens(passage.text)
+        flat.append(STOP_TOKEN if len(sizes) < len(corpus.sentences) else GAP_TOKEN)
+        flat += map(numbers.__getitem__, found)
+        sizes.append(len(found) + 1)
     written = np.array(flat, dtype=np.int32)
 
     types = dict(zip(MARKS, count(), strict=False))
