@@ -33,6 +33,15 @@ def pattern_of(written: str, orthography: Orthography) -> int:
     return sum(1 << place for place, letter in enumerate(letters[:PATTERN_BITS]) if unusual(letter))
 
 
+def _with_capitals(text: str, upper: bool, pattern: int, orthography: Orthography) -> str:
+    if not upper and not pattern:
+        return text
+    return "".join(
+        orthography.upper(letter) if upper != bool(pattern >> place & 1) else letter
+        for place, letter in enumerate(text)
+    )
+
+
 def write_offers(offers: list[Offer], typed: str, lead: Lead, orthography: Orthography) -> list[Suggestion]:
     """What was typed stays as it is, unless an offer mends it or gives a name its capital."""
     normal, style = orthography.normalise(typed), lead.style.following(typed)
@@ -54,11 +63,9 @@ def write_offers(offers: list[Offer], typed: str, lead: Lead, orthography: Ortho
         start = len(normal)
         if not offer.text.startswith(normal) or (pattern ^ own) & ((1 << start) - 1):
             start = 0
-        letters = [
-            orthography.upper(letter) if upper != bool(pattern >> place & 1) else letter
-            for place, letter in enumerate(offer.text[start:], start)
-        ]
-        spelled = "".join(letters).replace("'", style.apostrophe)
+        spelled = _with_capitals(offer.text[start:], upper, pattern >> start, orthography).replace(
+            "'", style.apostrophe
+        )
         word = (typed if start else "") + unicodedata.normalize("NFD" if style.decomposed else "NFC", spelled)
         kept = shared_length(typed, word)
         insert = " " * (lead.wants_space and not typed) + word[kept:]

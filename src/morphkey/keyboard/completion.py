@@ -112,7 +112,7 @@ class Completer:
     def _offer(self, typed: str, path: int, gain: float) -> Offer:
         symbols, words = [], []
         while path:
-            *_, path, symbol, _, word, _, _ = self._paths[path].item()
+            *_, path, symbol, _, word, _, _ = self._paths.item(path)
             symbols.append(symbol)
             words.append(word)
         text = typed + self._alphabet.decode(reversed(symbols))

@@ -32,7 +32,7 @@ def meanings(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
     for parent, node, _, slips, omissions in sorted(complete.tolist(), key=lambda each: each[3:])[:MOST_MEANINGS]:
         nodes = [node]
         while parent != OUTSIDE:
-            parent, node, *_ = readings[parent].item()
+            parent, node, *_ = readings.item(parent)
             nodes.append(node)
         meant = alphabet.decode(lexicon["symbol"][list(dict.fromkeys(reversed(nodes)))[1:]].tolist())
         if meant != typed:
