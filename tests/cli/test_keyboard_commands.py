@@ -1,10 +1,15 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 from keyboards import example_files, example_model
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from morphkey.cli import app
 
 
 def run(folder, *arguments, stdin=""):
@@ -33,6 +38,39 @@ def test_learned_words_outlive_the_process_and_can_be_forgotten(folder):
     assert run(folder, "learned", "m.morphkey", "w.json").stdout == "ama\t1\n"
 
 
+def test_a_kill_loses_no_sentence_that_was_answered(folder):
+    command = [sys.executable, "-m", "morphkey", "suggest", "m.morphkey", "--jsonl", "--learned", "w.json"]
+    with subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        # The backlog spans batches, and a request that is half sent holds up no reply.
+        process.stdin.write(b'{"learn": "ama zuzubeka"}\n' * 1000 + b'{"learn": "vivi')
+        assert [process.stdout.readline() for _ in range(1000)] == [b'{"ok": true}\n'] * 1000
+        process.stdin.write(b'deko"}\n')
+        assert process.stdout.readline() == b'{"ok": true}\n'
+        process.kill()
+    memory = example_model().session().memory
+    memory.load(folder / "w.json")
+    assert memory.words() == {"ama": 1000, "zuzubeka": 1000, "vivideko": 1}
+
+
+@pytest.mark.parametrize("command", [["convert"], ["segment", "m.morphkey"]])
+def test_a_result_goes_to_a_file_as_it_would_to_the_screen(folder, command, monkeypatch):
+    monkeypatch.chdir(folder)
+    (folder / "in.txt").write_text("Tönöpelöqmin wöke.\n", encoding="utf-8")
+    shown, written = (CliRunner().invoke(app, [*command, "in.txt", *more]) for more in ([], ["-o", "out.txt"]))
+    assert written.stdout == ""
+    assert (folder / "out.txt").read_text(encoding="utf-8") == shown.stdout
+    assert shown.stdout.replace(">", "") == "Tönöpelöqmin wöke.\n"
+
+
+def test_help_cuts_no_summary_short_and_names_no_python_type():
+    root = get_command(app)
+    groups = {(): root, ("export",): root.commands["export"]}
+    for path in [*groups, *((*path, name) for path, group in groups.items() for name in group.commands)]:
+        printed = CliRunner().invoke(app, [*path, "-h"], terminal_width=78).stdout.partition("Options:")[2]
+        assert "--help" in printed
+        assert not re.search(r"\.\.\.$|<[a-z]", printed, re.MULTILINE), printed
+
+
 def test_evaluate_prints_both_kinds_of_score_and_marked_taps(folder):
     printed = run(folder, "evaluate", "m.morphkey", "test.tsv", "--show", "1").stdout
     assert all(part in printed for part in ("Clicks a character", "unseen", "Boundaries, pooled", " ]"))
@@ -44,6 +82,7 @@ def test_evaluate_prints_both_kinds_of_score_and_marked_taps(folder):
         (["build", "missing.txt", "-o", "m.morphkey"], "missing.txt"),
         (["build", "m.morphkey", "-o", "other.morphkey"], "m.morphkey"),
         (["build", "test.tsv", "-o", "test.tsv"], "one of the files to read"),
+        (["build", "x.txt", "--replacements", "test.tsv", "-o", "test.tsv"], "one of the files to read"),
         (["build", "test.tsv", "-o", "nowhere/m.morphkey"], "folder is missing"),
         (["suggest", "test.tsv", "a"], "not a morphkey model"),
         (["suggest", "m.morphkey"], "--jsonl"),

@@ -94,7 +94,7 @@ def toolbox(tmp_path):
 
 def test_inspect_shows_format_counts_and_alphabet(toolbox):
     shown = run("inspect", toolbox)
-    assert "story.txt: Toolbox text\n  2 sentences, 4 words\n  read: \\tx, \\mb\n" in shown
+    assert "story.txt: Toolbox text\n  2 sentences or paragraphs, 4 words\n  read: \\tx, \\mb\n" in shown
     assert "3 words have several morphs: 2 spelled by them, 1 cut by alignment, 0 left uncut" in shown
     assert "Alphabet: a g i k l m n p r t u v\n" in shown
     assert json.loads(run("inspect", toolbox, "--json"))["files"][0]["words"] == 4

@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -12,11 +13,12 @@ from morphkey.errors import InputError
 
 app = typer.Typer(
     help="Learn a language's word parts from a little text, and turn them into predictive text.",
+    epilog="Start with `morphkey demo`. `morphkey COMMAND --help` gives a command's options.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"max_content_width": 120},
+    context_settings={"max_content_width": 120, "help_option_names": ["-h", "--help"]},
 )
 app.add_typer(building.commands)
 app.add_typer(suggesting.commands)
@@ -28,6 +30,21 @@ app.add_typer(lexicon.commands)
 app.add_typer(comparing.commands)
 app.add_typer(reading.commands)
 app.add_typer(study.commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"morphkey {version('morphkey')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 class _StandardError(logging.Handler):

@@ -7,22 +7,30 @@ import typer
 
 import morphkey
 from morphkey.cli import options
-from morphkey.cli.display import progress_display
+from morphkey.cli.display import progress_display, quoted
 from morphkey.files import check_writable, write_whole
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions
+    from morphkey.evaluate.typist import TypedSentence
     from morphkey.model import Model
 
 commands = typer.Typer()
 
+# So that a word and three suggestions fit in 80 columns.
+_LONGEST_SHOWN_WORD = 12
+
 
 @commands.command()
 def demo(
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Save the model, to try or export.")] = None,
-    files: Annotated[Path | None, typer.Option(help="A new folder to write the example's text and gold to.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the model, to try or export.")
+    ] = None,
+    files: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="A new folder to write the example's text and gold to.")
+    ] = None,
 ) -> None:
-    """Build a keyboard for a made-up language, and show it at work."""
+    """Show a keyboard at work on a made-up language."""
     if output:
         check_writable(output)
     example = morphkey.demo_files()
@@ -35,41 +43,56 @@ def demo(
         scores = morphkey.evaluate_model(model, example.test, progress=progress).keystrokes
     assert scores
     print("This language is synthetic: a small grammar made its text, and nobody speaks it.\n")
-    sentence = max(scores.keyboard.sentences[:20], key=lambda typed: len(typed.word_part_taps))
-    print(f"Typing “{sentence.text.rstrip()}”. A suggestion that ends in … is a word part.\n")
-    session = model.session()
-    for start, end, tapped in sentence.strokes:
-        typed = sentence.text[:start].capitalize()
-        shown = "  ".join(f"[{suggestion.display}]" for suggestion in session.suggest(typed))
-        print(f"  {'tap' if tapped else 'key'} {sentence.text[start:end]!r:<14} after {typed[-16:] + '▏':>17}  {shown}")
+    short = (typed for typed in scores.keyboard.sentences if max(map(len, typed.text.split())) <= _LONGEST_SHOWN_WORD)
+    sentence = max(short, key=lambda typed: len(typed.word_part_taps))
+    _print_typing(model, sentence)
     print(f"\nOn new sentences, in which {scores.unseen_percent:.0f}% of the words are new too:")
     print(f"  this keyboard saves {scores.keyboard.saved.value:.1f}% of the keystrokes")
     print(f"  a plain word list saves {scores.word_list.saved.value:.1f}%")
-    print("\nFor your own language: morphkey build stories.txt -o my.morphkey")
+    print("\nFor your own language: morphkey build stories.txt -o mine.morphkey")
     if output:
         model.save(output)
 
 
+def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
+    print(f"Typing “{sentence.text.rstrip().capitalize()}”.\nA suggestion that ends in … is a word part.\n")
+    session, rows = model.session(), [("word so far", "suggestions", "then")]
+    for start, end, tapped in sentence.strokes:
+        typed, written = sentence.text[:start].capitalize(), sentence.text.capitalize()[start:end]
+        shown = " ".join(f"[{suggestion.display}]" for suggestion in session.suggest(typed))
+        rows.append((typed.rpartition(" ")[2], shown, f"{'tap' if tapped else 'key'} {written.strip() or 'space'}"))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(" ", "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
 @commands.command()
-@options.with_reading
 @options.with_segmenter_settings
+@options.with_reading
 def build(
     files: options.Files = None,
     *,
     output: options.Output,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    never: Annotated[list[Path] | None, typer.Option(help="Words that must not be suggested, one a line.")] = None,
-    segmenter: Annotated[str, typer.Option(help=options.METHOD_HELP)] = "auto",
+    never: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Words that must not be suggested, one a line.")
+    ] = None,
+    segmenter: Annotated[str, typer.Option(metavar="METHOD", help=options.METHOD_HELP)] = "auto",
     attested_only: Annotated[bool, typer.Option("--attested-only", help="Offer nothing that the text lacks.")] = False,
-    size: Annotated[float | None, typer.Option(help="The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
+    size: Annotated[
+        float | None, typer.Option(metavar="MB", help="The keyboard's most megabytes: 2, or 4 for a large text.")
+    ] = None,
     report: Annotated[bool, typer.Option(help="Write MODEL.html, a page on savings, morphs and spelling.")] = True,
     seed: options.Seed = 0,
     reading: "ReadOptions",
     settings: dict[str, Any],
 ) -> None:
-    """Build a keyboard model from text."""
-    options.check_output(output, files, gold, affixes, never)
+    """Build a keyboard model from text.
+
+    For example: morphkey build stories.docx --affixes affixes.txt -o mine.morphkey
+    """
+    options.check_output(output, files, gold, affixes, never, reading.replacements, settings["grammar"])
     page = output.with_name(output.name + ".html") if report else None
     with progress_display() as progress:
         model = morphkey.build(
@@ -89,6 +112,7 @@ def build(
     model.save(output)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
+    print(f"Next: morphkey try {quoted(output)}")
 
 
 def _print_summary(model: "Model") -> None:

@@ -9,7 +9,7 @@ import typer
 
 import morphkey
 from morphkey.cli import options
-from morphkey.cli.display import progress_display
+from morphkey.cli.display import progress_display, quoted
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions
@@ -20,23 +20,32 @@ _METHODS_HELP = f"{options.METHOD_HELP} Repeat it, or use commas. By default, al
 
 
 @commands.command()
-@options.with_reading
 @options.with_segmenter_settings
+@options.with_reading
 def compare(
     files: options.Files = None,
     *,
     gold: options.Gold = None,
-    test: Annotated[list[Path] | None, typer.Option(help="Gold to score on. By default, a quarter of --gold.")] = None,
+    test: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Gold to score on. By default, a quarter of --gold.")
+    ] = None,
     affixes: options.Affixes = None,
-    method: Annotated[list[str] | None, typer.Option("--method", "--methods", help=_METHODS_HELP)] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("comparison.html"),
+    method: Annotated[
+        list[str] | None, typer.Option("--method", "--methods", metavar="METHOD", help=_METHODS_HELP)
+    ] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")] = Path(
+        "comparison.html"
+    ),
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
     reading: "ReadOptions",
     settings: dict[str, Any],
 ) -> None:
-    """Train segmenters on the same split, print their scores, and write a page of their cuts."""
-    options.check_output(output, files, gold, test, affixes)
+    """Score segmenters side by side.
+
+    It trains each on the same split of the gold, prints the scores, and writes a page of the cuts.
+    """
+    options.check_output(output, files, gold, test, affixes, reading.replacements, settings["grammar"])
     if method:
         settings["methods"] = " ".join(method).replace(",", " ").split()
     with progress_display() as progress:
@@ -60,14 +69,19 @@ def compare(
 def review(
     files: options.Files = None,
     *,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The sheet to write: a new .csv file.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The sheet to write: a new .csv file.")
+    ],
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    words: Annotated[int, typer.Option(min=1, help="How many words to choose.")] = 200,
+    words: Annotated[int, typer.Option(min=1, metavar="N", help="How many words to choose.")] = 200,
     seed: options.Seed = 0,
     reading: "ReadOptions",
 ) -> None:
-    """Write the words most worth a speaker's time, as a sheet to correct and give back as --gold."""
+    """Choose words for a speaker to check.
+
+    It writes those that would teach the most, as a sheet to correct and give back as --gold.
+    """
     from morphkey.reviewing import check_new_sheet
 
     check_new_sheet(output)
@@ -78,6 +92,6 @@ def review(
     morphkey.write_review_sheet(rows, output)
     print(
         f"Wrote {len(rows):,} words to {output}. Correct the column morphs, with > between morphs, and empty any cell "
-        f"that you have not checked. Then give the sheet back with --gold {output}, beside any gold that you have.",
+        f"that you have not checked. Then give the sheet back with --gold {quoted(output)}, beside any other gold.",
         file=sys.stderr,
     )

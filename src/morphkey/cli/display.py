@@ -1,15 +1,24 @@
-"""Progress on standard error."""
+"""Progress on standard error, and paths in commands that are printed."""
 
+import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from morphkey.progress import Progress
 
 
+def quoted(path: Path) -> str:
+    """As this system's shell takes it. cmd.exe knows no single quotes."""
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+
+
 @contextmanager
 def progress_display() -> Iterator[Progress]:
-    """A live bar in a terminal; elsewhere a line for each step and for each tenth of it that has a detail."""
+    """In a terminal, one live bar. Elsewhere, a line for each step and for each tenth of it that has a detail."""
     if not sys.stderr.isatty():
         yield _ProgressLines()
         return
@@ -22,20 +31,16 @@ def progress_display() -> Iterator[Progress]:
         bars.TimeElapsedColumn(),
         bars.TextColumn("{task.fields[detail]}", markup=False),
     )
-    with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as display:
-
-        def finish_last() -> None:
-            if display.tasks:
-                display.update(display.tasks[-1].id, total=1, completed=1)
+    with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False, transient=True) as display:
 
         def report(step: str, done: float = 0, total: float | None = None, detail: str = "") -> None:
             if not display.tasks or display.tasks[-1].description != step:
-                finish_last()
+                for finished in display.task_ids:
+                    display.remove_task(finished)
                 display.add_task(step, total=total, detail=detail)
             display.update(display.tasks[-1].id, completed=done, total=total, detail=detail)
 
         yield report
-        finish_last()
 
 
 class _ProgressLines:

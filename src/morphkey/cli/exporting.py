@@ -7,7 +7,7 @@ import typer
 import morphkey
 from morphkey.cli import options, web, wordlist
 
-commands = typer.Typer(name="export", help="Write the keyboard for phones and other programs.", no_args_is_help=True)
+commands = typer.Typer(name="export", help="Write the keyboard for phones and other apps.", no_args_is_help=True)
 commands.add_typer(web.exports)
 commands.add_typer(wordlist.exports)
 
@@ -16,17 +16,26 @@ commands.add_typer(wordlist.exports)
 def keyman(
     model: options.ModelFile,
     output: options.Output,
-    language: Annotated[str, typer.Option(help="The tag that the phone's keyboard has, such as quc or iu-Latn.")],
-    name: Annotated[str, typer.Option(help="The name that the phone shows, usually the language's.")],
-    author: Annotated[str, typer.Option(help="The person or group that publishes it.")],
-    version: Annotated[str, typer.Option(help="Raise it for each new edition.")] = "1.0",
-    notice: Annotated[str | None, typer.Option("--copyright", help="By default, © and the author.")] = None,
-    model_id: Annotated[str | None, typer.Option("--id", help="By default, author.language.name.")] = None,
+    language: Annotated[
+        str, typer.Option(metavar="TAG", help="The tag that the phone's keyboard has, such as quc or iu-Latn.")
+    ],
+    name: Annotated[str, typer.Option(metavar="NAME", help="The name that the phone shows, usually the language's.")],
+    author: Annotated[str, typer.Option(metavar="WHO", help="The person or group that publishes it.")],
+    version: Annotated[str, typer.Option(metavar="NUMBER", help="Raise it for each new edition.")] = "1.0",
+    notice: Annotated[
+        str | None, typer.Option("--copyright", metavar="TEXT", help="By default, © and the author.")
+    ] = None,
+    model_id: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="By default, author.language.name.")
+    ] = None,
 ) -> None:
-    """Write a .kmp package that the Keyman app installs as a dictionary."""
+    """Write a .kmp dictionary for the Keyman app on phones.
+
+    For example: morphkey export keyman mine.morphkey --language quc --name "K'iche'" --author "Our council" -o mine.kmp
+    """
     from morphkey.export.language import language_tag
 
-    options.check_output(output, [model])
+    options.check_output(output, model)
     model_id = morphkey.export_keyman(
         model,
         output,
@@ -44,6 +53,6 @@ def keyman(
 @commands.command()
 def js(model: options.ModelFile, output: options.Output) -> None:
     """Write a JavaScript module for other apps. `node FILE.mjs --jsonl` answers JSON requests."""
-    options.check_output(output, [model])
+    options.check_output(output, model)
     morphkey.export_js(model, output)
     print(f"Wrote {output}.")

@@ -33,7 +33,10 @@ def inspect(
     as_json: options.AsJson = False,
     reading: "ReadOptions",
 ) -> None:
-    """Show what files hold: format, counts, alphabet and what looks wrong. Also describes a model."""
+    """Show what files hold, and what looks wrong.
+
+    It gives each file's format and counts, and the alphabet. It also describes a model.
+    """
     from morphkey.inspecting import is_model
 
     models = [morphkey.inspect_model(path) for path in files or [] if is_model(path)]
@@ -55,18 +58,24 @@ def inspect(
 
 
 @commands.command()
-@options.with_reading
+@options.with_file_reading
 def convert(
     files: options.Files = None,
     *,
+    output: options.OutputOrScreen = None,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     words: Annotated[bool, typer.Option("--words", help="Write only the analysed words, one a line.")] = False,
     reading: "ReadOptions",
 ) -> None:
-    """Write any readable files as gold lines, or as plain lines where there is no analysis."""
-    if lines := morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading):
-        print("\n".join(lines))
+    """Write any readable file as lines of text.
+
+    Where there is an analysis, they are gold lines: the text, a tab, and the text with > between its morphs.
+    """
+    if output:
+        options.check_output(output, files, gold, affixes)
+    lines = morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading)
+    options.write_result(output, ["".join(f"{line}\n" for line in lines)])
 
 
 def _as_json(found: "Inspection") -> dict[str, Any]:
@@ -79,8 +88,10 @@ def _as_json(found: "Inspection") -> dict[str, Any]:
 
 
 def _corpus_lines(found: "Inspection") -> Iterator[str]:
+    from morphkey.corpus.corpus import NOT_READ
+
     for report in found.files:
-        if report.format != "not read":
+        if report.format != NOT_READ:
             yield from _file_lines(report, found.words_in[report.source])
     yield f"\nWords: {found.words:,} ({found.distinct_words:,} distinct)"
     letters = sorted(list(found.alphabet)[:_SHOWN_LETTERS])
@@ -96,13 +107,13 @@ def _corpus_lines(found: "Inspection") -> Iterator[str]:
 def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
     yield f"{report.source}: {report.format}"
     counts = {
-        "sentences": report.sentences,
-        "entries": report.entries,
-        "words": words,
-        "stems and affixes": report.affixes,
-        "lines skipped": report.skipped_lines,
+        ("sentence or paragraph", "sentences or paragraphs"): report.sentences,
+        ("entry", "entries"): report.entries,
+        ("word", "words"): words,
+        ("stem or affix", "stems and affixes"): report.affixes,
+        ("line skipped", "lines skipped"): report.skipped_lines,
     }
-    yield "  " + ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+    yield "  " + ", ".join(f"{count:,} {names[count > 1]}" for names, count in counts.items() if count)
     if report.choices:
         yield f"  read: {'; '.join(report.choices)}"
     if report.words_with_morphs:

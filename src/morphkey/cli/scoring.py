@@ -20,18 +20,23 @@ commands = typer.Typer()
 
 
 @commands.command()
-@options.with_reading
+@options.with_file_reading
 def evaluate(
     model: options.ModelFile,
     test: Annotated[list[Path], typer.Argument(metavar="TEST", help="Text or gold that the model was not built from.")],
     *,
     learn: Annotated[bool, typer.Option("--learn", help="Learn each sentence once it is typed.")] = False,
-    overlook: Annotated[float, typer.Option(min=0, max=1, help="The chance of missing a useful suggestion.")] = 0.0,
-    show: Annotated[int, typer.Option(min=0, help="Print this many sentences with each tap marked.")] = 0,
+    overlook: Annotated[
+        float, typer.Option(min=0, max=1, metavar="CHANCE", help="The chance of missing a useful suggestion.")
+    ] = 0.0,
+    show: Annotated[int, typer.Option(min=0, metavar="N", help="Print this many sentences with each tap marked.")] = 0,
     as_json: options.AsJson = False,
     reading: "ReadOptions",
 ) -> None:
-    """Count the keystrokes saved beside a word list, and score the cuts if TEST is gold."""
+    """Count the keystrokes saved, beside a word list.
+
+    It also scores the cuts if TEST is gold.
+    """
     loaded = morphkey.load(model)
     with progress_display() as progress:
         result = morphkey.evaluate_model(

@@ -1,6 +1,7 @@
 """Commands that train and run segmenters."""
 
 import io
+import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -18,30 +19,29 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+_END_OF_INPUT = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
+
 
 @commands.command()
-@options.with_reading
 @options.with_segmenter_settings
+@options.with_reading
 def train_segmenter(
     files: options.Files = None,
     *,
     output: options.Output,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    method: Annotated[str, typer.Option(help=options.METHOD_HELP)] = "auto",
+    method: Annotated[str, typer.Option(metavar="METHOD", help=options.METHOD_HELP)] = "auto",
     seed: options.Seed = 0,
     reading: "ReadOptions",
     settings: dict[str, Any],
 ) -> None:
-    """Learn to cut words into morphs, without building a keyboard."""
-    from morphkey.segment.registry import warn_of_unused_settings
-
-    options.check_output(output, files, gold, affixes)
+    """Learn to cut words, without building a keyboard."""
+    options.check_output(output, files, gold, affixes, reading.replacements, settings["grammar"])
     with progress_display() as progress:
         model = morphkey.train_segmenter(
             files, gold=gold, affixes=affixes, method=method, seed=seed, reading=reading, progress=progress, **settings
         )
-    warn_of_unused_settings([model.method], settings)
     model.save(output)
     print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
 
@@ -49,17 +49,26 @@ def train_segmenter(
 @commands.command()
 def segment(
     model: options.ModelFile,
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A text. By default, standard input.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A text. By default, standard input.")] = None,
     *,
-    style: Annotated[str, typer.Option(help="marks (x>ke'x), paper (x# ke'x$) or json (offsets).")] = "marks",
-    encoding: Annotated[str, typer.Option(help="The encoding of text without a byte-order mark.")] = "utf-8",
+    output: options.OutputOrScreen = None,
+    style: Annotated[
+        str, typer.Option(metavar="STYLE", help="marks (x>ke'x), paper (x# ke'x$) or json (offsets).")
+    ] = "marks",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="The encoding of text without a byte-order mark.")
+    ] = "utf-8",
 ) -> None:
     """Write text back with > between its morphs."""
+    if output:
+        options.check_output(output, model, file)
     loaded = morphkey.load(model)
     source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
-    if source is not file and sys.stdin.isatty():
-        print("Type some words and press Enter. Ctrl+C ends.", file=sys.stderr)
+    is_typed = source is not file and sys.stdin.isatty()
+    if is_typed:
+        print(f"Type some words and press Enter. {_END_OF_INPUT} ends.", file=sys.stderr)
     # Text that goes to the terminal is its own sign of progress.
-    with progress_display() if sys.stderr.isatty() and not sys.stdout.isatty() else nullcontext(silent) as progress:
-        for piece in morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress):
-            print(piece, end="", flush=True)
+    wants_bar = sys.stderr.isatty() and not is_typed and (output or not sys.stdout.isatty())
+    with progress_display() if wants_bar else nullcontext(silent) as progress:
+        pieces = morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress)
+        options.write_result(output, pieces)

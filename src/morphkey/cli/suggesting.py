@@ -1,8 +1,10 @@
 """Commands that run a keyboard."""
 
+import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -13,13 +15,17 @@ from morphkey.files import check_writable
 
 commands = typer.Typer()
 
+_BATCH_BYTES = 1 << 14
+
 
 @commands.command()
 def suggest(
     model: options.ModelFile,
-    context: Annotated[str | None, typer.Argument(metavar="[TEXT]", help="The text so far, in quotes.")] = None,
+    context: Annotated[str | None, typer.Argument(metavar="TEXT", help="The text so far, in quotes.")] = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer JSON requests on standard input.")] = False,
-    learned: Annotated[Path | None, typer.Option(help="A file that keeps what is learned between runs.")] = None,
+    learned: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file that keeps what is learned between runs.")
+    ] = None,
     learning: Annotated[bool, typer.Option(help="Whether `learn` requests are heeded.")] = True,
 ) -> None:
     """Show what the keyboard offers after some text."""
@@ -39,21 +45,37 @@ def suggest(
     if learned:
         check_writable(learned)
     saved = session.memory.version
-    for reply in morphkey.answer_requests(session, sys.stdin.buffer):
-        # Before the reply, so that nothing is lost if the caller then ends the process.
+    for requests in _waiting_lines(cast(io.BufferedIOBase, sys.stdin.buffer)):
+        replies = list(morphkey.answer_requests(session, requests))
+        # Before the replies, so that nothing is lost if the caller then ends the process.
         if learned and session.memory.version != saved:
             session.memory.save(learned)
             saved = session.memory.version
-        print(reply, flush=True)
+        print("\n".join(replies), flush=True)
+
+
+def _waiting_lines(stream: io.BufferedIOBase) -> Iterator[list[bytes]]:
+    """The whole lines that have come so far, without waiting for more, so that a backlog costs few saves."""
+    pending = bytearray()
+    while chunk := stream.read1(_BATCH_BYTES):
+        ended, newline, rest = chunk.rpartition(b"\n")
+        if newline:
+            yield bytes(pending + ended).split(b"\n")
+            pending.clear()
+        pending += rest
+    if pending:
+        yield [bytes(pending)]
 
 
 @commands.command()
 def learned(
     model: options.ModelFile,
-    file: Annotated[Path, typer.Argument(help="A file that `suggest --learned` wrote.")],
-    forget: Annotated[list[str] | None, typer.Option(help="A word to unlearn. May be repeated.")] = None,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `suggest --learned` wrote.")],
+    forget: Annotated[
+        list[str] | None, typer.Option(metavar="WORD", help="A word to unlearn. May be repeated.")
+    ] = None,
 ) -> None:
-    """List the words that a writer's keyboard has learned, or forget some."""
+    """List a writer's learned words, or forget some."""
     memory = morphkey.load(model).session().memory
     memory.load(file)
     if not forget:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 exports = typer.Typer()
 
-Models = Annotated[list[Path], typer.Argument(metavar="MODEL...", help="A model file, or several for a trial.")]
+Models = Annotated[list[Path], typer.Argument(metavar="MODEL", help="A model file, or several for a trial.")]
 
 _LABELS = {
     "characters_per_minute": "Characters a minute",
@@ -37,15 +37,28 @@ _COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_p
 
 
 def _page(
-    name: Annotated[str | None, typer.Option(help="The page's title. By default, the model file's name.")] = None,
-    language: Annotated[str | None, typer.Option(help="The language's tag, for fonts and screen readers.")] = None,
-    trial: Annotated[Path | None, typer.Option(help="Sentences to copy: the page runs a typing trial.")] = None,
-    baseline: Annotated[
-        list[str] | None, typer.Option(help="trial: also compare word-list or none (no suggestions). May be repeated.")
+    name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The page's title. By default, the model file's name.")
     ] = None,
-    sentences: Annotated[int | None, typer.Option(min=1, help="trial: sentences a keyboard. 10 by default.")] = None,
-    practice: Annotated[int | None, typer.Option(min=0, help="trial: unscored ones before them. 1 by default.")] = None,
-    encoding: Annotated[str, typer.Option(help="trial: the encoding of the sentences' file.")] = "utf-8",
+    language: Annotated[
+        str | None, typer.Option(metavar="TAG", help="The language's tag, for fonts and screen readers.")
+    ] = None,
+    trial: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Sentences to copy: the page runs a typing trial.")
+    ] = None,
+    baseline: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="trial: also compare word-list or none (no suggestions). May be repeated."),
+    ] = None,
+    sentences: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="trial: sentences a keyboard. 10 by default.")
+    ] = None,
+    practice: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="trial: unscored ones before them. 1 by default.")
+    ] = None,
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="trial: the encoding of the sentences' file.")
+    ] = "utf-8",
 ) -> dict[str, Any]:
     settings: dict[str, Any] = {"baselines": baseline or None, "each": sentences, "practice": practice}
     given = {key: value for key, value in settings.items() if value is not None}
@@ -61,8 +74,8 @@ with_page = options.option_group("page", _page)
 @exports.command()
 @with_page
 def web(models: Models, *, output: options.Output, page: dict[str, Any]) -> None:
-    """Write one HTML file that works offline, to send to a speaker."""
-    options.check_output(output, models, page["trial"] and [page["trial"].sentences])
+    """Write one page that works offline, to send to a speaker."""
+    options.check_output(output, models, page["trial"] and page["trial"].sentences)
     morphkey.export_web(models, output, **page)
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as a file.")
 
@@ -79,11 +92,16 @@ def try_(models: Models, *, page: dict[str, Any]) -> None:
 
 @commands.command()
 def trial(
-    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Logs that the page saved, or their folder.")],
-    sheet: Annotated[Path | None, typer.Option(help="Also write a CSV file with a row for each sentence.")] = None,
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG", help="Logs that the page saved, or their folder.")],
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a CSV file with a row for each sentence.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Report speed, taps, errors and uptake from the logs of a typing trial."""
+    """Report the results of a typing trial.
+
+    It gives speed, taps, errors and uptake, from the logs that the page saved.
+    """
     if sheet:
         options.check_output(sheet, logs)
     results = morphkey.analyse_trial(logs)

@@ -15,12 +15,20 @@ def wordlist(
     model: options.ModelFile,
     output: options.Output,
     file_format: Annotated[
-        str | None, typer.Option("--format", help="tsv (Keyman) or combined (Android). By default, the file's suffix.")
+        str | None,
+        typer.Option(
+            "--format", metavar="FORMAT", help="tsv (Keyman) or combined (Android). By default, the file's suffix."
+        ),
     ] = None,
-    language: Annotated[str | None, typer.Option(help="combined: the language's tag, such as quc.")] = None,
-    name: Annotated[str | None, typer.Option(help="combined: a description of the list.")] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="TAG", help="combined: the language's tag, such as quc.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="NAME", help="combined: a description of the list.")] = None,
 ) -> None:
-    """Write the whole words, as FILE.tsv for Keyman or as FILE.combined for Android keyboards such as HeliBoard."""
-    options.check_output(output, [model])
+    """Write a plain list of the whole words.
+
+    FILE.tsv is for Keyman, and FILE.combined for Android keyboards such as HeliBoard.
+    """
+    options.check_output(output, model)
     count = morphkey.export_wordlist(model, output, file_format=file_format, language=language, name=name)
     print(f"Wrote {count:,} words to {output}.")

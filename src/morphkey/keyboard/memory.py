@@ -71,6 +71,8 @@ class Memory:
             if saved["morphkey learned"] > FORMAT_VERSION:
                 raise InputError("These learned words were saved by a newer morphkey.", "Upgrade morphkey.", path)
             tokens = [str.__str__(token) for token in saved["tokens"]]
+        except OSError as error:
+            raise InputError(f"This cannot be read: {error.strerror}.", "Check the name.", path) from error
         except (ValueError, KeyError, TypeError) as error:
             raise InputError("This is not a file of learned words, or it is damaged.", "Name another.", path) from error
         self._replace(tokens)
