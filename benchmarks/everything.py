@@ -1,7 +1,7 @@
-"""Time and peak memory of every command, and the time of the public functions under it, on a small and a large text.
+"""Time, peak memory and longest silence of every command, and the time of the public functions under it.
 
 The large text is the whole of one language's text.txt, and the small one its first hundredth. What stands in for gold
-is the text as the built model cuts it.
+is the text as the built model cuts it. A silence is a time without a call of `progress` or a piece of output.
 """
 
 import atexit
@@ -9,17 +9,22 @@ import json
 import os
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import chain, pairwise
 from pathlib import Path
 from types import FunctionType, GeneratorType
+from urllib.parse import unquote
 
-from harness import MORPHKEY, Cost, arguments, measure, print_table
+from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
 
 SMALL_SHARE = 100
+HEADER = ["command", "seconds", "CPU seconds", "MB", "longest silence", "seconds in functions"]
 
 
 def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]]:
@@ -40,6 +45,7 @@ def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]
     yield "suggest --jsonl --learned", ["suggest", model, "--jsonl", *learned], requests
     yield "learned", ["learned", model, learned[1]], ""
     yield "evaluate", ["evaluate", model, test], ""
+    yield "evaluate --learn, on gold", ["evaluate", model, gold, "--learn"], ""
     yield "segment", ["segment", model, text], ""
     yield "lexicon", ["lexicon", model], ""
     yield "train-segmenter --gold", ["train-segmenter", text, "--gold", gold, "-o", folder / "s.morphkey"], ""
@@ -47,8 +53,10 @@ def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]
     yield "compare crf bpe", ["compare", text, "--gold", gold, "--methods", "crf,bpe", "-o", folder / "c.html"], ""
     names = ["--language", "qaa", "--name", "Test", "--author", "Test"]
     yield "export keyman", ["export", "keyman", model, *names, "-o", folder / "m.kmp"], ""
+    baseline = ["--baseline", "word-list"]
     for kind, suffix in (("js", "mjs"), ("web", "html"), ("wordlist", "tsv")):
         yield f"export {kind}", ["export", kind, model, "-o", folder / f"m.{suffix}"], ""
+    yield "export web --trial", ["export", "web", model, "--trial", test, *baseline, "-o", folder / "trial.html"], ""
     yield "try", ["try", model], ""
     yield "trial", ["trial", write_logs(folder / "logs", sample)], ""
 
@@ -72,42 +80,54 @@ def key_event(text: str, at: int, pace: int) -> dict[str, object]:
     return {"time": at * pace, "kind": "key", "before": text[:at], "removed": "", "inserted": text[at], "shown": []}
 
 
-def run(command: list[object], stdin: str, folder: Path, **environment: str) -> tuple[Cost, str]:
+def row(name: str, command: list[object], stdin: str, folder: Path, **environment: str) -> list[object]:
     """Run one command through `traced_command`, in which `try` finds a browser that does nothing."""
     record = folder / "functions.json"
     environment |= {"BROWSER": f'"{sys.executable}" -c pass %s', "TMPDIR": str(folder)}
+    start = time.time()
     cost = measure(sys.executable, __file__, "--trace", record, *command, stdin=stdin, env=os.environ | environment)
-    spent = json.loads(record.read_text(encoding="utf-8"))
-    return cost, ", ".join(f"`{name}` {seconds:.2f}" for name, seconds in spent.items())
+    spent, signs = json.loads(record.read_text(encoding="utf-8"))
+    silence = max(later - earlier for earlier, later in pairwise([start, *signs, start + cost.seconds]))
+    functions = ", ".join(f"`{function}` {seconds:.2f}" for function, seconds in spent.items())
+    return [name, cost.seconds, cost.cpu_seconds, round(cost.peak_megabytes), silence, functions]
 
 
 def traced_command(record: Path) -> None:
-    """Run the command line, and note the seconds that it spends in each public function."""
+    """Run the command line, and note the seconds that it spends in each public function and each sign of life."""
     from morphkey.cli import main
 
     spent: Counter[str] = Counter()
+    signs: list[float] = []
     find = morphkey.__getattr__
+
+    def watched(function: Callable[..., object]) -> Callable[..., object]:
+        def call(*given: object, **named: object) -> object:
+            signs.append(time.time())
+            return function(*given, **named)
+
+        return call
 
     def timed(name: str, function: Callable[..., object]) -> Callable[..., object]:
         def call(*given: object, **named: object) -> object:
+            if callable(progress := named.get("progress")):
+                named["progress"] = watched(progress)
             start = time.perf_counter()
             result = function(*given, **named)
             spent[name] += time.perf_counter() - start
             if isinstance(result, GeneratorType):
-                return iter(timed(name, lambda: next(result, None)), None)
+                return iter(watched(timed(name, lambda: next(result, None))), None)
             return result
 
         return call
 
     morphkey.__getattr__ = lambda name: timed(name, found) if isinstance(found := find(name), FunctionType) else found
-    atexit.register(lambda: record.write_text(json.dumps(spent), encoding="utf-8"))
+    atexit.register(lambda: record.write_text(json.dumps([spent, signs]), encoding="utf-8"))
     main()
 
 
 def command_rows(text: Path, folder: Path) -> Iterator[list[object]]:
     for name, command, stdin in commands(text, folder):
-        cost, functions = run(command, stdin, folder)
-        yield [f"`{name}`", cost.seconds, round(cost.peak_megabytes), functions]
+        yield row(f"`{name}`", command, stdin, folder)
 
 
 def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
@@ -119,6 +139,10 @@ def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
         "Session.suggest": (session.suggest, contexts),
         "Session.learn": (session.learn, lines),
         "Model.segment": (model.segment, words),
+        "Model.segment_words, 1,000 words": (model.segment_words, [words[:1000]] * 3),
+        "Memory.save": (session.memory.save, [folder / "memory.json"] * 3),
+        "Memory.load": (session.memory.load, [folder / "memory.json"] * 3),
+        "Memory.forget": (session.memory.forget, list(dict.fromkeys(words))[:10]),
         "Model.save": (model.save, [folder / "copy.morphkey"] * 3),
     }
     for name, (function, inputs) in calls.items():
@@ -130,7 +154,7 @@ def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
 
 
 def first_run_rows(folder: Path) -> Iterator[list[object]]:
-    yield ["`--help`", f"{measure(*MORPHKEY, '--help').seconds:.2f}", "", ""]
+    yield ["`--help`", f"{measure(*MORPHKEY, '--help').seconds:.2f}", "", "", "", ""]
     example = folder / "example"
     study = ["study", example / "text.txt", "--gold", example / "gold.tsv", "--preset", "smoke", "-o", folder / "study"]
     for name, command in (
@@ -139,8 +163,27 @@ def first_run_rows(folder: Path) -> Iterator[list[object]]:
         ("`build` without gold, compiling", ["build", example / "text.txt", "-o", folder / "m.morphkey"]),
         ("`study --preset smoke`", study),
     ):
-        cost, functions = run(command, "", folder, NUMBA_CACHE_DIR=str(folder / "cache"))
-        yield [name, cost.seconds, round(cost.peak_megabytes), functions]
+        yield row(name, command, "", folder, NUMBA_CACHE_DIR=str(folder / "cache"))
+
+
+def corpus_row(originals: Path, folder: Path) -> list[object]:
+    """Download the Chukchi files from a server on this machine, so that the network plays no part."""
+    from morphkey.corpus.published import CORPORA
+
+    files = {f"/{file.commit}/{file.path}": originals / f"ckt-{file.name}" for file in CORPORA["ckt"].files}
+
+    class Mirror(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response_only(200)
+            self.end_headers()
+            self.wfile.write(files[unquote(self.path)].read_bytes())
+
+    with HTTPServer(("127.0.0.1", 0), Mirror) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        command = ["corpus", "ckt", "-o", folder / "ckt", "--mirror", f"http://127.0.0.1:{server.server_port}"]
+        found = row("`corpus`", command, "", folder, no_proxy="127.0.0.1")
+        server.shutdown()
+    return found
 
 
 def main() -> None:
@@ -149,17 +192,18 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=["first", "small", "large"], default=["first", "small", "large"])
     options = parser.parse_args()
     lines = (options.data / options.language / "text.txt").read_text(encoding="utf-8").splitlines(keepends=True)
-    header = ["command", "seconds", "MB", "seconds in functions"]
     for part in options.parts:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             if part == "first":
-                print_table(header, first_run_rows(folder))
+                originals = options.data / "originals"
+                downloads = [corpus_row(originals, folder)] if originals.is_dir() else []
+                print_table(HEADER, chain(downloads, first_run_rows(folder)))
                 continue
             text = "".join(lines if part == "large" else lines[: len(lines) // SMALL_SHARE])
             (folder / "text.txt").write_text(text, encoding="utf-8")
             print(f"{len(text.split()):,} words\n")
-            print_table(header, command_rows(folder / "text.txt", folder))
+            print_table(HEADER, command_rows(folder / "text.txt", folder))
             print_table(["call", "milliseconds"], method_rows(folder / "text.txt", folder))
 
 

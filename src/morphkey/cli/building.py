@@ -39,7 +39,7 @@ def demo(
         for text in example:
             write_whole(files / text.name, text.content.encode())
     with progress_display() as progress:
-        model = morphkey.demo(progress)
+        model = morphkey.demo(progress=progress)
         scores = morphkey.evaluate_model(model, example.test, progress=progress).keystrokes
     assert scores
     print("This language is synthetic: a small grammar made its text, and nobody speaks it.\n")
