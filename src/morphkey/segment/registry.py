@@ -41,7 +41,7 @@ def find_method(name: str) -> Method:
     except ModuleNotFoundError as error:
         if error.name != "torch":
             raise
-        remedy = "Install it with: pip install 'morphkey[neural]'"
+        remedy = 'Install it with: pip install "morphkey[neural]"'
         raise InputError(f"The method {name} needs PyTorch.", remedy) from error
 
 
