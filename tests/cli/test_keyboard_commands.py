@@ -14,7 +14,7 @@ from morphkey.cli import app
 
 def run(folder, *arguments, stdin=""):
     """In a locale that is not UTF-8, as on Windows."""
-    environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "cp1252"}
     command = [sys.executable, "-m", "morphkey", *arguments]
     return subprocess.run(command, cwd=folder, input=stdin, capture_output=True, encoding="utf-8", env=environment)
 

@@ -19,11 +19,19 @@ def keyman(
     language: Annotated[
         str, typer.Option(metavar="TAG", help="The tag that the phone's keyboard has, such as quc or iu-Latn.")
     ],
-    name: Annotated[str, typer.Option(metavar="NAME", help="The name that the phone shows, usually the language's.")],
-    author: Annotated[str, typer.Option(metavar="WHO", help="The person or group that publishes it.")],
+    name: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", callback=options.as_typed, help="The name that the phone shows, usually the language's."
+        ),
+    ],
+    author: Annotated[
+        str, typer.Option(metavar="WHO", callback=options.as_typed, help="The person or group that publishes it.")
+    ],
     version: Annotated[str, typer.Option(metavar="NUMBER", help="Raise it for each new edition.")] = "1.0",
     notice: Annotated[
-        str | None, typer.Option("--copyright", metavar="TEXT", help="By default, © and the author.")
+        str | None,
+        typer.Option("--copyright", metavar="TEXT", callback=options.as_typed, help="By default, © and the author."),
     ] = None,
     model_id: Annotated[
         str | None, typer.Option("--id", metavar="ID", help="By default, author.language.name.")

@@ -34,6 +34,13 @@ METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpie
 Command = Callable[..., None]
 
 
+def as_typed(value: Any) -> Any:
+    """A callback for arguments that are text, not paths. In an ASCII locale, Python leaves their UTF-8 undecoded."""
+    if isinstance(value, str):
+        return value.encode(errors="surrogateescape").decode(errors="replace")
+    return value and list(map(as_typed, value))
+
+
 def check_output(output: Path, *inputs: object) -> None:
     """Refuse, before any work, an output that cannot be written or that would take the place of an input.
 
@@ -84,9 +91,14 @@ def _reading(
         str, typer.Option(metavar="NAME", help="The encoding of text files without a byte-order mark.")
     ] = "utf-8",
     letters: Annotated[
-        str, typer.Option(metavar="SIGNS", help="Symbols to treat as letters, whatever the corpus suggests.")
+        str,
+        typer.Option(
+            metavar="SIGNS", callback=as_typed, help="Symbols to treat as letters, whatever the corpus suggests."
+        ),
     ] = "",
-    not_letters: Annotated[str, typer.Option(metavar="SIGNS", help="Symbols never to treat as letters.")] = "",
+    not_letters: Annotated[
+        str, typer.Option(metavar="SIGNS", callback=as_typed, help="Symbols never to treat as letters.")
+    ] = "",
     replacements: Annotated[
         list[Path] | None,
         typer.Option(
@@ -95,14 +107,19 @@ def _reading(
     ] = None,
     tier: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="The tier, marker, column or sheet with the text. May be repeated."),
+        typer.Option(
+            metavar="NAME", callback=as_typed, help="The tier, marker, column or sheet with the text. May be repeated."
+        ),
     ] = None,
     morph_tier: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="The one with the morphs. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="NAME", callback=as_typed, help="The one with the morphs. May be repeated."),
     ] = None,
     writing_system: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="The writing system or language to read from files with several."),
+        typer.Option(
+            metavar="NAME", callback=as_typed, help="The writing system or language to read from files with several."
+        ),
     ] = None,
 ) -> "ReadOptions":
     from morphkey.corpus.reading import ReadOptions

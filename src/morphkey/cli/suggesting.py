@@ -21,7 +21,9 @@ _BATCH_BYTES = 1 << 14
 @commands.command()
 def suggest(
     model: options.ModelFile,
-    context: Annotated[str | None, typer.Argument(metavar="TEXT", help="The text so far, in quotes.")] = None,
+    context: Annotated[
+        str | None, typer.Argument(metavar="TEXT", callback=options.as_typed, help="The text so far, in quotes.")
+    ] = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer JSON requests on standard input.")] = False,
     learned: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A file that keeps what is learned between runs.")
@@ -72,7 +74,8 @@ def learned(
     model: options.ModelFile,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `suggest --learned` wrote.")],
     forget: Annotated[
-        list[str] | None, typer.Option(metavar="WORD", help="A word to unlearn. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="WORD", callback=options.as_typed, help="A word to unlearn. May be repeated."),
     ] = None,
 ) -> None:
     """List a writer's learned words, or forget some."""

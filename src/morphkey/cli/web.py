@@ -38,7 +38,10 @@ _COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_p
 
 def _page(
     name: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The page's title. By default, the model file's name.")
+        str | None,
+        typer.Option(
+            metavar="NAME", callback=options.as_typed, help="The page's title. By default, the model file's name."
+        ),
     ] = None,
     language: Annotated[
         str | None, typer.Option(metavar="TAG", help="The language's tag, for fonts and screen readers.")

@@ -23,7 +23,9 @@ def wordlist(
     language: Annotated[
         str | None, typer.Option(metavar="TAG", help="combined: the language's tag, such as quc.")
     ] = None,
-    name: Annotated[str | None, typer.Option(metavar="NAME", help="combined: a description of the list.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="NAME", callback=options.as_typed, help="combined: a description of the list.")
+    ] = None,
 ) -> None:
     """Write a plain list of the whole words.
 
