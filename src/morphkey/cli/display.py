@@ -24,14 +24,18 @@ def progress_display() -> Iterator[Progress]:
         return
     from rich import progress as bars
     from rich.console import Console
+    from rich.table import Column
 
     columns = (
         bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
+        bars.BarColumn(bar_width=20),
         bars.TimeElapsedColumn(),
-        bars.TextColumn("{task.fields[detail]}", markup=False),
+        # A long detail wraps, where it would otherwise crowd out the bar.
+        bars.TextColumn("{task.fields[detail]}", markup=False, table_column=Column(ratio=1)),
     )
-    with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False, transient=True) as display:
+    with bars.Progress(
+        *columns, console=Console(stderr=True), redirect_stdout=False, transient=True, expand=True
+    ) as display:
 
         def report(step: str, done: float = 0, total: float | None = None, detail: str = "") -> None:
             if not display.tasks or display.tasks[-1].description != step:
