@@ -10,7 +10,8 @@ import morphkey
 from morphkey import InputError, Text
 from morphkey.corpus.corpus import Affix
 from morphkey.segment import adaptor
-from morphkey.segment.adaptor.learning import _unseeded_threshold
+from morphkey.segment.adaptor.learning import _threshold
+from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.tags import CERTAIN, Marks
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 
@@ -140,4 +141,15 @@ def test_an_interruption_stops_the_chains():
 @pytest.mark.parametrize(("chance", "threshold"), [(0.9, 0.42), (0.36, 0.36), (0.1, 0.3)])
 def test_the_threshold_falls_within_bounds_when_morphs_would_be_too_long(chance, threshold):
     cuts = (CERTAIN * np.tile([1, 0, 0, chance, 0, 0], 50)).round().astype(np.uint8)
-    assert _unseeded_threshold(Marks(cuts, cuts * 0)) == pytest.approx(threshold, abs=0.005)
+    assert _threshold(Marks(cuts, cuts * 0), 0.42) == pytest.approx(threshold, abs=0.005)
+
+
+def test_pooling_matches_averaging_over_places_with_the_same_letters_around_them():
+    words = [*WORDS[:40], "a", "𐐀a"]
+    places = [(f"^^{word}$", 2 + offset) for word in words for offset in range(len(word))]
+    cuts = np.random.default_rng(0).integers(CERTAIN + 1, size=len(places), dtype=np.uint8)
+    expected = 0.6 * cuts
+    for reach in (1, 2):
+        around = np.array([text[at - reach : at + reach] for text, at in places])
+        expected += [0.2 * cuts[around == letters].mean() for letters in around]
+    assert pool_cuts(Marks(cuts, cuts * 0), words).cuts == pytest.approx(expected, abs=0.51)

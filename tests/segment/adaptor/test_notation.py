@@ -93,6 +93,6 @@ def test_a_grammar_that_is_of_no_use_is_refused(text, message):
 
 
 def test_an_unknown_name_lists_the_built_in_grammars():
-    assert len(built_in_grammars()) == 11
+    assert len(built_in_grammars()) == 12
     with pytest.raises(InputError, match="prefix-stem-suffix"):
         load_grammar("PrStSu+SM")

@@ -101,7 +101,7 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
         tables=np.zeros(words + tokens * np.count_nonzero(adapted), dtype=TABLE),
         nodes=np.zeros(tokens * nodes_a_token, dtype=NODE),
         heads=np.full(len(chart.mass), NONE, dtype=np.int32),
-        pools=np.array([(NONE, words, NONE, 0, 0, 0, 0)], dtype=POOLS),
+        pools=np.array([(NONE, words, NONE, 0, 0, 0)], dtype=POOLS),
         stack=np.zeros(MAX_TOKENS * (len(symbols) + 1), dtype=VISIT),
         visits=np.zeros(2 * MAX_TOKENS * nodes_a_token + 1, dtype=VISIT),
     )

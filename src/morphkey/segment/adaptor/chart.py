@@ -13,7 +13,8 @@ from morphkey.segment.adaptor.yields import Integers, Yields
 
 # These functions allocate nothing, so Numba need not count references to arrays, which would cost more than their work.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-kernel = register_jitable(**_OPTIONS)
+# A call would copy every field of the tuples that it passes.
+kernel = register_jitable(forceinline=True, **_OPTIONS)
 # A kernel that Python calls.
 entry_point = compiled(nogil=True, **_OPTIONS)
 

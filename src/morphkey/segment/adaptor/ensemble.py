@@ -35,11 +35,13 @@ class Effort(NamedTuple):
 class Ensemble:
     """The result depends on the seed alone, not on the number of cores or on which chain ends first."""
 
-    def __init__(self, problem: Problem, gold: Sequence[Cuts], effort: Effort, seed: np.random.SeedSequence) -> None:
-        """`gold` holds the analyses of the problem's first words."""
-        self._problem, self._pins, self._effort = problem, problem.pins(gold), effort
+    def __init__(
+        self, problems: Sequence[Problem], gold: Sequence[Cuts], effort: Effort, seed: np.random.SeedSequence
+    ) -> None:
+        """Chains take the problems in turn. These have the same words, and `gold` holds the analyses of the first."""
+        self._problems, self._gold, self._effort = problems, gold, effort
         self._seeds = seed.spawn(effort.chains + 1)
-        self._counts = np.zeros((len(problem.text), TAGS), dtype=np.uint32)
+        self._counts = np.zeros((np.count_nonzero(problems[0].letters), TAGS), dtype=np.uint32)
         self._log_probabilities: dict[int, float] = {}
         self._sweeps_done = self._unparsed_gold = self._unparsed = 0
         self._only_chain: Chain | None = None
@@ -59,15 +61,16 @@ class Ensemble:
                 self._stop.set()
                 pool.shutdown(cancel_futures=True)
         self._report_failures()
-        counts = self._counts[self._problem.letters].astype(np.float32)
+        counts = self._counts.astype(np.float32)
         return Marks.from_chances(counts / counts.sum(axis=1, keepdims=True))
 
     def summarise(self, analyses: Sequence[Cuts], step: str, progress: Progress) -> LearnedGrammar:
         """One grammar for what the chains agree on: that of a short chain which is held to those cuts."""
         if self._only_chain:
             return self._only_chain.learned_grammar()
-        grammar, pins = self._problem.compiled.grammar, self._problem.pins(analyses)
-        chain = Chain(self._problem, starting_values(grammar, 0, self._effort.chains), pins, self._seeds[-1])
+        problem = self._problems[0]
+        start = starting_values(problem.compiled.grammar, 0, self._effort.chains)
+        chain = Chain(problem, start, problem.pins(analyses), self._seeds[-1])
         for sweep in range(_SUMMARY_SWEEPS):
             progress(step, sweep, _SUMMARY_SWEEPS)
             chain.sweep()
@@ -75,8 +78,10 @@ class Ensemble:
         return chain.learned_grammar()
 
     def _run(self, number: int) -> None:
-        start = starting_values(self._problem.compiled.grammar, number, self._effort.chains)
-        chain = Chain(self._problem, start, self._pins, self._seeds[number])
+        turn, which = divmod(number, len(self._problems))
+        problem = self._problems[which]
+        start = starting_values(problem.compiled.grammar, turn, self._effort.chains)
+        chain = Chain(problem, start, problem.pins(self._gold), self._seeds[number])
         rows = np.arange(len(self._counts)) * TAGS
         for sweep in range(self._effort.sweeps):
             if self._stop.is_set():
@@ -84,7 +89,8 @@ class Ensemble:
             chain.sweep()
             if sweep == 0:
                 self._unparsed_gold = chain.release_unparsed()
-            cells = rows + chain.tags() if sweep >= int(_BURN_IN * self._effort.sweeps) else rows[:0]
+            counted = sweep >= int(_BURN_IN * self._effort.sweeps)
+            cells = rows + chain.tags()[problem.letters] if counted else rows[:0]
             log_probability = chain.log_probability()
             with self._lock:
                 self._counts.ravel()[cells] += 1
@@ -95,7 +101,7 @@ class Ensemble:
             self._only_chain = chain
 
     def _report_failures(self) -> None:
-        if self._unparsed == len(self._problem.words):
+        if self._unparsed == len(self._problems[0].words):
             raise InputError("The grammar derives none of the words.", "Check its letters, or use Char for any letter.")
         if self._unparsed:
             _log.warning("The grammar cannot derive %d of the words, so they stay whole.", self._unparsed)

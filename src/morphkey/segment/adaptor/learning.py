@@ -14,26 +14,28 @@ from morphkey.segment.adaptor.compiling import MAX_LETTERS
 from morphkey.segment.adaptor.ensemble import Effort, Ensemble
 from morphkey.segment.adaptor.grammar import Grammar
 from morphkey.segment.adaptor.notation import load_grammar
+from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.tags import CERTAIN, Marks
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.storage import Record, pack_strings
 from morphkey.text.segmentation import Cuts
 
-DEFAULT_GRAMMAR = "prefix-stem-suffix"
+# The first leaves common derived stems whole and the second cuts too much, so their average beats both.
+DEFAULT_GRAMMARS = ("prefix-stem-suffix", "derived-stems")
 # Of a longer list, the commonest words are sampled, and the rest are parsed as new words are.
 MOST_WORDS = 60_000
 CASCADED_AFFIXES = 40
 _SHORT_LIST = 15_000
-# A cut is made where more than this share of the samples have one. With seeds, chains cut more, and agree more.
-_THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.55
+# A cut is made where more than this share of the votes are for one. With seeds, chains cut more, and agree more.
+_THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.47
 # In no language of the development data are morphs longer than this on average.
-_LONGEST_MEAN_MORPH, _LOWEST_THRESHOLD = 3.85, 0.3
+_LONGEST_MEAN_MORPH, _MOST_LOWERING = 3.85, 0.12
 
 
 def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> Record:
-    grammar = load_grammar(settings.grammar or DEFAULT_GRAMMAR)
-    _warn_of_unused_seeds(grammar, data.affixes)
+    grammars = list(map(load_grammar, [settings.grammar] if settings.grammar else DEFAULT_GRAMMARS))
+    _warn_of_unused_seeds(grammars[0], data.affixes)
     shuffling, first_run, last_run = np.random.SeedSequence(settings.seed).spawn(3)
     words = _choose_words(data, settings, shuffling)
     gold = [data.gold[word].most_common(1)[0][0] for word in words if word in data.gold]
@@ -42,9 +44,12 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     def sample(step: str, seed: np.random.SeedSequence) -> tuple[Ensemble, Marks, float]:
         progress(step)
         effort = _effort(settings, len(words), bool(seeds))
-        ensemble = Ensemble(Problem(grammar.with_seeds(seeds), words), gold, effort, seed)
-        marks = _with_gold(ensemble.sample(step, progress), words, gold)
-        return ensemble, marks, _SEEDED_THRESHOLD if seeds else _unseeded_threshold(marks)
+        problems = [Problem(grammar.with_seeds(seeds), words) for grammar in grammars[: effort.chains]]
+        ensemble = Ensemble(problems, gold, effort, seed)
+        votes = ensemble.sample(step, progress)
+        # Pooling could make a cut that a chosen grammar forbids.
+        marks = _with_gold(votes if settings.grammar else pool_cuts(votes, words), words, gold)
+        return ensemble, marks, _threshold(marks, _SEEDED_THRESHOLD if seeds else _THRESHOLD)
 
     if settings.cascaded:
         _, marks, threshold = sample("Finding the commonest affixes", first_run)
@@ -70,10 +75,10 @@ def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:
     return Effort(settings.chains or (24 if short else 12), settings.sweeps or (20 if short and not seeded else 10))
 
 
-def _unseeded_threshold(marks: Marks) -> float:
+def _threshold(marks: Marks, usual: float) -> float:
     """Where chains agree little, the usual threshold would leave morphs too long, so it is lowered."""
     enough = np.quantile(marks.cuts, 1 - 1 / _LONGEST_MEAN_MORPH) / CERTAIN
-    return float(np.clip(enough, _LOWEST_THRESHOLD, _THRESHOLD))
+    return float(np.clip(enough, usual - _MOST_LOWERING, usual))
 
 
 def _choose_words(data: TrainingData, settings: SegmenterSettings, seed: np.random.SeedSequence) -> list[str]:

@@ -8,7 +8,6 @@ from importlib.resources import files
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from morphkey.corpus.decoding import LINE_END
 from morphkey.corpus.document import read_text
 from morphkey.errors import InputError
 from morphkey.segment.adaptor.grammar import (
@@ -69,7 +68,7 @@ def _read(text: str) -> Grammar:
     numbers: dict[str, dict[str, float]] = {}
     roles: dict[str, str] = {}
     declared_on: dict[str, int] = {}
-    for line, content in enumerate(LINE_END.split(text), 1):
+    for line, content in enumerate(text.split("\n"), 1):
         fields = list(takewhile(lambda field: not field.startswith("#"), content.split()))
         if not fields:
             continue

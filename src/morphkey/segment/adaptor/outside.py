@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import uint64
 from numpy.typing import NDArray
 
 from morphkey.segment.adaptor.chart import (
@@ -24,8 +25,8 @@ from morphkey.segment.adaptor.yields import TOKEN_BITS, UNLISTED, Integers, Toke
 
 # One way in which a cached yield is cut into morphs.
 ANALYSIS = record_type(symbol=np.int64, probability=np.float64, first_tag=np.int64)
-# A cell with less of a word's probability than this is not followed further.
-_NEGLIGIBLE = 1e-5
+# A cell with less of a word's probability than this, shared among its letters, is not followed further.
+_NEGLIGIBLE = 1e-3
 
 
 class Lexicon(NamedTuple):
@@ -92,7 +93,7 @@ def _clear(chart: Chart, outside: Floats, size: int) -> None:
 @kernel
 def _descend(chart: Chart, lexicon: Lexicon, outside: Floats, size: int, chances: NDArray[np.float32]) -> None:
     """Go through the cells in the reverse of the order they were filled in, as far down as the morphs."""
-    last = chart.symbols[0].end_step - 1
+    last, inside, least = chart.symbols[0].end_step - 1, chart.inside, _NEGLIGIBLE / size
     while last >= chart.symbols[0].first_step:
         first = last + 1 - max(chart.steps[last].tangle, 1)
         box = box_of(chart.steps[last], chart.symbols[chart.steps[last].symbol], size)
@@ -101,10 +102,10 @@ def _descend(chart: Chart, lexicon: Lexicon, outside: Floats, size: int, chances
             for start in range(first_start, last_start + 1):
                 for end in range(last_end, max(first_end, start + 1) - 1, -1):
                     for index in range(last, first - 1, -1):
-                        number = chart.steps[index].symbol
-                        # A cell that was not filled may hold anything, but then nothing is outside it.
+                        number = chart.steps[uint64(index)].symbol
                         here = cell(number, start, end, size)
-                        if outside[here] > 0 and outside[here] * chart.inside[here] > _NEGLIGIBLE:
+                        # A cell that was not filled may hold anything, but then nothing is outside it.
+                        if outside[here] * inside[here] > least:
                             _pass_on(chart, lexicon, outside, number, start, end, size, chances)
         last = first - 1
 

@@ -90,7 +90,6 @@ def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
         table.label = NONE
         end, weight = _draw(chart, seating, owner, root, old_end, gold)
         accepted = old_label == NONE or uniform(pools) * old_weight < weight
-        pools.moves += 1
         pools.rejections += not accepted
         free_label(seating, old_label if accepted else table.label)
     if not accepted:

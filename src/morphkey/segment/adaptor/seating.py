@@ -49,7 +49,6 @@ POOLS = record_type(
     free_node=np.int64,
     unused_node=np.int64,
     random=np.uint64,
-    moves=np.int64,
     rejections=np.int64,
 )
 
