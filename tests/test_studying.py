@@ -3,6 +3,7 @@
 import csv
 import shutil
 import socket
+from pathlib import Path
 
 import distributed
 import psutil
@@ -135,3 +136,18 @@ def test_a_missing_extra_is_reported_first(tmp_path, monkeypatch):
     monkeypatch.setattr(studying, "find_spec", lambda name: None if name == "distributed" else name)
     with pytest.raises(InputError, match=r"needs distributed.*morphkey\[study\]"):
         run_study(**DATA, output=tmp_path)
+
+
+def test_gold_and_test_files_in_the_folder_of_text_are_not_read_as_text(tmp_path, monkeypatch):
+    gold = DATA["gold"].content.splitlines()
+    (tmp_path / "text.txt").write_text(DATA["files"].content, "utf-8")
+    (tmp_path / "gold.tsv").write_text("\n".join(gold[::2]), "utf-8")
+    (tmp_path / "test.tsv").write_text("\n".join(gold[1::2]), "utf-8")
+
+    def stop(text, *rest):
+        raise InterruptedError({Path(passage.source).name for passage in text.passages()})
+
+    monkeypatch.setattr(studying, "split_material", stop)
+    with pytest.raises(InterruptedError) as stopped:
+        run_study(tmp_path, gold=tmp_path / "gold.tsv", test=tmp_path / "test.tsv", output=tmp_path / "out")
+    assert stopped.value.args[0] == {"text.txt"}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpus
+from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
 from morphkey.corpus.sources import Sources
 from morphkey.errors import InputError
 from morphkey.files import StrPath, check_writable
@@ -53,7 +53,7 @@ def run_study(
     Local workers are new processes, so a script must call this under `if __name__ == "__main__":`.
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise InputError(f"The study needs {', '.join(missing)}.", "Run `pip install 'morphkey[study]'`.")
+        raise InputError(f"The study needs {', '.join(missing)}.", 'Run `pip install "morphkey[study]"`.')
     if scheduler and workers:
         raise InputError("--workers is for this machine, and --scheduler for others.", "Give one of them.")
     sizes = _choose_preset(preset, folds, recipe or {})
@@ -62,12 +62,13 @@ def run_study(
 
     progress("Reading")
     reading = reading or ReadOptions()
-    text, analysed = read_corpus(files, affixes=affixes, options=reading), read_corpus(gold=gold, options=reading)
-    held_out = read_corpus(gold=test, options=reading) if test else None
+    text, analysed, held_out = read_corpora(
+        {"text": files, "affixes": affixes}, {"gold": gold}, {"gold": test}, options=reading
+    )
     orthography = corpus_orthography(
         Corpus(text.sentences + analysed.sentences, text.entries + analysed.entries), reading
     )
-    material = split_material(text, analysed, held_out, orthography, sizes, seed)
+    material = split_material(text, analysed, held_out if test else None, orthography, sizes, seed)
     training_gold = Corpus([passage for passage in material.for_segmenters.passages() if passage.analyses])
     segmenter = choose_method(segmenter, training_data(training_gold, orthography))
     find_method(segmenter)

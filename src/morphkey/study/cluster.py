@@ -18,9 +18,9 @@ from dask.system import CPU_COUNT
 
 from morphkey.errors import InputError
 from morphkey.progress import Progress
+from morphkey.segment.neural.layers import best_device
 from morphkey.storage import Record
 from morphkey.study.jobs import Job, Store
-from morphkey.study.lstm import best_device
 
 PATIENCE_SECONDS = 20
 _NEWS_SECONDS = 2
@@ -29,8 +29,6 @@ _LOCAL_SETTINGS = {
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 1 << 28,
     "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 1 << 25,
     "distributed.worker.profile.enabled": False,
-    # Building a keyboard may start processes of its own.
-    "distributed.worker.daemon": False,
 }
 _log = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ import logging
 from dataclasses import replace
 
 from morphkey.progress import Progress
+from morphkey.segment.neural.layers import best_device
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.storage import Record
 from morphkey.study.cluster import connect, run_jobs
 from morphkey.study.grid import MODELS, MORPHS, STATISTICAL, Cell, Grid
 from morphkey.study.jobs import Job, Store
-from morphkey.study.lstm import best_device
 from morphkey.study.material import Material
 from morphkey.study.presets import Settings
 from morphkey.study.results import Run, SegmenterResult, Study, Trained

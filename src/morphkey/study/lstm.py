@@ -74,7 +74,3 @@ class AwdLstm(nn.Module):
 
     def _mask(self, shape: tuple[int, ...], rate: float) -> Tensor:
         return torch.rand(shape, generator=self.random, device=self.bias.device).ge_(rate).div_(1 - rate)
-
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")

@@ -70,7 +70,7 @@ def split_material(
     if len(sentences) < (least := max(LEAST_SENTENCES, 5 * preset.folds)):
         raise InputError(
             f"Too little text for the folds: {len(sentences)} distinct sentences, where {least} are needed.",
-            "Give more running text, with a line break or a full stop after each sentence.",
+            "Give more text, with a line break or a full stop after each sentence. Those in the gold do not count.",
         )
     if preset.sentences and len(sentences) > preset.sentences:
         notes.append(f"This preset uses {preset.sentences:,} of the text's {len(sentences):,} sentences.")

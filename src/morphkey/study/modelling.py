@@ -8,9 +8,10 @@ import torch
 
 from morphkey.evaluate.perplexity import Speller
 from morphkey.progress import Progress
+from morphkey.segment.neural.layers import best_device
 from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.study.fitting import fit, unit_losses
-from morphkey.study.lstm import AwdLstm, best_device
+from morphkey.study.lstm import AwdLstm
 from morphkey.study.presets import Recipe
 from morphkey.study.units import Vocabulary, count_units
 

@@ -16,8 +16,8 @@ from morphkey.keyboard.suggestion import Predictor
 from morphkey.keyboard_training import build_keyboard
 from morphkey.model import Model
 from morphkey.progress import Progress
+from morphkey.segment.neural.layers import best_device
 from morphkey.storage import Record
-from morphkey.study.lstm import best_device
 from morphkey.study.modelling import restore_model
 from morphkey.study.prediction import EveryKeyPredictor, offered_units
 from morphkey.study.units import text_of, words_of
