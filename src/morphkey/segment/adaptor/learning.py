@@ -28,7 +28,7 @@ MOST_WORDS = 60_000
 CASCADED_AFFIXES = 40
 _SHORT_LIST = 15_000
 # A cut is made where more than this share of the votes are for one. With seeds, chains cut more, and agree more.
-_THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.47
+_THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.53
 # In no language of the development data are morphs longer than this on average.
 _LONGEST_MEAN_MORPH, _MOST_LOWERING = 3.85, 0.12
 
