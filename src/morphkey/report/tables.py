@@ -46,7 +46,7 @@ class Table(NamedTuple):
         )
 
     def latex(self) -> str:
-        """A float for a document that loads booktabs."""
+        """A float for a document that loads booktabs and graphicx. It shrinks if it is wider than the page."""
 
         def line(cells: Sequence[str]) -> str:
             written = (rf"\textbf{{{_latex(cell)}}}" if isinstance(cell, Best) else _latex(cell) for cell in cells)
@@ -56,13 +56,14 @@ class Table(NamedTuple):
         lines = [
             f"% {self.name}",
             r"\begin{table*}\centering\small",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
             line(self.header),
             r"\midrule",
             *map(line, self.rows),
             r"\bottomrule",
-            r"\end{tabular}",
+            r"\end{tabular}}",
             rf"\caption{{{_latex(f'{self.title}. {self.note}'.rstrip())}}}",
             r"\end{table*}",
         ]

@@ -50,7 +50,7 @@ def write_study(study: Study, folder: Path) -> None:
     written = [*tables, _settings(study), *([remarks] if remarks.rows else [])]
     write_whole(folder / "tables.md", "\n".join(table.markdown() for table in written).encode())
     preamble = (
-        "% Needs \\usepackage{booktabs}, and XeLaTeX or LuaLaTeX with a font that has the language's letters.\n\n"
+        "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX with a font for the language's letters.\n\n"
     )
     write_whole(folder / "tables.tex", (preamble + "\n".join(table.latex() for table in written)).encode())
     values = {"tables": [*tables, _settings(study)], "images": images, "notes": notes, "failures": failures}
