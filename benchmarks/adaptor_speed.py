@@ -1,5 +1,6 @@
-"""Words sampled a second on one core, beside py-cfg with the same grammar, and new words cut a second."""
+"""Words sampled a second on one core, beside py-cfg with the same grammar, new words cut a second, and growth."""
 
+import random
 import subprocess
 import tempfile
 import time
@@ -69,6 +70,17 @@ def row(path, binary, sweeps, peer_sweeps):
     return path.parent.name, f"{speed:,.0f}", f"{log_probability} after {sweeps}", *peer, f"{cutting:,.0f}"
 
 
+def growth(path):
+    """The cost of a word in ever larger samples of a list, with one chain for each default grammar."""
+    words = path.read_text(encoding="utf-8").split()
+    random.Random(0).shuffle(words)
+    for size in (len(words) // share for share in (8, 4, 2, 1)):
+        start = time.process_time()
+        morphkey.train_segmenter(morphkey.Text("\n".join(words[:size])), chains=2, sweeps=10)
+        seconds = time.process_time() - start
+        yield f"{size:,}", seconds, round(1e6 * seconds / size)
+
+
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--py-cfg", type=Path, help="the path of a py-cfg binary")
@@ -99,6 +111,7 @@ def main():
             for name in options.languages
         ),
     )
+    print_table(["words", "CPU s", "µs a word"], growth(options.data / options.languages[-1] / "words.txt"))
 
 
 if __name__ == "__main__":

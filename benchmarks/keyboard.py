@@ -60,7 +60,7 @@ def savings(bench: Bench, languages: list[str]) -> None:
     header = ["test", "word list", "morphkey", "learning", "overlooking", "on unseen words", "useful", "on a boundary"]
     print_table(header, (row(language, test) for language in languages for test in bench.tests(language)))
     if ratios[""]:
-        means = [f"{statistics.geometric_mean(each):.3f}" for each in ratios.values()]
+        means = [f"{statistics.geometric_mean(each):.2f}" for each in ratios.values()]
         print_table(["", "morphkey", "learning", "overlooking"], [["times the word list's savings", *means]])
 
 

@@ -29,7 +29,7 @@ PAPER = {
         "paper_ksr": [3.03, 1.69, 1.46, 2.35, 3.45, 3.49, 3.53, 3.35, 3.53, 4.26],
     },
 }
-CURVE_LANGUAGE = "ckt"
+CURVE_LANGUAGE = "quc"
 
 
 def beside_the_paper(language, study):
