@@ -102,6 +102,9 @@ def main():
             for name, *figures in limits_of_the_typist(study, options.output / language)
         ),
     )
+    with_curve = studies[CURVE_LANGUAGE]
+    curve = model_tables.curve(with_curve.rows(with_curve.curve))
+    harness.print_table(curve.header, curve.rows)
     header = ["language", "minutes training a fold", "epochs a run"]
     harness.print_table(header, ([language, *minutes(study)] for language, study in studies.items()))
 

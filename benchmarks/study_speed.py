@@ -100,14 +100,13 @@ def rows(options):
         else:
             recipe = PRESETS["cpu"].recipe
             recipes = {"`cpu` preset": recipe, "the same without averaging": replace(recipe, averaging=False)}
-            epochs = options.epochs or recipe.most_epochs(len(training))
-            yield from race(language, units, training, validation, recipes, epochs)
+            yield from race(language, units, training, validation, recipes, options.epochs)
 
 
 if __name__ == "__main__":
     parser = harness.arguments(__doc__)
     parser.add_argument("--languages", nargs="+", default=["ckt", "quc"])
-    parser.add_argument("--epochs", type=int, help="in place of the preset's number")
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--paper", action="store_true", help="a few steps of the paper's size, with a batch of 8")
     torch.set_num_threads(1)
     header = ["language", "training", "units a second", "times", "perplexity a unit"]
