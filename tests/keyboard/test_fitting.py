@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -9,7 +10,7 @@ from morphkey.keyboard.alphabet import SPACE, Alphabet
 from morphkey.keyboard.automaton import ORDER, unpack_automaton
 from morphkey.keyboard.fitting.descent import fit_gate, loss_and_slopes
 from morphkey.keyboard.fitting.holdout import draw_lots
-from morphkey.keyboard.fitting.ngrams import count_ngrams
+from morphkey.keyboard.fitting.ngrams import PAGE, count_ngrams
 from morphkey.keyboard.fitting.pruning import _recount, prune
 from morphkey.keyboard.fitting.smoothing import Gate, bake, examples
 from morphkey.keyboard.fitting.tokens import number_words
@@ -90,6 +91,16 @@ def test_counts_match_counting_by_hand(seed):
     assert all(text in found for text in expected if expected[text[:-1]] > 1)
     for depth in range(1, len(levels)):
         assert [texts[depth - 1][suffix] for suffix in levels[depth].suffix] == [text[1:] for text in texts[depth]]
+
+
+def test_pages_and_analysed_text_match_counting_by_hand():
+    stream = stream_of(random_sentences(0, 800))
+    stream = stream._replace(analysed=np.random.default_rng(0).random(len(stream.symbol)) < 0.3)
+    text, levels = "".join(ALPHABET.symbols[symbol] for symbol in stream.symbol), counted(stream)
+    assert len(text) > 2 * PAGE
+    for ngram, pages, analysed in zip(spelled(levels)[5], levels[5].pages, levels[5].analysed, strict=True):
+        ends = [match.start() + 4 for match in re.finditer(f"(?={ngram})", text)]
+        assert (pages, analysed) == (len({end // PAGE for end in ends}), stream.analysed[ends].sum())
 
 
 def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.compiling import kernel
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.automaton import ORDER
 from morphkey.keyboard.fitting.tokens import Stream
@@ -16,6 +17,19 @@ PAGE = 2000
 BOUNDARY_PRIOR = 0.5
 
 Floats = NDArray[np.float32]
+
+# Places are visited in no order, so all that is known of one lies together in memory.
+_PLACE = np.dtype(
+    [
+        ("frequency", np.float32),
+        ("unfinished", np.float32),  # the word's rarity, if it goes on
+        ("cut", np.float32),
+        ("ngram", np.int32),  # the longest so far that ends here
+        ("following", np.uint16),
+        ("analysed", np.bool_),
+    ],
+    align=True,
+)
 
 
 @dataclass
@@ -51,44 +65,66 @@ def count_ngrams(stream: Stream, symbols: int, unique_ends: int, meter: Meter = 
     A context that occurs once predicts what its shorter end does, only more surely. So once it has `unique_ends` ends
     that occur once, itself included, what follows it is not counted.
     """
-    levels = [_root(stream)]
-    following = np.append(stream.symbol[1:], np.uint16(GAP))
-    ending_at = np.zeros(len(following), dtype=np.int32)
+    levels, places = [_root(stream)], _places(stream)
     ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
     keys = stream.symbol[ends].astype(np.int64)
     while len(ends) and len(levels) <= ORDER:
-        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(ends) / len(following))
+        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(ends) / len(places))
         order = np.argsort(keys, kind="stable")
         keys, ends = keys[order], ends[order]
         is_new = np.append(True, keys[1:] != keys[:-1])
-        starts = np.flatnonzero(is_new)
-        parent, symbol = np.divmod(keys[starts], symbols)
+        parent, symbol = np.divmod(keys[is_new], symbols)
         del keys, order
-        page, symbol_after = ends // PAGE, following[ends]
-        on_new_page = is_new | np.append(True, page[1:] != page[:-1])
-        unfinished = stream.rarity[ends] * (symbol_after != SPACE)
-        columns = (
-            stream.frequency[ends],
-            on_new_page,
-            stream.analysed[ends],
-            unfinished * stream.cut[ends],
-            unfinished,
-        )
-        tally = [np.add.reduceat(column, starts, dtype=np.float32) for column in columns]
-        level = _level(levels[-1], parent, symbol, ending_at[ends[starts]], tally)
+        ngram, symbol_after = np.cumsum(is_new, dtype=np.int32) - 1, np.empty(len(ends), dtype=np.uint16)
+        suffix, tally = np.empty(len(parent), dtype=np.int32), np.empty((5, len(parent)), dtype=np.float32)
+        _visit(places, ends, ngram, symbol_after, suffix, tally)
+        level = _level(levels[-1], parent, symbol, suffix, tally)
         levels.append(level)
-        ngram = np.cumsum(is_new, dtype=np.int32) - 1
-        ending_at[ends] = ngram
         goes_on = (level.unique_ends[ngram] < unique_ends) & (symbol_after != GAP) & (symbol_after != STOP)
         keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
         ends = ends[goes_on] + 1
     return levels
 
 
+def _places(stream: Stream) -> NDArray[np.void]:
+    places = np.zeros(len(stream.symbol), dtype=_PLACE)
+    places["frequency"], places["cut"], places["analysed"] = stream.frequency, stream.cut, stream.analysed
+    places["following"] = np.append(stream.symbol[1:], GAP)
+    places["unfinished"] = stream.rarity * (places["following"] != SPACE)
+    return places
+
+
+@kernel
+def _visit(
+    places: NDArray[np.void],
+    ends: NDArray[np.int32],
+    ngrams: NDArray[np.int32],
+    symbol_after: NDArray[np.uint16],
+    suffix: NDArray[np.int32],
+    tally: Floats,
+) -> None:
+    """Sum over the places where each n-gram ends, which come one after another, and fill the last three arrays."""
+    count = pages = analysed = cuts = unfinished = 0.0
+    for index, ngram in enumerate(ngrams):
+        place = places[ends[index]]
+        if index == 0 or ngram != ngrams[index - 1]:
+            count = pages = analysed = cuts = unfinished = 0.0
+            suffix[ngram] = place.ngram
+        count += place.frequency
+        pages += pages == 0 or ends[index] // PAGE != ends[index - 1] // PAGE
+        analysed += place.analysed
+        cuts += place.unfinished * place.cut
+        unfinished += place.unfinished
+        for row, total in enumerate((count, pages, analysed, cuts, unfinished)):
+            tally[row, ngram] = total
+        place.ngram, symbol_after[index] = ngram, place.following
+
+
 def _level(
-    shorter: Level, parent: NDArray[np.int64], symbol: NDArray[np.int64], suffix: NDArray[np.int32], tally: list[Floats]
+    shorter: Level, parent: NDArray[np.int64], symbol: NDArray[np.int64], suffix: NDArray[np.int32], tally: Floats
 ) -> Level:
-    count, pages, analysed, cuts, unfinished = tally
+    # Copies, so that the last two rows can be freed.
+    (count, pages, analysed), (cuts, unfinished) = tally[:3].copy(), tally[3:]
     absorbed = np.bincount(suffix, count - 1, len(shorter))
     shorter.contexts = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
     is_space = symbol == SPACE

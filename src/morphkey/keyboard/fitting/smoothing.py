@@ -6,7 +6,9 @@ The gate is a small network over facts about h, fitted on held-out text. Unfitte
 It runs only here: its results are baked into the n-grams' weights.
 """
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +24,9 @@ PRIOR = np.array([0.25, 1.0, 0.05, 0.05, 0.05, 0.75], dtype=np.float32)
 FACTS = 18
 WHOLE_BEGINNING = 10
 HIDDEN = 24
-CHUNK = 100_000
+CHUNK = 30_000
+# Each level in progress holds several copies of its counts, so this bounds the memory.
+_MOST_THREADS = 3
 ANALYSED_WEIGHT = 3.0
 """Analysed text is scarce, and usually nearer to what people write than the rest."""
 
@@ -67,14 +71,23 @@ def row_sums(matrix: Floats) -> Floats:
 
 def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[Floats]:
     """For each level after the empty one, the part of P(c | h) that h gives by itself."""
-    for depth, (level, part) in enumerate(zip(levels[1:], meter.parts(*map(len, levels[1:])), strict=True)):
+
+    def weigh(depth: int) -> Floats:
+        level = levels[depth + 1]
         evidence = _evidence(level)
         totals = _totals(evidence, level, len(levels[depth]))
         contexts = np.flatnonzero(totals[:, 0])
-        for chunk in part.over(np.array_split(contexts, len(contexts) // CHUNK + 1)):
-            shares, _ = gate.shares(_facts(levels, depth, chunk, totals[chunk]), totals[chunk])
-            totals[chunk] = shares / np.maximum(totals[chunk], 1e-9)
-        yield row_sums(evidence * totals[level.parent, :-1])
+        for chunk in np.array_split(contexts, len(contexts) // CHUNK + 1):
+            some = totals.take(chunk, axis=0)
+            shares, _ = gate.shares(_facts(levels, depth, chunk, some), some)
+            totals[chunk] = shares / np.maximum(some, 1e-9)
+        return row_sums(evidence * totals.take(level.parent, axis=0)[:, :-1])
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        baked = pool.map(weigh, range(len(levels) - 1))
+        for weights, part in zip(baked, meter.parts(*map(len, levels[1:])), strict=True):
+            part.show(1)
+            yield weights
 
 
 def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter = UNMETERED) -> Examples:
