@@ -71,6 +71,12 @@ def test_a_larger_vocabulary_cuts_less(method):
 
 
 @pytest.mark.parametrize("method", ["bpe", "unigram", "wordpiece"])
+def test_the_commonest_word_stays_whole_in_a_small_vocabulary(method):
+    words = Counter({analysis.word: 3 for analysis in toy_language.analyses(400, 2)}) + Counter(ri=500)
+    assert train(method, TrainingData(words)).segment(["ri"])[0].morphs == ("ri",)
+
+
+@pytest.mark.parametrize("method", ["bpe", "unigram", "wordpiece"])
 def test_huge_counts_do_not_stall_subwords(method):
     segmenter = train(method, TrainingData(Counter(tapa=10**12, tako=1, pako=1)), vocabulary_size=20)
     assert "".join(segmenter.segment(["tapa"])[0].morphs) == "tapa"
