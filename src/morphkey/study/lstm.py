@@ -1,5 +1,6 @@
 """AWD-LSTM (Merity, Keskar and Socher, 2017)."""
 
+import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from morphkey.study.presets import Recipe
+
+# Weight drop makes a new matrix for each window, so the copy that cuDNN warns of cannot be avoided.
+warnings.filterwarnings("ignore", "RNN module weights are not part of single contiguous chunk", UserWarning)
 
 State = list[tuple[Tensor, Tensor]]
 """The hidden values and the cells of each layer, each of shape (1, batch, width)."""
