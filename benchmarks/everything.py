@@ -130,6 +130,14 @@ def command_rows(text: Path, folder: Path) -> Iterator[list[object]]:
         yield row(f"`{name}`", command, stdin, folder)
 
 
+def compile_kernels(lines: list[str]) -> None:
+    """Run each command once, so that a fresh installation gives the same figures as a used one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        text = Path(scratch, "text.txt")
+        text.write_text("".join(lines[:200]), encoding="utf-8")
+        list(command_rows(text, Path(scratch)))
+
+
 def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
     model, lines = morphkey.load(folder / "m.morphkey"), text.read_text(encoding="utf-8").splitlines()[:200]
     session, words = model.session(), [word for line in lines for word in line.split()]
@@ -192,6 +200,8 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=["first", "small", "large"], default=["first", "small", "large"])
     options = parser.parse_args()
     lines = (options.data / options.language / "text.txt").read_text(encoding="utf-8").splitlines(keepends=True)
+    if options.parts != ["first"]:
+        compile_kernels(lines)
     for part in options.parts:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)

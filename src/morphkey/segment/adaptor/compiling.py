@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.grammar import ROLES, Grammar, letters_of
+from morphkey.segment.adaptor.grammar import ROLES, Grammar, letters_of, reachable
 
 # A word's cuts are the bits of one integer, with room for its two edges.
 MAX_TOKENS = 62
@@ -151,13 +152,7 @@ class CompiledGrammar:
                 symbol.shortest, symbol.longest = shortest, longest
 
     def _descendants(self, number: int) -> set[int]:
-        found: set[int] = set()
-        waiting = [number]
-        while waiting:
-            new = {child for children in self._symbols[waiting.pop()].expansions() for child in children} - found
-            found |= new
-            waiting += new
-        return found
+        return reachable(number, lambda parent: chain.from_iterable(self._symbols[parent].expansions()))
 
     def _repeated(self, number: int) -> int:
         """The symbol A, if this one's rules are just `A` and either `A itself` or `itself A`."""

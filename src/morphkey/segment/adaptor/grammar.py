@@ -1,8 +1,8 @@
 """An adaptor grammar as its author wrote it: rules, which parents are adapted, and which are morphs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from morphkey.corpus.corpus import Affix
 
@@ -13,6 +13,18 @@ ROLES = ("prefix", "stem", "suffix", "morph")
 STEM = ROLES.index("stem")
 _SHORTEST_TRUNK, _TRUNK_WEIGHT = 3, 0.1
 _QUOTE = '"'
+Node = TypeVar("Node", str, int)
+
+
+def reachable(start: Node, children: Callable[[Node], Iterable[Node]]) -> set[Node]:
+    """Whatever lies one step or more below `start`, which is among them only if it lies on a cycle."""
+    found: set[Node] = set()
+    waiting = [start]
+    while waiting:
+        new = set(children(waiting.pop())) - found
+        found |= new
+        waiting += new
+    return found
 
 
 def terminal(letters: str) -> str:
@@ -96,10 +108,4 @@ class Grammar:
         children: dict[str, list[str]] = {}
         for rule in self.rules:
             children.setdefault(rule.parent, []).extend(rule.children)
-        found: set[str] = set()
-        waiting = [parent]
-        while waiting:
-            new = set(children.get(waiting.pop(), ())) - found
-            found |= new
-            waiting += new
-        return found
+        return reachable(parent, lambda symbol: children.get(symbol, ()))
