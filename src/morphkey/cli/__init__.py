@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing. Commands import their work when they run, to keep `--help` quick."""
 
+import gc
 import io
 import logging
 import os
@@ -55,6 +56,8 @@ class _StandardError(logging.Handler):
 
 
 def main() -> None:
+    # Commands make millions of tuples and few cycles. At its default pace the collector takes up to a tenth of a run.
+    gc.set_threshold(50_000)
     # Pipes carry UTF-8 whatever the locale.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
