@@ -5,6 +5,7 @@ is the text as the built model cuts it. A silence is a time without a call of `p
 """
 
 import atexit
+import gc
 import json
 import os
 import sys
@@ -155,6 +156,8 @@ def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
     }
     for name, (function, inputs) in calls.items():
         function(inputs[0])
+        # A full collection left over from earlier work would outweigh a few short calls.
+        gc.collect()
         start = time.perf_counter()
         for each in inputs:
             function(each)
