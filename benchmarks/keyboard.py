@@ -13,7 +13,7 @@ import morphkey
 from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.keystrokes import plain_sentences
 from morphkey.evaluate.typist import type_sentences
-from morphkey.keyboard.fitting.fitter import KeyboardSettings
+from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
 from morphkey.keyboard_training import build_keyboard
 
 POLYSYNTHETIC = ("iku/test.txt", "ess/test.txt", "hch/test.txt", "ckt/test.tsv")

@@ -10,12 +10,12 @@ from statistics import fmean
 from harness import arguments, print_table
 
 from morphkey import Model, ReadOptions
+from morphkey.base.progress import silent
 from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.boundaries import score_boundaries
-from morphkey.progress import silent
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.selection import choose_words
-from morphkey.training import fit_segmenter, prepare
+from morphkey.workflows.train_segmenter import fit_segmenter, prepare
 
 WORDS = 200
 

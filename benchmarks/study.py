@@ -15,7 +15,7 @@ from morphkey.study.grid import KEYBOARD, MODELS, SINGLE_WAY, WORD_LIST, Grid
 from morphkey.study.jobs import Store
 from morphkey.study.modelling import restore_model
 from morphkey.study.prediction import offered_units
-from morphkey.study.segmenting import Cutter, segmenter_job
+from morphkey.study.segmenter_task import Cutter, segmenter_job
 from morphkey.study.units import words_of
 
 # The paper's Tables 4 and 5, in the order of MODELS.

@@ -15,7 +15,7 @@ from morphkey.study.fitting import Trainer, unit_losses
 from morphkey.study.lstm import AwdLstm
 from morphkey.study.material import shuffled
 from morphkey.study.presets import PRESETS
-from morphkey.study.units import Vocabulary, count_units, line_of
+from morphkey.study.units import UnitIds, count_units, line_of
 
 
 class PlainLoop(nn.Module):
@@ -70,7 +70,7 @@ def streams(folder):
     cut = dict(zip(words, segmenter.segment_words(words), strict=True))
     lines = shuffled([line_of(map(cut.get, sentence)) for sentence in sentences], 0)
     training, validation = lines[: len(lines) * 3 // 5], lines[len(lines) * 4 // 5 :]
-    vocabulary = Vocabulary(unit for unit, count in count_units(training).items() if count > 1)
+    vocabulary = UnitIds(unit for unit, count in count_units(training).items() if count > 1)
     return len(vocabulary), vocabulary.stream(training), vocabulary.stream(validation)
 
 

@@ -6,18 +6,19 @@ from pathlib import Path
 import morphkey
 
 LAYERS = [
-    "errors progress files compiling storage",
+    "base",
     "text",
     "corpus",
     "segment",
     "keyboard",
-    "model training keyboard_training protocol",
+    "model keyboard_training",
     "evaluate",
+    "trial",
     "export",
     "study",
     "report",
-    "building comparing evaluating example inspecting lexicons reviewing segmenting studying",
-    "cli __init__ __main__",
+    "workflows",
+    "cli app __init__ __main__",
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
 SOURCE = Path(morphkey.__file__).parent

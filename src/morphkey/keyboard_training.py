@@ -1,11 +1,11 @@
 """Adding a keyboard to a model whose segmenter is trained."""
 
+from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
-from morphkey.keyboard.fitting.fitter import KeyboardFitter, KeyboardSettings
-from morphkey.keyboard.fitting.tokens import MARKS
+from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
+from morphkey.keyboard.lm.fitting.tokens import MARKS
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model
-from morphkey.progress import UNMETERED, Meter
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import TrainingData, UnsureSegmenter
 from morphkey.text.segmentation import Segmentation

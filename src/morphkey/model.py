@@ -5,20 +5,20 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from morphkey.errors import InputError
-from morphkey.files import StrPath
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath
+from morphkey.base.progress import UNMETERED, Meter, Progress
+from morphkey.base.storage import Record, pack_strings, read_record, write_record
 from morphkey.keyboard.suggestion import Suggestion
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.progress import UNMETERED, Meter, Progress
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import find_method
-from morphkey.storage import Record, pack_strings, read_record, write_record
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
-    from morphkey.keyboard.session import Session
+    from morphkey.keyboard.session.session import Session
 
 # Anything longer is no word, and is left whole so that it cannot stall a job.
 _LONGEST_CUT_WORD = 1000
@@ -81,7 +81,7 @@ class Model:
 
     def session(self, *, learning: bool = True) -> "Session":
         """One person's typing: it remembers what it showed, and learns. The model stays unchanged."""
-        from morphkey.keyboard.session import Session
+        from morphkey.keyboard.session.session import Session
 
         return Session(self.keyboard, learning=learning)
 

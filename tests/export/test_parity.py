@@ -8,9 +8,9 @@ import pytest
 from exported import SPELLINGS, evaluate, model, never_words, node, sentences
 
 import morphkey
-from morphkey.keyboard.caret import read_lead
-from morphkey.keyboard.casing import pattern_of
-from morphkey.keyboard.memory import MOST_LEARNED
+from morphkey.keyboard.session.caret import read_lead
+from morphkey.keyboard.session.casing import pattern_of
+from morphkey.keyboard.session.memory import MOST_LEARNED
 
 ODD_PIECES = [
     *"'’ʼ‘ꞋʻaAkKtIİıiΣσßǅ+-‐7:.,!?…—“”»)(@_/\\ ",

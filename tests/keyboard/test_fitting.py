@@ -7,13 +7,13 @@ import pytest
 
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.keyboard.alphabet import SPACE, Alphabet
-from morphkey.keyboard.automaton import ORDER, unpack_automaton
-from morphkey.keyboard.fitting.descent import fit_gate, loss_and_slopes
-from morphkey.keyboard.fitting.holdout import draw_lots
-from morphkey.keyboard.fitting.ngrams import PAGE, count_ngrams
-from morphkey.keyboard.fitting.pruning import _recount, prune
-from morphkey.keyboard.fitting.smoothing import Gate, bake, examples
-from morphkey.keyboard.fitting.tokens import number_words
+from morphkey.keyboard.lm.automaton import ORDER, unpack_automaton
+from morphkey.keyboard.lm.fitting.descent import fit_gate, loss_and_slopes
+from morphkey.keyboard.lm.fitting.holdout import draw_lots
+from morphkey.keyboard.lm.fitting.ngrams import PAGE, count_ngrams
+from morphkey.keyboard.lm.fitting.pruning import _recount, prune
+from morphkey.keyboard.lm.fitting.smoothing import Gate, bake, examples
+from morphkey.keyboard.lm.fitting.tokens import number_words
 from morphkey.keyboard.trie import ROOT
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation

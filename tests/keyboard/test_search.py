@@ -8,11 +8,11 @@ import pytest
 from keyboards import build_from
 
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
-from morphkey.keyboard.automaton import ORDER
-from morphkey.keyboard.choice import CANDIDATE, SHORTLIST, _worth, choose
-from morphkey.keyboard.prediction import OWN_ORDER, STATE, Tables, count_own, empty_state, predict, read
-from morphkey.keyboard.search import MOST_PATHS, PATH, search
-from morphkey.keyboard.slips import meanings
+from morphkey.keyboard.decode.choice import CANDIDATE, SHORTLIST, _worth, choose
+from morphkey.keyboard.decode.search import MOST_PATHS, PATH, search
+from morphkey.keyboard.decode.slips import meanings
+from morphkey.keyboard.lm.automaton import ORDER
+from morphkey.keyboard.lm.language_model import OWN_ORDER, STATE, Tables, count_own, empty_state, predict, read
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, follow_all, set_of
 from morphkey.keyboard.tuning import SETTINGS, TUNING
 

@@ -5,7 +5,7 @@ import pytest
 from keyboards import build_from, example_contexts, example_model, example_sentences, tapped
 
 from morphkey import InputError
-from morphkey.keyboard import memory
+from morphkey.keyboard.session import memory
 
 
 def shown(predictor, context):

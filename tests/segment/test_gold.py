@@ -7,11 +7,11 @@ import toy_language
 
 import morphkey
 from morphkey import InputError, ReadOptions, Text
-from morphkey.progress import silent
+from morphkey.base.progress import silent
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
-from morphkey.training import prepare, train_segmenter
+from morphkey.workflows.train_segmenter import prepare, train_segmenter
 
 
 def read(gold):

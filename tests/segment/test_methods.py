@@ -10,7 +10,7 @@ import toy_language
 
 import morphkey
 from morphkey import InputError, Text
-from morphkey.progress import silent
+from morphkey.base.progress import silent
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import find_method
 

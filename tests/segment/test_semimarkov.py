@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import toy_language
 
+from morphkey.base.progress import silent
 from morphkey.corpus.corpus import Affix
-from morphkey.progress import silent
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov import train
 from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, STEM, SUFFIX, gather_evidence

@@ -10,7 +10,7 @@ from morphkey.study.grid import MODELS, SINGLE_WAY, TWO_WAY, Grid
 from morphkey.study.jobs import Job
 from morphkey.study.material import split_material
 from morphkey.study.presets import PRESETS, Settings
-from morphkey.study.segmenting import segmenter_job
+from morphkey.study.segmenter_task import segmenter_job
 from morphkey.study.units import text_of
 from morphkey.text.orthography import Orthography
 

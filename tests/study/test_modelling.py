@@ -8,14 +8,14 @@ import study_language
 import torch
 
 from morphkey import Segmentation
-from morphkey.progress import silent
+from morphkey.base.progress import silent
 from morphkey.study.fitting import unit_losses
 from morphkey.study.lstm import AwdLstm
 from morphkey.study.modelling import Lines, carry_over, restore_model, score_lines, train_model
 from morphkey.study.prediction import EveryKeyPredictor, offered_units
 from morphkey.study.presets import PRESETS
 from morphkey.study.typists import Typed, type_with_model
-from morphkey.study.units import Vocabulary, in_paper_style, line_of, text_of
+from morphkey.study.units import UnitIds, in_paper_style, line_of, text_of
 
 RECIPE = replace(PRESETS["smoke"].recipe, layers=2, embedding=16, hidden=24, learning_rate=0.03, epochs=6)
 
@@ -46,7 +46,7 @@ def test_an_unknown_unit_is_charged_for_its_spelling(run):
 
 
 def test_fine_tuning_keeps_the_layers_and_the_shared_embeddings(run):
-    base, vocabulary = restore_model(run), Vocabulary(["aaa=", "tala#"])
+    base, vocabulary = restore_model(run), UnitIds(["aaa=", "tala#"])
     network, fresh = (AwdLstm(len(vocabulary), RECIPE, seed=5) for _ in range(2))
     carry_over(base, network, vocabulary)
     assert all(map(torch.equal, network.layers.parameters(), base.network.layers.parameters()))
@@ -55,7 +55,7 @@ def test_fine_tuning_keeps_the_layers_and_the_shared_embeddings(run):
 
 
 def test_the_papers_typist_is_offered_the_top_three_known_units():
-    vocabulary = Vocabulary(["a#", "b#", "c$", "d$"])
+    vocabulary = UnitIds(["a#", "b#", "c$", "d$"])
     network = AwdLstm(len(vocabulary), RECIPE).eval()
     with torch.no_grad():
         network.embeddings.zero_()

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from morphkey.cli import building, comparing, exporting, lexicon, reading, scoring, segmenting, study, suggesting, web
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
+from morphkey.cli import building, comparing, exporting, lexicon, reading, scoring, segment, study, suggesting, web
 
 app = typer.Typer(
     help="Learn a language's word parts from a little text, and turn them into predictive text.",
@@ -26,7 +26,7 @@ app.add_typer(suggesting.commands)
 app.add_typer(scoring.commands)
 app.add_typer(web.commands)
 app.add_typer(exporting.commands)
-app.add_typer(segmenting.commands)
+app.add_typer(segment.commands)
 app.add_typer(lexicon.commands)
 app.add_typer(comparing.commands)
 app.add_typer(reading.commands)

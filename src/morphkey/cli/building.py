@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import morphkey
+from morphkey.base.files import check_writable, write_whole
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
-from morphkey.files import check_writable, write_whole
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions

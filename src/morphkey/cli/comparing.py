@@ -82,7 +82,7 @@ def review(
 
     It writes those that would teach the most, as a sheet to correct and give back as --gold.
     """
-    from morphkey.reviewing import check_new_sheet
+    from morphkey.workflows.review import check_new_sheet
 
     check_new_sheet(output)
     with progress_display() as progress:

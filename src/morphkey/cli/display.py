@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from morphkey.progress import Progress
+from morphkey.base.progress import Progress
 
 
 def quoted(path: Path) -> str:

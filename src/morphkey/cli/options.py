@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from morphkey.errors import InputError
-from morphkey.files import check_writable, write_whole
+from morphkey.base.errors import InputError
+from morphkey.base.files import check_writable, write_whole
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions

@@ -14,8 +14,8 @@ from morphkey.cli.display import progress_display
 if TYPE_CHECKING:
     from morphkey.corpus.corpus import FileReport
     from morphkey.corpus.reading import ReadOptions
-    from morphkey.inspecting import Inspection, ModelInspection
     from morphkey.text.orthography import Orthography
+    from morphkey.workflows.inspect import Inspection, ModelInspection
 
 commands = typer.Typer()
 
@@ -37,7 +37,7 @@ def inspect(
 
     It gives each file's format and counts, and the alphabet. It also describes a model.
     """
-    from morphkey.inspecting import is_model
+    from morphkey.workflows.inspect import is_model
 
     models = [morphkey.inspect_model(path) for path in files or [] if is_model(path)]
     texts = [path for path in files or [] if not is_model(path)]

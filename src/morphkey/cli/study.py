@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import morphkey
+from morphkey.base.errors import InputError
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
-from morphkey.errors import InputError
 
 if TYPE_CHECKING:
     from morphkey.corpus.reading import ReadOptions

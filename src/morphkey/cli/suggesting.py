@@ -9,9 +9,9 @@ from typing import Annotated, cast
 import typer
 
 import morphkey
+from morphkey.base.errors import InputError
+from morphkey.base.files import check_writable
 from morphkey.cli import options
-from morphkey.errors import InputError
-from morphkey.files import check_writable
 
 commands = typer.Typer()
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import morphkey
+from morphkey.base.errors import InputError
+from morphkey.base.files import write_whole
 from morphkey.cli import options
-from morphkey.errors import InputError
-from morphkey.files import write_whole
 
 if TYPE_CHECKING:
-    from morphkey.evaluate.trials import Mean, TrialResults
+    from morphkey.trial.measures import Mean, TrialResults
 
 commands = typer.Typer()
 exports = typer.Typer()

@@ -8,7 +8,7 @@ from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes
-from morphkey.corpus.vocabulary import Vocabulary
+from morphkey.corpus.word_index import WordIndex
 from morphkey.text.orthography import Orthography
 
 _LISTED = 5
@@ -17,12 +17,12 @@ _UNLIKE = "The gold is spelled differently from the text"
 _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-™]){2}|(?:[РС][\x80-\xbfЂ-Џђ-џ‚-›]){3}")
 
 
-def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: Vocabulary | None = None) -> list[Finding]:
+def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordIndex | None = None) -> list[Finding]:
     """Faults in reading, then look-alike letters, garbled, foreign and repeated lines, and gold unlike the text.
 
     What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
     """
-    vocabulary = vocabulary or Vocabulary(corpus.passages(), orthography)
+    vocabulary = vocabulary or WordIndex(corpus.passages(), orthography)
     garbled = [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
     return [
         *(finding for report in corpus.files for finding in report.findings),
@@ -78,9 +78,9 @@ def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
         )
 
 
-def _gold_spelling(corpus: Corpus, orthography: Orthography, everything: Vocabulary) -> Iterator[Finding]:
+def _gold_spelling(corpus: Corpus, orthography: Orthography, everything: WordIndex) -> Iterator[Finding]:
     sources = {passage.source for passage in corpus.passages() if passage.analyses}
-    gold = Vocabulary((passage for passage in corpus.passages() if passage.source in sources), orthography)
+    gold = WordIndex((passage for passage in corpus.passages() if passage.source in sources), orthography)
     text = everything.counts - gold.counts
     if not gold.counts or not text:
         return

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
 from morphkey.corpus.options import ReadOptions
-from morphkey.errors import InputError
 from morphkey.text.segmentation import Cuts
 
 Purpose = Literal["text", "gold", "affixes", "never"]

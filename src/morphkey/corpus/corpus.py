@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 from morphkey.text.segmentation import Cuts
 
 Role = Literal["prefix", "stem", "suffix"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import webencodings
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 
 LINE_END = re.compile(r"\r\n?|\n")
 

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.decoding import decode, peek
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Sources, Text
-from morphkey.errors import InputError
 
 _FENCE = re.compile(r"```\w* *")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.look_alikes import main_script, script
-from morphkey.corpus.vocabulary import Vocabulary
+from morphkey.corpus.word_index import WordIndex
 
 # Translations may be half of a file, and then are no outliers. These are their usual languages.
 _FUNCTION_WORDS = {
@@ -24,7 +24,7 @@ _FEWEST_WORDS, _FEWEST_LETTERS = 3, 15
 Line = list[str]
 
 
-def foreign_lines(sentences: Sequence[Passage], vocabulary: Vocabulary) -> list[Passage]:
+def foreign_lines(sentences: Sequence[Passage], vocabulary: WordIndex) -> list[Passage]:
     judged = [passage for passage in sentences if passage.text.count(" ") >= _FEWEST_WORDS - 1]
     if not judged or not vocabulary.counts:
         return []
@@ -33,7 +33,7 @@ def foreign_lines(sentences: Sequence[Passage], vocabulary: Vocabulary) -> list[
     return [judged[place] for place in sorted(places)]
 
 
-def _by_script(lines: list[Line], vocabulary: Vocabulary) -> Iterator[int]:
+def _by_script(lines: list[Line], vocabulary: WordIndex) -> Iterator[int]:
     main = main_script(vocabulary.letters)
     own = {letter for letter in vocabulary.letters if script(letter) == main}
     strange = {token for token, words in vocabulary.words_of.items() if words and own.isdisjoint(words[0])}
@@ -42,7 +42,7 @@ def _by_script(lines: list[Line], vocabulary: Vocabulary) -> Iterator[int]:
             yield place
 
 
-def _by_function_words(lines: list[Line], vocabulary: Vocabulary) -> list[int]:
+def _by_function_words(lines: list[Line], vocabulary: WordIndex) -> list[int]:
     lists = [set(words.split()) for words in _FUNCTION_WORDS.values()]
     listed = set.union(*lists)
     common = {token: words[0] for token, words in vocabulary.words_of.items() if words and words[0] in listed}
@@ -69,7 +69,7 @@ def _by_function_words(lines: list[Line], vocabulary: Vocabulary) -> list[int]:
     return found
 
 
-def _by_spelling(lines: list[Line], vocabulary: Vocabulary) -> Iterator[int]:
+def _by_spelling(lines: list[Line], vocabulary: WordIndex) -> Iterator[int]:
     """Lines made of rare words whose letters follow each other far more surprisingly than is usual."""
     words = list(vocabulary.counts)
     rates = _bits_a_letter(words)

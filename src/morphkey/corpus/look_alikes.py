@@ -7,7 +7,7 @@ from itertools import combinations
 
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Finding
-from morphkey.corpus.vocabulary import Vocabulary
+from morphkey.corpus.word_index import WordIndex
 
 # In lower case, so a pair whose capitals alone look alike is here too.
 _ACROSS_SCRIPTS = (
@@ -17,7 +17,7 @@ _WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓ�
 _TAILS = ("HOOK", "DESCENDER", "TAIL")
 
 
-def find_look_alikes(vocabulary: Vocabulary) -> Iterator[Finding]:
+def find_look_alikes(vocabulary: WordIndex) -> Iterator[Finding]:
     yield from _strays_from_other_scripts(vocabulary)
     letters = vocabulary.letters
     for group in _WITHIN_SCRIPT.split():
@@ -48,7 +48,7 @@ def describe(spelling: str) -> str:
     return f"{name + ' ' if name in ('Latin', 'Cyrillic', 'Greek') else ''}{quoted(spelling)} (U+{ord(spelling):04X})"
 
 
-def _strays_from_other_scripts(vocabulary: Vocabulary) -> Iterator[Finding]:
+def _strays_from_other_scripts(vocabulary: WordIndex) -> Iterator[Finding]:
     """Only letters with a twin count, since alphabets do borrow letters such as θ and w."""
     letters = vocabulary.letters
     scripts = {letter: script(letter) for letter in letters}
@@ -85,7 +85,7 @@ def _base_letter(letter: str) -> str | None:
         return None
 
 
-def _stand_ins(vocabulary: Vocabulary, letter: str, base: str) -> Iterator[Finding]:
+def _stand_ins(vocabulary: WordIndex, letter: str, base: str) -> Iterator[Finding]:
     typed = vocabulary.holding(base + "'")
     # The apostrophe may be a letter of its own, as after л in Chukchi, if it follows other letters as much.
     if typed and (_pairs(vocabulary, typed, base + "'", letter) >= 0.1 * len(typed) or base in "кн"):
@@ -99,11 +99,11 @@ def _stand_ins(vocabulary: Vocabulary, letter: str, base: str) -> Iterator[Findi
         yield Finding("look-alike", problem, remedy, place.source, place.line, len(plain))
 
 
-def _pairs(vocabulary: Vocabulary, words: list[str], wrong: str, right: str) -> int:
+def _pairs(vocabulary: WordIndex, words: list[str], wrong: str, right: str) -> int:
     return sum(word.replace(wrong, right) in vocabulary.counts for word in words)
 
 
-def _finding(vocabulary: Vocabulary, words: list[str], wrong: str, right: str, relation: str) -> Finding:
+def _finding(vocabulary: WordIndex, words: list[str], wrong: str, right: str, relation: str) -> Finding:
     place = vocabulary.first_place(words[0])
     problem = f"{describe(wrong)} in {quoted(words[0])} {relation} {describe(right)}."
     remedy = f"If they are one letter, give --replacements a table with the row: {wrong} {right}"

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath, write_whole
+from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import read_corpus
-from morphkey.errors import InputError
-from morphkey.files import StrPath, write_whole
-from morphkey.progress import Progress, silent
 
 HOST = "https://raw.githubusercontent.com"
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.collector import Collector, Purpose, name_key
 from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
@@ -13,7 +14,6 @@ from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements
 from morphkey.corpus.sources import Sources
-from morphkey.errors import InputError
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 from morphkey.text.quotations import mark_quotations

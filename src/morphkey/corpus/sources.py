@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from morphkey.files import StrPath
+from morphkey.base.files import StrPath
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.errors import InputError
+from morphkey.base.storage import unpack_strings
 from morphkey.corpus.corpus import Corpus
-from morphkey.errors import InputError
 from morphkey.evaluate.significance import Bootstrap, Interval, ratio
 from morphkey.model import Model
 from morphkey.segment.data import analysed_words
-from morphkey.storage import unpack_strings
 from morphkey.text.segmentation import Cuts, Segmentation
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.significance import Interval, interval
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
-from morphkey.progress import Meter, Progress, silent
 from morphkey.text.orthography import STOP, Orthography
 from morphkey.text.segmentation import Segmentation, cuts_between
 
@@ -74,7 +74,7 @@ def score_keystrokes(
     step: str = "Typing",
 ) -> KeystrokeScores:
     """Type sentences of words in normal spelling. `counts` makes the word list, which never learns."""
-    from morphkey.keyboard.session import Session
+    from morphkey.keyboard.session.session import Session
 
     ours, theirs = Meter(progress, step).parts(9, 1)
     typed = list(type_sentences(Session(keyboard.plain()), ours.over(sentences), learn=learn, overlook=overlook))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from morphkey.keyboard.caret import WANTS_A_SPACE
+from morphkey.keyboard.session.caret import WANTS_A_SPACE
 from morphkey.text.orthography import PAUSES, STOPS, Orthography
 
 EVERY_CHARACTER = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")

@@ -1,20 +1,37 @@
 """The JavaScript runtime, a keyboard's data for it, and the two as a module for other programs."""
 
 import json
-from importlib import import_module
 from importlib.resources import files
-from pkgutil import iter_modules
 from typing import Any
 
-import morphkey.keyboard
+from morphkey.base.files import StrPath, write_whole
 from morphkey.export import characters, digits
-from morphkey.files import StrPath, write_whole
-from morphkey.keyboard import alphabet, automaton, lexicon, tuning
+from morphkey.keyboard import alphabet, lexicon, suggestion, trie, tuning
+from morphkey.keyboard.decode import choice, completion, search, slips
+from morphkey.keyboard.lm import automaton, language_model
+from morphkey.keyboard.session import caret, casing, memory
+from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
-from morphkey.protocol import USAGE
 from morphkey.text import orthography
 
 _PARTS = ("trie", "text", "prediction", "search", "slips", "completion", "session", "keyboard")
+# The runtime knows these by the same names. One that moves or is renamed makes every export fail.
+_SHARED_NUMBERS = {
+    alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS LEFT_OUT",
+    trie: "ROOT OUTSIDE",
+    lexicon: "LONGEST_WORD",
+    suggestion: "SLOTS",
+    automaton: "ORDER BOUNDARY_STEPS",
+    language_model: "OWN_ORDER LEARNED RECENT IN_WORD STATE",
+    search: "MOST_PATHS LONGEST_PATH",
+    choice: "SHORTLIST",
+    slips: "MOST_READINGS MOST_MEANINGS SHORTEST_SLIP",
+    completion: "MOST_CORRECTIONS LEAST_ODDS CORRECTION_HEAD_START NAME_STEM",
+    caret: "CONTEXT",
+    casing: "PATTERN_BITS",
+    memory: "FORMAT_VERSION MOST_LEARNED",
+    digits: "WIDER BASE",
+}
 _FINGERPRINT_START, _FINGERPRINT_PRIME = 0x811C9DC5, 0x01000193
 
 
@@ -77,14 +94,7 @@ def _fingerprint(symbols: list[int]) -> int:
 
 
 def _constants() -> dict[str, Any]:
-    """Every number that the Python keyboard names goes by the same name in the runtime."""
-    modules = [import_module(each.name) for each in iter_modules(morphkey.keyboard.__path__, "morphkey.keyboard.")]
-    numbers = {
-        name: value
-        for module in (*modules, digits)
-        for name, value in vars(module).items()
-        if name.isupper() and isinstance(value, int | float)
-    }
+    numbers = {name: getattr(module, name) for module, names in _SHARED_NUMBERS.items() for name in names.split()}
     lower_case, upper_case = characters.case_pairs()
     look_alikes = orthography.APOSTROPHES + orthography.HYPHENS + orthography.INVISIBLES
     return numbers | {

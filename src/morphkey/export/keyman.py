@@ -10,12 +10,12 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath, write_whole
 from morphkey.export.characters import EVERY_CHARACTER
 from morphkey.export.javascript import closed_runtime, keyboard_literal, literal
 from morphkey.export.language import language_tag
-from morphkey.files import StrPath, write_whole
-from morphkey.keyboard.caret import WANTS_A_SPACE
+from morphkey.keyboard.session.caret import WANTS_A_SPACE
 from morphkey.model import Model, as_model
 
 LONGEST_NAME = 200

@@ -4,7 +4,7 @@ import re
 
 import langcodes
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 
 _SHAPE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,8}")
 

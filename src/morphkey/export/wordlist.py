@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from math import log
 from pathlib import Path
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath, write_whole
 from morphkey.export.language import language_tag
-from morphkey.files import StrPath, write_whole
 from morphkey.model import Model, as_model
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
 

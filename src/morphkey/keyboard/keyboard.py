@@ -5,12 +5,12 @@ from copy import copy
 
 import numpy as np
 
+from morphkey.base.storage import Record
 from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.automaton import unpack_automaton
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
+from morphkey.keyboard.lm.automaton import unpack_automaton
 from morphkey.keyboard.trie import OUTSIDE, follow_all, set_of
 from morphkey.keyboard.tuning import TRUST_TERMS, as_records
-from morphkey.storage import Record
 from morphkey.text.orthography import GAP, Orthography
 
 

@@ -8,10 +8,10 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel
+from morphkey.base.jit import kernel
+from morphkey.base.storage import Record
 from morphkey.keyboard.alphabet import SPACE, Alphabet
 from morphkey.keyboard.trie import NODE, Symbols, Trie, grow
-from morphkey.storage import Record
 
 LONGEST_WORD = 100
 """Longer words are neither learned nor completed."""

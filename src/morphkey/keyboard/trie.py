@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import kernel, whole
+from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import GAP
 
 NODE = np.dtype(
@@ -32,7 +32,7 @@ def follow(trie: Trie, node: int, symbol: int) -> int:
 
 @kernel
 def follow_all(trie: Trie, symbols: Symbols) -> int:
-    node = whole(ROOT)
+    node = int64(ROOT)
     for symbol in symbols:
         node = follow(trie, node, symbol)
     return node
@@ -53,7 +53,7 @@ def grow(trie: Trie, node: int, symbol: int) -> int:
 
 @kernel
 def _add_strings(trie: Trie, strings: Symbols) -> None:
-    node = whole(ROOT)
+    node = int64(ROOT)
     for symbol in strings:
         if symbol == GAP:
             trie[node].mark = 1

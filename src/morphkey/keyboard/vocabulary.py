@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.storage import Record, pack_strings, unpack_strings
+from morphkey.base.storage import Record, pack_strings, unpack_strings
 
 
 @dataclass(frozen=True)

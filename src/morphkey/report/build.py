@@ -6,14 +6,14 @@ from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
+from morphkey.base.files import StrPath
+from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.vocabulary import Vocabulary
+from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.keystrokes import KeystrokeScores
 from morphkey.evaluate.typist import TypedSentence
-from morphkey.files import StrPath
 from morphkey.model import Model
-from morphkey.progress import UNMETERED, Meter
 from morphkey.report.pages import write_page
 from morphkey.text.segmentation import Segmentation
 
@@ -46,7 +46,7 @@ def write_build_report(
     """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
     meter.show(0)
     counts = model.vocabulary.counts
-    vocabulary = Vocabulary(corpus.passages(), model.orthography)
+    vocabulary = WordIndex(corpus.passages(), model.orthography)
     meter.show(0.3)
     problems = find_problems(corpus, model.orthography, vocabulary)
     meter.show(0.7)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
+from morphkey.base.files import StrPath
 from morphkey.evaluate.boundaries import Judged
-from morphkey.files import StrPath
 from morphkey.report.pages import write_page
 from morphkey.text.segmentation import Segmentation
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import jinja2
 
-from morphkey.files import StrPath, write_whole
+from morphkey.base.files import StrPath, write_whole
 
 
 @cache

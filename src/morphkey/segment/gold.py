@@ -1,6 +1,6 @@
 """The analyses that supervised methods learn from."""
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, TrainingData
 from morphkey.text.segmentation import Segmentation
 

@@ -7,9 +7,9 @@ from itertools import count
 
 import morfessor
 
-from morphkey.progress import Meter, Progress
+from morphkey.base.progress import Meter, Progress
+from morphkey.base.storage import Record, pack_strings, unpack_strings
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, TrainingData
-from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.text.segmentation import Segmentation
 
 # Morfessor's own rule: stop when a pass gains less than this many nats a word.

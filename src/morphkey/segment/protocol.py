@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.corpus.corpus import Affix, Finding
-from morphkey.progress import Progress
-from morphkey.storage import Record
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # No language needs more, and the time that most methods spend on a word grows faster than its length.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from importlib import import_module
 from typing import cast
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import Method, TrainingData
 

@@ -16,10 +16,10 @@ import dask
 import distributed
 from dask.system import CPU_COUNT
 
-from morphkey.errors import InputError
-from morphkey.progress import Progress
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.segment.neural.layers import best_device
-from morphkey.storage import Record
 from morphkey.study.jobs import Job, Store
 
 PATIENCE_SECONDS = 20

@@ -3,17 +3,17 @@
 import logging
 from dataclasses import replace
 
-from morphkey.progress import Progress
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.segment.neural.layers import best_device
 from morphkey.segment.protocol import SegmenterSettings
-from morphkey.storage import Record
 from morphkey.study.cluster import connect, run_jobs
 from morphkey.study.grid import MODELS, MORPHS, STATISTICAL, Cell, Grid
 from morphkey.study.jobs import Job, Store
 from morphkey.study.material import Material
 from morphkey.study.presets import Settings
 from morphkey.study.results import Run, SegmenterResult, Study, Trained
-from morphkey.study.segmenting import Cutter, segmenter_job
+from morphkey.study.segmenter_task import Cutter, segmenter_job
 from morphkey.study.typists import Typed
 from morphkey.study.units import OPEN, text_of
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from morphkey.progress import Progress, silent
+from morphkey.base.progress import Progress, silent
 from morphkey.study.lstm import AwdLstm, Output
 from morphkey.study.presets import Recipe
 from morphkey.study.units import END, SPECIAL, Ids

@@ -8,7 +8,7 @@ from morphkey.study.jobs import Job
 from morphkey.study.material import Fold, Material, shuffled
 from morphkey.study.modelling import Lines, train_model
 from morphkey.study.presets import Settings
-from morphkey.study.segmenting import Cutter
+from morphkey.study.segmenter_task import Cutter
 from morphkey.study.typists import type_with_keyboard, type_with_model, type_with_word_list
 
 MORPHS = "MS"

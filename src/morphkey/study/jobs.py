@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from morphkey.errors import InputError
-from morphkey.progress import Progress
-from morphkey.storage import Record, read_record, write_record
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record, read_record, write_record
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

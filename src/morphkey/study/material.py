@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.errors import InputError
 from morphkey.evaluate.keystrokes import plain_sentences
 from morphkey.segment.data import analysed_words
 from morphkey.study.presets import Preset

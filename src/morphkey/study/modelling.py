@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record, pack_strings, unpack_strings
 from morphkey.evaluate.perplexity import Speller
-from morphkey.progress import Progress
 from morphkey.segment.neural.layers import best_device
-from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.study.fitting import fit, unit_losses
 from morphkey.study.lstm import AwdLstm
 from morphkey.study.presets import Recipe
-from morphkey.study.units import Vocabulary, count_units
+from morphkey.study.units import UnitIds, count_units
 
 
 class Lines(NamedTuple):
@@ -27,7 +27,7 @@ class Lines(NamedTuple):
 
 class LanguageModel(NamedTuple):
     network: AwdLstm
-    vocabulary: Vocabulary
+    vocabulary: UnitIds
     speller: Speller
 
 
@@ -36,7 +36,7 @@ def train_model(progress: Progress, base: Record | None, lines: Lines, recipe: R
     # Sums come out alike only with a fixed number of threads, and a worker a core uses the cores best.
     torch.set_num_threads(1)
     counts = count_units(lines.training)
-    vocabulary = Vocabulary(unit for unit, count in counts.items() if count >= recipe.least_count)
+    vocabulary = UnitIds(unit for unit, count in counts.items() if count >= recipe.least_count)
     network = AwdLstm(len(vocabulary), recipe, seed)
     if base:
         carry_over(restore_model(base), network, vocabulary)
@@ -56,14 +56,14 @@ def train_model(progress: Progress, base: Record | None, lines: Lines, recipe: R
 
 
 def restore_model(run: Record) -> LanguageModel:
-    vocabulary = Vocabulary(unpack_strings(run["units"]))
+    vocabulary = UnitIds(unpack_strings(run["units"]))
     network = AwdLstm(len(vocabulary), Recipe(**run["recipe"]))
     network.load_state_dict({name: torch.tensor(values) for name, values in run["weights"].items()})
     return LanguageModel(network.eval(), vocabulary, Speller(unpack_strings(run["spellings"])))
 
 
 @torch.no_grad()
-def carry_over(base: LanguageModel, network: AwdLstm, vocabulary: Vocabulary) -> None:
+def carry_over(base: LanguageModel, network: AwdLstm, vocabulary: UnitIds) -> None:
     """Start from the base's recurrent layers, and from its embeddings of the units that both vocabularies hold."""
     network.layers.load_state_dict(base.network.layers.state_dict())
     shared = [unit for unit in vocabulary.units if unit in base.vocabulary.ids]

@@ -18,7 +18,7 @@ from morphkey.evaluate.perplexity import Speller
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.study.fitting import END_ID
 from morphkey.study.lstm import AwdLstm
-from morphkey.study.units import LAST, OPEN, SPECIAL, WHOLE, Vocabulary
+from morphkey.study.units import LAST, OPEN, SPECIAL, WHOLE, UnitIds
 
 _BATCH = 64
 # Older cuts in a word are forgotten, so that a very long word costs no more a key than a long one.
@@ -26,7 +26,7 @@ _LONGEST_UNIT = 40
 
 
 @torch.no_grad()
-def offered_units(network: AwdLstm, vocabulary: Vocabulary, line: str) -> list[bool]:
+def offered_units(network: AwdLstm, vocabulary: UnitIds, line: str) -> list[bool]:
     """For each unit of the line, whether it is among the three likeliest known units after those before it."""
     ids = torch.tensor(vocabulary.encode(line)[:-1], device=network.bias.device)
     values = network(torch.cat([ids.new_tensor([END_ID]), ids[:-1]])[:, None], network.start(1)).raw[:, 0]
@@ -65,7 +65,7 @@ class EveryKeyPredictor:
     step is far quicker than a call to the network for each key. No answer depends on the text that follows.
     """
 
-    def __init__(self, network: AwdLstm, vocabulary: Vocabulary, speller: Speller, sentences: Sequence[str]) -> None:
+    def __init__(self, network: AwdLstm, vocabulary: UnitIds, speller: Speller, sentences: Sequence[str]) -> None:
         self._network, self._vocabulary, self._speller = network, vocabulary, speller
         self._spellings = [unit[:-1] for unit in vocabulary.known]
         self._completions = cache(self._find_completions)

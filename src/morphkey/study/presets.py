@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
-from morphkey.errors import InputError
+from morphkey.base.errors import InputError
 from morphkey.segment.protocol import SegmenterSettings
 
 LEAST_EPOCHS = 4

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from morphkey.base.storage import Record, unpack_strings
 from morphkey.evaluate.perplexity import Size, character_perplexity, word_perplexity
-from morphkey.storage import Record, unpack_strings
 from morphkey.study.fitting import History, best_epoch
 from morphkey.study.material import Material
 from morphkey.study.modelling import Scores

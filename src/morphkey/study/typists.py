@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.morph_typist import type_by_morphs
 from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
-from morphkey.keyboard.session import Session
+from morphkey.keyboard.session.session import Session
 from morphkey.keyboard.suggestion import Predictor
 from morphkey.keyboard_training import build_keyboard
 from morphkey.model import Model
-from morphkey.progress import Progress
 from morphkey.segment.neural.layers import best_device
-from morphkey.storage import Record
 from morphkey.study.modelling import restore_model
 from morphkey.study.prediction import EveryKeyPredictor, offered_units
 from morphkey.study.units import text_of, words_of

@@ -49,7 +49,7 @@ def count_units(lines: Iterable[str]) -> Counter[str]:
     return Counter(chain.from_iterable(line.split(" ") for line in lines))
 
 
-class Vocabulary:
+class UnitIds:
     """The special units, then the others in alphabetical order, so that those with one beginning lie together."""
 
     def __init__(self, known: Iterable[str]) -> None:

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 import morphkey
 from morphkey.cli import app
-from morphkey.export.web.plan import balanced_orders, deal_sentences
 from morphkey.text.orthography import Orthography
+from morphkey.trial.plan import balanced_orders, deal_sentences
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The body of a Word document, with tracked changes accepted. Notes, comments and page headers lie elsewhere."""
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import decode
 from morphkey.corpus.detection import read_document
@@ -8,7 +9,6 @@ from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.markup import Element, parse
 from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.sources import Text
-from morphkey.errors import InputError
 
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 

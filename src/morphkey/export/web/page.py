@@ -12,14 +12,14 @@ from typing import Any
 
 import jinja2
 
-from morphkey.errors import InputError
-from morphkey.evaluate.trial_log import FORMAT_VERSION
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath, write_whole
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
 from morphkey.export.web.layout import lay_out
-from morphkey.export.web.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
-from morphkey.files import StrPath, write_whole
 from morphkey.model import Model, as_model
+from morphkey.trial.log import FORMAT_VERSION
+from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
 
 Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrPath]
 """One model, or several for a trial. A log calls each by its key in a mapping, or else by its file's name."""

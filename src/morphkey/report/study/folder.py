@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from morphkey.files import write_whole
+from morphkey.base.files import write_whole
 from morphkey.report.pages import write_page
 from morphkey.report.study import data_tables, model_tables, plots
 from morphkey.report.tables import Best, Table

@@ -28,7 +28,7 @@ def perplexities(rows: Sequence[Row]) -> Table:
         "Word, unknown free": _means(rows, "paper_word_perplexity", ",.1f"),
         "Character, unknown free": _means(rows, "paper_char_perplexity", ".3f"),
         "Unknown units, %": _means(rows, "unknown_percent", ".1f"),
-        "Vocabulary": _means(rows, "vocabulary", ",.0f"),
+        "UnitIds": _means(rows, "vocabulary", ",.0f"),
     }
     note = (
         f"{_GROUPS} The first two figures charge for spelling unknown units out. The next two do not, as in the paper,"

@@ -1,9 +1,9 @@
 """Pitman-Yor adaptor grammars (Johnson, Griffiths and Goldwater, 2007): morphs learned from a list of words."""
 
-from morphkey.progress import Progress, silent
+from morphkey.base.progress import Progress, silent
+from morphkey.base.storage import Record
 from morphkey.segment.adaptor.segmenter import AdaptorSegmenter
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.storage import Record
 
 
 def train(data: TrainingData, settings: SegmenterSettings, progress: Progress = silent) -> AdaptorSegmenter:

@@ -7,7 +7,7 @@ from numba import uint64
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from morphkey.compiling import compiled
+from morphkey.base.jit import compiled
 from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar, Records
 from morphkey.segment.adaptor.yields import Integers, Yields
 

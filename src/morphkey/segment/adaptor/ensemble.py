@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from morphkey.errors import InputError
-from morphkey.progress import Progress
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
 from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.problem import Problem

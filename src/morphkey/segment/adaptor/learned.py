@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from morphkey.base.storage import Record, pack_strings, unpack_strings
 from morphkey.segment.adaptor.grammar import Adaptor, Grammar, Rule
-from morphkey.storage import Record, pack_strings, unpack_strings
 
 
 class Entry(NamedTuple):

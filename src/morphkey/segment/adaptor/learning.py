@@ -7,9 +7,10 @@ from itertools import accumulate
 
 import numpy as np
 
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record, pack_strings
 from morphkey.corpus.corpus import Affix
-from morphkey.errors import InputError
-from morphkey.progress import Progress
 from morphkey.segment.adaptor.compiling import MAX_LETTERS
 from morphkey.segment.adaptor.ensemble import Effort, Ensemble
 from morphkey.segment.adaptor.grammar import Grammar
@@ -18,7 +19,6 @@ from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.tags import CERTAIN, Marks
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.storage import Record, pack_strings
 from morphkey.text.segmentation import Cuts
 
 # The first leaves common derived stems whole and the second cuts too much, so their average beats both.

@@ -8,8 +8,8 @@ from importlib.resources import files
 from itertools import groupby, takewhile
 from pathlib import Path
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.document import read_text
-from morphkey.errors import InputError
 from morphkey.segment.adaptor.grammar import (
     ANY_LETTER,
     ROLES,

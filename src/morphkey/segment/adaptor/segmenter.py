@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.storage import Record, unpack_strings
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.tags import CERTAIN, Marks, word_starts
-from morphkey.storage import Record, unpack_strings
 from morphkey.text.segmentation import Segmentation
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import torch
 
-from morphkey.errors import InputError
-from morphkey.progress import Progress
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.segment.gold import require_gold
 from morphkey.segment.neural.layers import Tagger, best_device
 from morphkey.segment.neural.tags import FIRST_LETTER, best_cuts, make_batch, tags_of
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.storage import Record
 from morphkey.text.segmentation import Cuts, Segmentation
 
 _BATCH_WORDS = 32

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import compiled
+from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.features import Lattice, describe
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Beliefs, weigh

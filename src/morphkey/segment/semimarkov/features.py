@@ -6,7 +6,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from morphkey.compiling import compiled
+from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.evidence import (
     GUESSED_AFFIX,
     GUESSED_STEM,

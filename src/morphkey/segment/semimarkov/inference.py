@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.compiling import compiled
+from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
 from morphkey.segment.semimarkov.features import Lattice
 from morphkey.segment.semimarkov.spelling import Spans

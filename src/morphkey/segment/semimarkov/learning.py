@@ -8,8 +8,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.progress import Progress
 from morphkey.corpus.corpus import Affix
-from morphkey.progress import Progress
 from morphkey.segment.gold import require_gold
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov.descent import Example, Lesson, fit_weights, without

@@ -12,11 +12,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.storage import Record, pack_strings, unpack_strings
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
 from morphkey.segment.semimarkov.features import Lattice, describe
 from morphkey.segment.semimarkov.inference import Beliefs, infer, pack_weights
 from morphkey.segment.semimarkov.spelling import spell
-from morphkey.storage import Record, pack_strings, unpack_strings
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # Few enough that a batch's features stay in the processor's cache.

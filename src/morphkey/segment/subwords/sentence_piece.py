@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 import sentencepiece
 
-from morphkey.progress import Progress
+from morphkey.base.progress import Progress
+from morphkey.base.storage import Record
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.subwords import training_counts, vocabulary_size
-from morphkey.storage import Record
 from morphkey.text.segmentation import Segmentation
 
 

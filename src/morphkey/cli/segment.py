@@ -1,0 +1,74 @@
+"""Commands that train and run segmenters."""
+
+import io
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+import typer
+
+import morphkey
+from morphkey.base.progress import silent
+from morphkey.cli import options
+from morphkey.cli.display import progress_display
+
+if TYPE_CHECKING:
+    from morphkey.corpus.reading import ReadOptions
+
+commands = typer.Typer()
+
+_END_OF_INPUT = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
+
+
+@commands.command()
+@options.with_segmenter_settings
+@options.with_reading
+def train_segmenter(
+    files: options.Files = None,
+    *,
+    output: options.Output,
+    gold: options.Gold = None,
+    affixes: options.Affixes = None,
+    method: Annotated[str, typer.Option(metavar="METHOD", help=options.METHOD_HELP)] = "auto",
+    seed: options.Seed = 0,
+    reading: "ReadOptions",
+    settings: dict[str, Any],
+) -> None:
+    """Learn to cut words, without building a keyboard."""
+    options.check_output(output, files, gold, affixes, reading.replacements, settings["grammar"])
+    with progress_display() as progress:
+        model = morphkey.train_segmenter(
+            files, gold=gold, affixes=affixes, method=method, seed=seed, reading=reading, progress=progress, **settings
+        )
+    model.save(output)
+    print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
+
+
+@commands.command()
+def segment(
+    model: options.ModelFile,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A text. By default, standard input.")] = None,
+    *,
+    output: options.OutputOrScreen = None,
+    style: Annotated[
+        str, typer.Option(metavar="STYLE", help="marks (x>ke'x), paper (x# ke'x$) or json (offsets).")
+    ] = "marks",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="The encoding of text without a byte-order mark.")
+    ] = "utf-8",
+) -> None:
+    """Write text back with > between its morphs."""
+    if output:
+        options.check_output(output, model, file)
+    loaded = morphkey.load(model)
+    source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
+    is_typed = source is not file and sys.stdin.isatty()
+    if is_typed:
+        print(f"Type some words and press Enter. {_END_OF_INPUT} ends.", file=sys.stderr)
+    # Text that goes to the terminal is its own sign of progress.
+    wants_bar = sys.stderr.isatty() and not is_typed and (output or not sys.stdout.isatty())
+    with progress_display() if wants_bar else nullcontext(silent) as progress:
+        pieces = morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress)
+        options.write_result(output, pieces)

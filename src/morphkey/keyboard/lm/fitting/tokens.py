@@ -1,0 +1,159 @@
+"""A corpus as one array of numbered words, which can be cut into parts and spelled out as symbols."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count, groupby, zip_longest
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from morphkey.base.progress import UNMETERED, Meter
+from morphkey.corpus.corpus import Corpus
+from morphkey.keyboard.alphabet import Alphabet
+from morphkey.keyboard.lexicon import LONGEST_WORD
+from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
+from morphkey.text.segmentation import Segmentation
+
+MARKS = (GAP, STOP, PAUSE)
+GAP_TOKEN, STOP_TOKEN, PAUSE_TOKEN = range(len(MARKS))
+
+
+class Stream(NamedTuple):
+    """One entry a symbol."""
+
+    symbol: NDArray[np.uint16]
+    frequency: NDArray[np.float32]
+    analysed: NDArray[np.bool_]
+    cut: NDArray[np.float16]
+    """The chance that another morph of the same word begins after the symbol."""
+    rarity: NDArray[np.float32]
+    """Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts."""
+
+
+class Spelling(NamedTuple):
+    """Every word type and its closing space, end to end."""
+
+    symbol: NDArray[np.uint16]
+    cut: NDArray[np.float16]
+    start: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Each sentence follows a STOP, and each entry of a word list a GAP."""
+
+    types: list[str]
+    """The MARKS, then the words in normal spelling."""
+    token: NDArray[np.int32]
+    frequency: NDArray[np.float32]
+    analysed: NDArray[np.bool_]
+    running: NDArray[np.bool_]
+    """Whether the token belongs to a sentence, not to a word list."""
+
+    def select(self, kept: NDArray[np.bool_]) -> "Tokens":
+        return replace(
+            self,
+            token=self.token[kept],
+            frequency=self.frequency[kept],
+            analysed=self.analysed[kept],
+            running=self.running[kept],
+        )
+
+    @property
+    def has_words(self) -> bool:
+        return bool((self.token >= len(MARKS)).any())
+
+    def lengths(self) -> NDArray[np.int32]:
+        """The symbols in each token, with its space."""
+        return np.array([len(word) + 1 for word in self.types], dtype=np.int32)[self.token]
+
+    def word_counts(self) -> dict[str, int]:
+        counts = np.bincount(self.token, self.frequency, len(self.types))[len(MARKS) :].tolist()
+        return {word: int(total) for word, total in zip(self.types[len(MARKS) :], counts, strict=True) if total}
+
+    def pair_counts(self, most: int) -> NDArray[np.int64]:
+        """The commonest pairs of neighbouring words seen twice or more, as rows of two tokens and a count."""
+        first, second = self.token[:-1].astype(np.int64), self.token[1:]
+        both_words = (first >= len(MARKS)) & (second >= len(MARKS))
+        pairs, counts = np.unique_counts((first * len(self.types) + second)[both_words])
+        best = np.argsort(-counts, kind="stable")[: min(most, int((counts > 1).sum()))]
+        return np.column_stack([*np.divmod(pairs[best], len(self.types)), counts[best]])
+
+    def sentences(self) -> Iterator[str]:
+        """The sentences as words alone."""
+        for is_stop, tokens in groupby(self.token[self.running].tolist(), STOP_TOKEN.__eq__):
+            if not is_stop and (words := [self.types[token] for token in tokens if token >= len(MARKS)]):
+                yield " ".join(words)
+
+    def spelling(self, alphabet: Alphabet, cuts: Mapping[str, Segmentation]) -> Spelling:
+        symbol = np.array(alphabet.encode(" ".join(self.types) + " "), dtype=np.uint16)
+        start = np.cumsum([0, *(len(word) + 1 for word in self.types)])
+        cut = np.zeros(len(symbol), dtype=np.float16)
+        chances = {
+            at + end - 1: chance
+            for word, at in zip(self.types, start.tolist(), strict=False)
+            if word in cuts
+            for end, chance in zip_longest(cuts[word].cuts, cuts[word].confidence, fillvalue=1)
+        }
+        cut[list(chances)] = list(chances.values())
+        return Spelling(symbol, cut, start)
+
+    def spell(self, spelling: Spelling) -> Stream:
+        lengths = np.diff(spelling.start)[self.token]
+        source = np.repeat(spelling.start[self.token] - (np.cumsum(lengths) - lengths), lengths)
+        source += np.arange(len(source))
+        return Stream(
+            spelling.symbol[source],
+            np.repeat(self.frequency, lengths),
+            np.repeat(self.analysed, lengths),
+            spelling.cut[source],
+            np.repeat(1 / np.bincount(self.token)[self.token].astype(np.float32), lengths),
+        )
+
+
+def number_words(
+    corpus: Corpus, orthography: Orthography, never: Collection[str], meter: Meter = UNMETERED
+) -> tuple[Tokens, dict[str, str]]:
+    """Number the corpus's words, and find the usual written form of those where it is not the normal one."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    for mark in MARKS:
+        numbers[mark]
+    flat: list[int] = []
+    sizes: list[int] = []
+    for passage in meter.over(list(corpus.passages())):
+        found = orthography.tokens(passage.text)
+        flat.append(STOP_TOKEN if len(sizes) < len(corpus.sentences) else GAP_TOKEN)
+        flat += map(numbers.__getitem__, found)
+        sizes.append(len(found) + 1)
+    written = np.array(flat, dtype=np.int32)
+
+    types = dict(zip(MARKS, count(), strict=False))
+    normal = [word if word in MARKS else orthography.normalise(word) for word in numbers]
+    type_of = [
+        GAP_TOKEN if word in never or len(word) > LONGEST_WORD else types.setdefault(word, len(types))
+        for word in normal
+    ]
+    tokens = Tokens(
+        list(types),
+        np.array(type_of, dtype=np.int32)[written],
+        np.repeat(np.array([passage.frequency for passage in corpus.passages()], dtype=np.float32), sizes),
+        np.repeat([bool(passage.analyses) for passage in corpus.passages()], sizes),
+        np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
+    )
+    # A capital says nothing about a word that begins a sentence, or in a list that capitalises every entry.
+    telling = (np.roll(written, 1) != STOP_TOKEN) | (orthography.capitals == "all")
+    if orthography.capitals == "sentences":
+        telling &= tokens.running
+    uses = Counter(dict(zip(numbers, np.bincount(written, telling * tokens.frequency).tolist(), strict=False)))
+    normal_of = dict(zip(numbers, normal, strict=True))
+    usual = {normal_of[word]: word for word, used in reversed(uses.most_common()) if used}
+    unusual = {word: form for word, form in usual.items() if form != word or orthography.capitals == "all"}
+    return tokens.select(~_redundant_marks(tokens.token)), unusual
+
+
+def _redundant_marks(token: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """A mark that another follows: of a run of punctuation, only the last counts."""
+    is_mark = token < len(MARKS)
+    return is_mark & np.append(is_mark[1:], False)

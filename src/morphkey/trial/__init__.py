@@ -1,0 +1,1 @@
+"""Typing trials with people: the plan, the log and the measures."""

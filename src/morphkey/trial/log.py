@@ -1,0 +1,155 @@
+"""The logs that the web page saves after a typing trial. docs/trials.md describes the format."""
+
+import json
+import logging
+from typing import Any, NamedTuple, TypeVar
+
+from morphkey.base.errors import InputError
+from morphkey.corpus.document import Document, open_documents
+from morphkey.corpus.sources import Sources
+from morphkey.text.orthography import Orthography, fold_look_alikes
+
+FORMAT_VERSION = 1
+MOST_BYTES = 50_000_000
+LONGEST_TEXT = 10_000
+LONGEST_SENTENCE = 200
+LONGEST_TIME = 10**10
+EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
+
+_log = logging.getLogger(__name__)
+Value = TypeVar("Value")
+
+
+class Shown(NamedTuple):
+    delete: int
+    insert: str
+    kind: str
+
+
+class Event(NamedTuple):
+    """One change of the text."""
+
+    time: int
+    """Milliseconds since the sentence appeared."""
+    kind: str
+    before: str
+    removed: str
+    inserted: str
+    shown: list[Shown]
+    taken: Shown | None
+
+
+class Copy(NamedTuple):
+    """One person's typing of one sentence."""
+
+    condition: str
+    target: str
+    typed: str
+    interrupted: bool
+    events: list[Event]
+
+
+class TrialLog(NamedTuple):
+    source: str
+    trial: str
+    run: str
+    participant: int
+    conditions: list[str]
+    order: list[str]
+    ratings: dict[str, int]
+    copies: list[Copy]
+    """Without the practice."""
+    orthography: Orthography
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.ratings) == len(self.order)
+
+
+def read_logs(sources: Sources) -> list[TrialLog]:
+    """One log for each run of one trial, by participant. Of a run that was saved twice, the fuller log counts."""
+    documents = [each for each in open_documents(sources) if not each.in_folder or each.suffix == ".json"]
+    if not documents:
+        raise InputError("There are no logs to read.", "Name the .json files that the page saved, or their folder.")
+    runs: dict[str, TrialLog] = {}
+    documents.reverse()
+    while documents:
+        log = _read_log(documents.pop())
+        first = next(iter(runs.values()), log)
+        if (log.trial, log.conditions) != (first.trial, first.conditions):
+            problem = f"This log is of another trial than {first.source}: the models or the sentences differ."
+            raise InputError(problem, "Give the logs of one page at a time.", log.source)
+        if earlier := runs.get(log.run):
+            _log.warning("%s and %s are the same run, which counts once.", earlier.source, log.source)
+        runs[log.run] = max(earlier or log, log, key=lambda each: len(each.copies) + len(each.ratings))
+    return sorted(runs.values(), key=lambda log: (log.participant, log.run))
+
+
+def _read_log(document: Document) -> TrialLog:
+    remedy = "Give the file as the page's “Save the log” wrote it."
+    if len(document.data) > MOST_BYTES:
+        raise InputError(f"This is over {MOST_BYTES // 10**6} MB, too large for a trial's log.", remedy, document.name)
+    try:
+        saved = json.loads(document.text)
+        if saved["morphkey trial"] > FORMAT_VERSION:
+            raise InputError("This log was saved by the page of a newer morphkey.", "Upgrade morphkey.", document.name)
+        return _parse_log(saved, document.name)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            "This is not a trial's log, or it is cut short.", remedy, document.name, error.lineno
+        ) from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError("This is not a trial's log, or it is damaged.", remedy, document.name) from None
+
+
+def _parse_log(saved: Any, source: str) -> TrialLog:
+    conditions, order = [[_text(name) for name in _of(list, saved[key])] for key in ("conditions", "order")]
+    ratings = [_number(rating, 1, 5) for rating in saved["ratings"]]
+    copies = [_parse_copy(each) for each in saved["sentences"] if not _of(bool, each["practice"])]
+    if sorted(order) != sorted(set(conditions)) or any(copy.condition not in conditions for copy in copies):
+        raise ValueError
+    participant = _number(saved["participant"], 1, 9999)
+    by_condition = dict(zip(order, ratings, strict=False))
+    trial, run = _text(saved["trial"]), _text(saved["run"])
+    orthography = Orthography(dotless_i=_of(bool, saved["dotless_i"]))
+    return TrialLog(source, trial, run, participant, conditions, order, by_condition, copies, orthography)
+
+
+def _parse_copy(saved: Any) -> Copy:
+    events = list(map(_parse_event, saved["events"]))
+    times = [event.time for event in events]
+    if not events or times != sorted(times):
+        raise ValueError
+    if not 0 < len(fold_look_alikes(_text(saved["target"])).strip()) <= LONGEST_SENTENCE:
+        raise ValueError
+    interrupted = _of(bool, saved["interrupted"])
+    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, events)
+
+
+def _parse_event(saved: Any) -> Event:
+    shown = [
+        Shown(_number(delete, 0, LONGEST_TEXT), _text(insert), _text(kind)) for delete, insert, kind in saved["shown"]
+    ]
+    kind, before, removed, inserted = (_text(saved[key]) for key in ("kind", "before", "removed", "inserted"))
+    if kind not in EVENT_KINDS or any(each.kind not in ("word", "morph") for each in shown):
+        raise ValueError
+    taken = shown[_number(saved["slot"], 0, len(shown))] if kind == "tap" else None
+    return Event(_number(saved["time"], 0, LONGEST_TIME), kind, before, removed, inserted, shown, taken)
+
+
+def _of(kind: type[Value], value: object) -> Value:
+    if not isinstance(value, kind):
+        raise TypeError
+    return value
+
+
+def _text(value: object) -> str:
+    if len(text := _of(str, value)) > LONGEST_TEXT:
+        raise ValueError
+    return text
+
+
+def _number(value: object, least: int, most: int) -> int:
+    if not least <= (number := _of(int, value)) <= most:
+        raise ValueError
+    return number

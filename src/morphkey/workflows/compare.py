@@ -1,0 +1,145 @@
+"""Training several segmenters on the same split of the gold, and scoring them side by side."""
+
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath
+from morphkey.base.progress import Progress, silent
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
+from morphkey.corpus.sources import Sources
+from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_judged
+from morphkey.evaluate.significance import paired_difference
+from morphkey.report.comparison import write_comparison
+from morphkey.segment.data import training_data
+from morphkey.segment.protocol import SegmenterSettings
+from morphkey.segment.registry import find_method, warn_of_unused_settings
+from morphkey.workflows.train_segmenter import fit_segmenter
+
+DEFAULT_METHODS = ("crf", "adaptor", "morfessor", "bpe", "unigram", "wordpiece")
+_HELD_OUT_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class MethodResult:
+    method: str
+    scores: BoundaryScores
+    p_value: float | None
+    """Of its pooled F1 being the same as the best method's, by a paired bootstrap. None for the best."""
+    seconds: float
+    judged: list[list[Judged]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    results: list[MethodResult]
+    """The best first."""
+
+    def summary(self) -> str:
+        scores = self.results[0].scores
+        return f"Scored on {scores.words:,} words, of which {scores.words_in_training:,} are in the training gold too."
+
+    def table(self) -> list[list[str]]:
+        """A header, and a row for each method."""
+        header = ["Method", "F1", "95% interval", "p", "Precision", "Recall", "BPR", "Morph F1", "Words", "Seconds"]
+        return [header, *map(_row, self.results)]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            result.method: result.scores.as_json() | {"p_value": result.p_value, "seconds": round(result.seconds, 2)}
+            for result in self.results
+        }
+
+    def write_page(self, path: StrPath) -> None:
+        """An HTML page with the table, and each test word as every method cuts it."""
+        write_comparison(path, self.summary(), self.table(), {result.method: result.judged for result in self.results})
+
+
+def compare(
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    test: Sources = None,
+    affixes: Sources = None,
+    methods: Sequence[str] = DEFAULT_METHODS,
+    seed: int = 0,
+    reading: ReadOptions | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Comparison:
+    """Score each method on `test`, or else on a quarter of the gold, which is then kept from training even as text."""
+    methods, reading = list(dict.fromkeys(methods)), reading or ReadOptions()
+    if not methods:
+        raise InputError("There is no method to compare.", "Name at least one.")
+    for method in methods:
+        if method != "auto":
+            find_method(method)  # A slip or a missing library should show before any training.
+    progress("Reading")
+    corpus, held_out = read_corpora({"text": files, "gold": gold, "affixes": affixes}, {"gold": test}, options=reading)
+    progress("Finding the alphabet")
+    orthography = corpus_orthography(corpus, reading)
+    if not test:
+        corpus, held_out = _split(corpus, seed)
+    progress("Counting the words")
+    data, judged, seconds, trained = training_data(corpus, orthography), {}, {}, []
+    for method in methods:
+
+        def report(step: str, done: float = 0, total: float | None = None, detail: str = "", of: str = method) -> None:
+            progress(f"{of}: {step}", done, total, detail)
+
+        start = time.perf_counter()
+        model = fit_segmenter(data, orthography, SegmenterSettings(method, seed, **settings), report)
+        seconds[method] = time.perf_counter() - start
+        report("Cutting the test words")
+        judged[method] = judge(model, held_out)
+        trained.append(model.method)
+        data.findings.clear()  # They have been told once.
+    warn_of_unused_settings(trained, settings)
+    return _rank(judged, seconds)
+
+
+def _split(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:
+    """Passages with the same text stay on the same side."""
+    texts = list(dict.fromkeys(passage.text for passage in corpus.passages() if passage.analyses))
+    if len(texts) < 1 / _HELD_OUT_SHARE:
+        problem = f"The gold has {len(texts)} sentences or words cut into morphs: too few to keep some for testing."
+        raise InputError(problem, "Give more with --gold, or a test set with --test.")
+    chosen = set(random.Random(seed).sample(texts, int(_HELD_OUT_SHARE * len(texts))))
+
+    def is_held_out(passage: Passage) -> bool:
+        return bool(passage.analyses) and passage.text in chosen
+
+    sentences, entries = (
+        [each for each in kind if not is_held_out(each)] for kind in (corpus.sentences, corpus.entries)
+    )
+    return replace(corpus, sentences=sentences, entries=entries), Corpus(list(filter(is_held_out, corpus.passages())))
+
+
+def _rank(judged: dict[str, list[list[Judged]]], seconds: dict[str, float]) -> Comparison:
+    scores = {method: score_judged(passages) for method, passages in judged.items()}
+    best, *others = sorted(scores, key=lambda method: -scores[method].pooled.f1.value)
+    p_values = {
+        method: paired_difference(count_table(judged[best]), count_table(judged[method]), pooled_f1).p_value
+        for method in others
+    }
+    return Comparison(
+        [MethodResult(name, scores[name], p_values.get(name), seconds[name], judged[name]) for name in (best, *others)]
+    )
+
+
+def _row(result: MethodResult) -> list[str]:
+    scores, f1 = result.scores, result.scores.pooled.f1
+    figures = (
+        scores.pooled.precision,
+        scores.pooled.recall,
+        scores.averaged.f1.value,
+        scores.morphs.f1.value,
+        scores.word_accuracy.value,
+        result.seconds,
+    )
+    p_value = "" if result.p_value is None else f"{result.p_value:.3f}"
+    return [result.method, f"{f1.value:.1f}", f"{f1.low:.1f} to {f1.high:.1f}", p_value, *(f"{x:.1f}" for x in figures)]

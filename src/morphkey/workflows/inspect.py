@@ -1,0 +1,102 @@
+"""Saying what was read from files, or what a model holds."""
+
+import json
+import os
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from morphkey.base.files import StrPath
+from morphkey.base.progress import Progress, silent
+from morphkey.corpus.checks import find_problems
+from morphkey.corpus.corpus import Corpus, FileReport, Finding
+from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_as_written, resolve_quotations
+from morphkey.corpus.sources import Sources
+from morphkey.corpus.word_index import WordIndex
+from morphkey.text.orthography import GRAPHEME, Orthography
+
+
+@dataclass
+class Inspection:
+    files: list[FileReport]
+    words_in: dict[str, int]
+    """The words of each file, by its name. An entry of a list counts once, whatever its count."""
+    words: int
+    distinct_words: int
+    orthography: Orthography
+    alphabet: dict[str, int]
+    """Each letter with its accents, and its uses in the distinct words, from the commonest down."""
+    findings: list[Finding]
+    """Faults in reading, and then what would damage a model."""
+
+
+@dataclass
+class ModelInspection:
+    source: str
+    method: str
+    has_keyboard: bool
+    orthography: Orthography
+    bytes_in: dict[str, int]
+    """The size of each part."""
+
+
+def inspect(
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    affixes: Sources = None,
+    reading: ReadOptions | None = None,
+    progress: Progress = silent,
+) -> Inspection:
+    """Read files as `build` would, and say what they hold and what looks wrong."""
+    progress("Reading")
+    corpus = read_as_written(files, gold=gold, affixes=affixes, options=reading)
+    resolve_quotations(corpus)
+    progress("Finding the alphabet")
+    orthography = corpus_orthography(corpus, reading or ReadOptions())
+    progress("Counting the words")
+    vocabulary = WordIndex(corpus.passages(), orthography)
+    spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
+    alphabet = Counter(GRAPHEME.findall(orthography.upper(spelled) if orthography.capitals == "all" else spelled))
+    del alphabet["\n"]
+    words_in = _words_by_file(corpus, vocabulary)
+    progress("Checking")
+    return Inspection(
+        files=corpus.files,
+        words_in=words_in,
+        words=vocabulary.counts.total(),
+        distinct_words=len(vocabulary.counts),
+        orthography=orthography,
+        alphabet=dict(alphabet.most_common()),
+        findings=find_problems(corpus, orthography, vocabulary),
+    )
+
+
+def inspect_model(path: StrPath) -> ModelInspection:
+    from morphkey.model import load
+
+    model = load(path)
+    parts = {name: _size(part) for name, part in model.record.items() if name not in ("orthography", "method")}
+    return ModelInspection(os.fspath(path), model.method, model.has_keyboard, model.orthography, parts)
+
+
+def is_model(path: Path) -> bool:
+    """A damaged model counts too, so that its fault is named."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.suffix == ".morphkey" or file.read(40)[8:].startswith(b'{"__metadata__":{"morphkey"')
+
+
+def _words_by_file(corpus: Corpus, vocabulary: WordIndex) -> dict[str, int]:
+    sizes = {token: len(words) for token, words in vocabulary.words_of.items()}
+    counts = dict.fromkeys((report.source for report in corpus.files), 0)
+    for passage in corpus.passages():
+        counts[passage.source] += sum(map(sizes.__getitem__, passage.text.split()))
+    return counts
+
+
+def _size(part: object) -> int:
+    if isinstance(part, dict):
+        return sum(map(_size, part.values()))
+    return part.nbytes if hasattr(part, "nbytes") else len(json.dumps(part))

@@ -1,0 +1,98 @@
+"""A sheet of the words most worth a speaker's time, to correct and give back as gold."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath, check_writable, write_whole
+from morphkey.base.progress import Progress, silent
+from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.reading import ReadOptions
+from morphkey.corpus.sources import Sources
+from morphkey.report.spreadsheet import spreadsheet
+from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
+from morphkey.segment.selection import choose_words
+from morphkey.text.orthography import Orthography, count_tokens
+from morphkey.text.segmentation import Segmentation
+from morphkey.workflows.train_segmenter import fit_segmenter, prepare
+
+_CANDIDATES = 20_000
+_EXAMPLE_MARGIN = 40
+
+
+class ReviewRow(NamedTuple):
+    guess: Segmentation
+    frequency: int
+    example: str
+    """A stretch of the text around the word. Empty if the word is only in lists."""
+
+
+def review(
+    files: Sources = None,
+    *,
+    gold: Sources = None,
+    affixes: Sources = None,
+    words: int = 200,
+    seed: int = 0,
+    reading: ReadOptions | None = None,
+    progress: Progress = silent,
+) -> list[ReviewRow]:
+    """Train the default segmenter, and choose up to `words` words that the gold lacks, the most useful first."""
+    corpus, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
+    unchecked = Counter(
+        {word: n for word, n in data.words.items() if word not in data.gold and 1 < len(word) <= LONGEST_TRAINING_WORD}
+    )
+    if not unchecked:
+        raise InputError("Every word is in the gold already, so there is none to check.", "Add a text or a word list.")
+    model = fit_segmenter(data, orthography, SegmenterSettings(seed=seed), progress)
+    progress("Choosing words")
+    candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
+    chances = cast(UnsureSegmenter, model.segmenter).cut_probabilities(list(candidates))
+    chosen = choose_words(candidates, chances, data.gold, words)
+    progress("Finding examples")
+    spellings, examples = _uses(corpus, orthography, chosen)
+    guesses = model.segment_words([spellings[word].most_common(1)[0][0] for word in chosen])
+    return [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
+
+
+def check_new_sheet(path: StrPath) -> None:
+    check_writable(path)
+    if Path(path).suffix.lower() != ".csv":
+        raise InputError("The sheet is a CSV file, which any spreadsheet opens.", "End its name in .csv.", path)
+    if Path(path).exists():
+        raise InputError("This file exists, and may hold someone's corrections.", "Give another name.", path)
+
+
+def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath) -> None:
+    """Write a new CSV file. One that exists is never replaced."""
+    check_new_sheet(path)
+    cells = [(row.guess.word, ">".join(row.guess.morphs), row.frequency, row.example) for row in rows]
+    write_whole(path, spreadsheet(("word", "morphs", "count", "example"), cells).encode())
+
+
+def _uses(
+    corpus: Corpus, orthography: Orthography, words: Sequence[str]
+) -> tuple[dict[str, Counter[str]], dict[str, str]]:
+    """How each word is written, and its first use in a sentence."""
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    examples = dict.fromkeys(words, "")
+    tokens = count_tokens(passage.text for passage in corpus.passages())
+    holders = {token for token in tokens if not examples.keys().isdisjoint(orthography.words_in(token))}
+    for passage in corpus.passages():
+        for found in () if holders.isdisjoint(passage.text.split()) else orthography.find_words(passage.text):
+            if (word := orthography.normalise(found[0])) in examples:
+                spellings[word][found[0]] += passage.frequency
+                if not examples[word] and " " in passage.text:
+                    examples[word] = _around(passage.text, *found.span())
+    return spellings, examples
+
+
+def _around(text: str, start: int, end: int) -> str:
+    before, after = text[max(0, start - _EXAMPLE_MARGIN) : start], text[end : end + _EXAMPLE_MARGIN]
+    if start > _EXAMPLE_MARGIN:
+        before = "…" + before.partition(" ")[2]
+    if len(text) - end > _EXAMPLE_MARGIN:
+        after = after.rpartition(" ")[0] + "…"
+    return before + text[start:end] + after
