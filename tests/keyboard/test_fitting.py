@@ -8,8 +8,8 @@ import pytest
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.keyboard.alphabet import SPACE, Alphabet
 from morphkey.keyboard.lm.automaton import ORDER, unpack_automaton
-from morphkey.keyboard.lm.fitting.descent import fit_gate, loss_and_slopes
-from morphkey.keyboard.lm.fitting.holdout import draw_lots
+from morphkey.keyboard.lm.fitting.descent import fit_gate, loss_and_gradients
+from morphkey.keyboard.lm.fitting.holdout import split_keys
 from morphkey.keyboard.lm.fitting.ngrams import PAGE, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import _recount, prune
 from morphkey.keyboard.lm.fitting.smoothing import Gate, bake, examples
@@ -38,7 +38,7 @@ def stream_of(sentences, cuts=None, entries=()):
 
 
 def counted(stream):
-    return count_ngrams(stream, len(ALPHABET), unique_ends=2)
+    return count_ngrams(stream, len(ALPHABET), unique_suffixes=2)
 
 
 def spelled(levels):
@@ -49,7 +49,7 @@ def spelled(levels):
     return texts
 
 
-def chance_of(weights, history, symbol):
+def probability_of(weights, history, symbol):
     """The smoothing formula, written out."""
     chance = 1 / len(ALPHABET)
     for start in range(len(history), -1, -1):
@@ -124,22 +124,22 @@ def test_baked_weights_give_the_likelihood_that_was_fitted(seed):
     levels, gate = counted(stream_of(sentences[:30])), random_gate(seed)
     weights = baked_weights(levels, gate)
     lines = [f"\n {sentence} " for sentence in sentences[30:]]
-    logs = [np.log(chance_of(weights, line[:at], line[at])) for line in lines for at in range(2, len(line))]
-    loss, _ = loss_and_slopes(gate, examples(levels, stream_of(sentences[30:]), len(ALPHABET)))
+    logs = [np.log(probability_of(weights, line[:at], line[at])) for line in lines for at in range(2, len(line))]
+    loss, _ = loss_and_gradients(gate, examples(levels, stream_of(sentences[30:]), len(ALPHABET)))
     assert loss == pytest.approx(-np.mean(logs), rel=1e-3)
 
 
-def test_slopes_match_finite_differences():
+def test_gradients_match_finite_differences():
     sentences = random_sentences(0, 60)
     held_out = examples(counted(stream_of(sentences[:40])), stream_of(sentences[40:]), len(ALPHABET))
     gate, generator = random_gate(0), np.random.default_rng(1)
-    for part, slope in enumerate(loss_and_slopes(gate, held_out)[1]):
-        direction = (2e-3 * np.sign(slope) * generator.random(slope.shape)).astype(np.float32)
+    for part, gradient in enumerate(loss_and_gradients(gate, held_out)[1]):
+        direction = (2e-3 * np.sign(gradient) * generator.random(gradient.shape)).astype(np.float32)
         higher, lower = (
-            loss_and_slopes(gate._replace(**{gate._fields[part]: gate[part] + sign * direction}), held_out)[0]
+            loss_and_gradients(gate._replace(**{gate._fields[part]: gate[part] + sign * direction}), held_out)[0]
             for sign in (1, -1)
         )
-        assert (higher - lower) / 2 == pytest.approx((slope * direction).sum(), rel=0.03)
+        assert (higher - lower) / 2 == pytest.approx((gradient * direction).sum(), rel=0.03)
 
 
 def test_fitting_beats_kneser_ney_on_text_that_it_did_not_see():
@@ -150,8 +150,8 @@ def test_fitting_beats_kneser_ney_on_text_that_it_did_not_see():
     )
     generator = np.random.default_rng(0)
     assert (
-        loss_and_slopes(fit_gate(fitted_on, generator), unseen)[0]
-        < loss_and_slopes(Gate.unfitted(generator), unseen)[0]
+        loss_and_gradients(fit_gate(fitted_on, generator), unseen)[0]
+        < loss_and_gradients(Gate.unfitted(generator), unseen)[0]
     )
 
 
@@ -185,18 +185,18 @@ def test_pruning_keeps_to_its_budget_and_keeps_every_symbol(most):
 
 def test_recounting_restores_what_dropped_ngrams_had_absorbed():
     levels = counted(stream_of(random_sentences(4)))
-    before = [level.contexts for level in levels]
+    before = [level.continuation for level in levels]
     _recount(levels, [np.ones(len(level), dtype=bool) for level in levels[1:]])
-    assert all((level.contexts == old).all() for level, old in zip(levels, before, strict=True))
+    assert all((level.continuation == old).all() for level, old in zip(levels, before, strict=True))
     _recount(levels, [np.full(len(level), depth < 3) for depth, level in enumerate(levels[1:])])
-    assert (levels[3].contexts == levels[3].count).all()
-    assert (levels[2].contexts == before[2]).all()
+    assert (levels[3].continuation == levels[3].count).all()
+    assert (levels[2].continuation == before[2]).all()
 
 
 def test_copies_of_a_sentence_are_held_out_together():
     repeated = "a b c a b c"
     tokens = tokens_of([line for other in random_sentences(3, 50) for line in (other, repeated)])
-    lots = draw_lots(tokens, np.random.default_rng(0))
-    parts = [set(tokens.select(part).sentences()) for part in (lots < 0.5, lots >= 0.5)]
+    keys = split_keys(tokens, np.random.default_rng(0))
+    parts = [set(tokens.select(part).sentences()) for part in (keys < 0.5, keys >= 0.5)]
     assert all(parts)
     assert (repeated in parts[0]) != (repeated in parts[1])

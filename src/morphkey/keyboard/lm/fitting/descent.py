@@ -1,11 +1,10 @@
-"""Fitting the gate to held-out text, by Adam on the log-likelihood."""
+"""Fitting the gate to held-out text, by Adam (Kingma and Ba, 2015) on the log-likelihood."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.progress import UNMETERED, Meter
-from morphkey.keyboard.lm.fitting.ngrams import Floats
-from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, row_sums
+from morphkey.keyboard.lm.fitting.smoothing import BACK_OFF, Examples, Gate, row_sums
 
 BATCH = 500
 MOST_STEPS = 800
@@ -24,36 +23,44 @@ def fit_gate(examples: Examples, random: np.random.Generator, meter: Meter = UNM
     for step in meter.over(range(1, steps + 1)):
         batch = _batch(examples, first_row, random.integers(symbols, size=BATCH))
         rate = LEARNING_RATE * min(1, step / WARM_UP, 2 * (1 - step / steps) + 0.01)
-        for weights, slope, mean, square in zip(gate, loss_and_slopes(gate, batch)[1], means, squares, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope**2 - square)
+        _, gradients = loss_and_gradients(gate, batch)
+        for weights, gradient, mean, square in zip(gate, gradients, means, squares, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
             weights -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-7)
     return gate
 
 
-def loss_and_slopes(gate: Gate, examples: Examples) -> tuple[float, list[Floats]]:
-    """The weighted mean of -log P over the examples, and its gradient for each part of the gate."""
+def loss_and_gradients(gate: Gate, examples: Examples) -> tuple[float, Gate]:
+    """The weighted mean of -log P over the examples, and its gradients, in the shape of the gate."""
     rows = examples.rows
     last_row = np.cumsum(rows) - 1
     first_row = last_row - rows + 1
-    shares, hidden = gate.shares(examples.facts, examples.totals)
-    # A row is reached only by falling back from all the longer contexts before it.
-    falls = np.log(shares[:, -1], dtype=np.float64)
-    fallen = np.cumsum(falls) - falls
-    reach = np.exp(fallen - np.repeat(fallen[first_row], rows)).astype(np.float32)
-    credit = shares * examples.chances * reach[:, None]
-    chance = np.add.reduceat(row_sums(credit), first_row) + 1e-30
-    credit *= np.repeat(examples.weight / chance, rows)[:, None]
-    so_far = np.cumsum(row_sums(credit), dtype=np.float64)
-    credit[:, -1] += np.repeat(so_far[last_row], rows) - so_far
-    outer = (shares * row_sums(credit)[:, None] - credit) / len(rows)
+    shares, hidden = gate.shares(examples.features, examples.totals)
+    # A row is reached only by backing off from all the longer contexts before it.
+    log_back_off = np.log(shares[:, BACK_OFF], dtype=np.float64)
+    log_reach = np.cumsum(log_back_off) - log_back_off
+    reach = np.exp(log_reach - np.repeat(log_reach[first_row], rows)).astype(np.float32)
+    posterior = shares * examples.probabilities * reach[:, None]
+    probability = np.add.reduceat(row_sums(posterior), first_row) + 1e-30
+    posterior *= np.repeat(examples.weight / probability, rows)[:, None]
+    so_far = np.cumsum(row_sums(posterior), dtype=np.float64)
+    posterior[:, BACK_OFF] += np.repeat(so_far[last_row], rows) - so_far
+    outer = (shares * row_sums(posterior)[:, None] - posterior) / len(rows)
     inner = (outer @ gate.outer.T) * (hidden > 0)
-    slopes = [examples.facts.T @ inner, inner.sum(axis=0), hidden.T @ outer, outer.sum(axis=0)]
-    return float(-np.mean(examples.weight * np.log(chance))), slopes
+    gradients = Gate(
+        inner=examples.features.T @ inner, inner_bias=inner.sum(0), outer=hidden.T @ outer, outer_bias=outer.sum(0)
+    )
+    return float(-np.mean(examples.weight * np.log(probability))), gradients
 
 
 def _batch(examples: Examples, first_row: NDArray[np.int64], chosen: NDArray[np.int64]) -> Examples:
     rows = examples.rows[chosen]
     taken = np.repeat(first_row[chosen] - (np.cumsum(rows) - rows), rows) + np.arange(rows.sum())
-    facts, totals, chances = (np.take(column, taken, axis=0) for column in examples[:3])
-    return Examples(facts.astype(np.float32), totals, chances, rows, examples.weight[chosen])
+    return Examples(
+        features=examples.features.take(taken, axis=0).astype(np.float32),
+        totals=examples.totals.take(taken, axis=0),
+        probabilities=examples.probabilities.take(taken, axis=0),
+        rows=rows,
+        weight=examples.weight[chosen],
+    )

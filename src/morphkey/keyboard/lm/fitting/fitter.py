@@ -17,7 +17,7 @@ from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon
 from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER
 from morphkey.keyboard.lm.fitting.descent import fit_gate
-from morphkey.keyboard.lm.fitting.holdout import draw_lots
+from morphkey.keyboard.lm.fitting.holdout import split_keys
 from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
@@ -55,9 +55,8 @@ class KeyboardSettings:
 
 
 class KeyboardFitter:
-    """Sets a little text aside for `test`, and fits the gate without it."""
+    """Sets a little text aside for `test`. `train_gate` learns the smoothing without it, and `fit` makes keyboards."""
 
-    @_on_one_thread
     def __init__(
         self,
         corpus: Corpus,
@@ -66,9 +65,8 @@ class KeyboardFitter:
         settings: KeyboardSettings,
         meter: Meter = UNMETERED,
     ) -> None:
-        numbering, folding, descending = meter.parts(2, 8, 1)
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written = number_words(corpus, orthography, settings.never, numbering)
+        self.tokens, self.written = number_words(corpus, orthography, settings.never, meter)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
@@ -76,32 +74,37 @@ class KeyboardFitter:
             )
         self._alphabet = Alphabet.of(self.counts | dict.fromkeys(settings.never, 0))
         self._spelling = self.tokens.spelling(self._alphabet, cuts)
-        numbering.show(1)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
-        self._unique_ends = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
+        self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
 
-        random = np.random.default_rng(settings.seed)
-        self._lots = draw_lots(self.tokens, random)
-        running = max(1, int(lengths[self.tokens.running].sum()))
-        self._test_share = min(FOLD, TEST_SYMBOLS / running)
-        self.test = self.tokens.select(self._lots < self._test_share)
-        # A small corpus is held out fold by fold, until the gate has seen enough.
-        folds = folding.parts(*[1] * min(ceil(GATE_SYMBOLS / (FOLD * running)), MOST_FOLDS))
-        width = np.where(self.tokens.analysed, FOLD, min(FOLD, GATE_SYMBOLS / running))
-        fold_of = np.where(self.tokens.running, np.floor((self._lots - self._test_share) / width), -1)
-        found = [each for fold, part in enumerate(folds) if (each := self._examples(fold_of == fold, part))]
-        self._gate = Gate.unfitted(random)
-        if found:
-            self._gate = fit_gate(Examples(*map(np.concatenate, zip(*found, strict=True))), random, descending)
+        self._random = np.random.default_rng(settings.seed)
+        self._keys = split_keys(self.tokens, self._random)
+        self._running = max(1, int(lengths[self.tokens.running].sum()))
+        self._test_share = min(FOLD, TEST_SYMBOLS / self._running)
+        self.test = self.tokens.select(self._keys < self._test_share)
+        self._gate: Gate | None = None
+
+    @_on_one_thread
+    def train_gate(self, meter: Meter = UNMETERED) -> Gate:
+        """A small corpus is held out fold by fold, until the gate has seen enough."""
+        folding, descending = meter.parts(8, 1)
+        folds = folding.parts(*[1] * min(ceil(GATE_SYMBOLS / (FOLD * self._running)), MOST_FOLDS))
+        width = np.where(self.tokens.analysed, FOLD, min(FOLD, GATE_SYMBOLS / self._running))
+        fold_of = np.where(self.tokens.running, np.floor((self._keys - self._test_share) / width), -1)
+        self._gate = Gate.unfitted(self._random)
+        if found := [each for fold, part in enumerate(folds) if (each := self._examples(fold_of == fold, part))]:
+            self._gate = fit_gate(Examples.joined(found), self._random, descending)
+        return self._gate
 
     def training_part(self, share: float) -> Tokens:
         """A share of the sentences that are not in `test`, with all word lists."""
-        return self.tokens.select(self._lots >= 1 - share * (1 - self._test_share))
+        return self.tokens.select(self._keys >= 1 - share * (1 - self._test_share))
 
     @_on_one_thread
     def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> Record:
-        counting, pruning = meter.parts(1, 1)
+        training, counting, pruning = meter.parts(0 if self._gate else 8, 1, 1)
+        gate = self._gate or self.train_gate(training)
         counting.show(0)
         lexicon = self._lexicon(tokens.word_counts())
         never = sorted(self.settings.never)
@@ -109,7 +112,7 @@ class KeyboardFitter:
         levels = self._count(tokens, counting)
         return {
             "letters": self._alphabet.letters,
-            "ngrams": prune(levels, self._gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
+            "ngrams": prune(levels, gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
             "lexicon": lexicon,
             "never": never,
             "trust": trust_for(int(tokens.lengths().sum())),
@@ -117,10 +120,10 @@ class KeyboardFitter:
         }
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
-        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_ends, meter)
+        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_suffixes, meter)
 
     def _examples(self, held_out: NDArray[np.bool_], meter: Meter) -> Examples | None:
-        rest = ~held_out & (self._lots >= self._test_share)
+        rest = ~held_out & (self._keys >= self._test_share)
         if not self.tokens.select(held_out).has_words or not self.tokens.select(rest).has_words:
             return None
         counting, looking_up = meter.parts(8, 1)

@@ -1,4 +1,4 @@
-"""Drawing lots for which parts of a corpus are held out."""
+"""Split keys, which say what parts of a corpus are held out."""
 
 from itertools import pairwise
 
@@ -13,12 +13,12 @@ FEWEST_BLOCKS = 40
 SHORTEST_COPY = 5
 
 
-def draw_lots(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float64]:
+def split_keys(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float64]:
     """A number from 0 to 1 for each token of a sentence, and 1 for word lists.
 
-    Any range of lots is a fair share of the plain text and of the analysed text, in whole blocks of sentences.
+    Any range of keys is a fair share of the plain text and of the analysed text, in whole blocks of sentences.
     """
-    lots, lengths = np.ones(len(tokens.token)), tokens.lengths()
+    keys, lengths = np.ones(len(tokens.token)), tokens.lengths()
     for kind in (tokens.running & tokens.analysed, tokens.running & ~tokens.analysed):
         if kind.any():
             offset = np.cumsum(lengths[kind]) - lengths[kind]
@@ -26,12 +26,12 @@ def draw_lots(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float64
             sentence_start = np.maximum.accumulate(offset * (tokens.token[kind] == STOP_TOKEN))
             # Only a text without line breaks or full stops is cut inside a sentence.
             block = np.unique_inverse(np.maximum(sentence_start, offset - LONGEST_BLOCK) // size).inverse_indices
-            lots[kind] = (random.permutation(block[-1] + 1)[block] + 0.5) / (block[-1] + 1)
-    _keep_copies_together(tokens, lots)
-    return lots
+            keys[kind] = (random.permutation(block[-1] + 1)[block] + 0.5) / (block[-1] + 1)
+    _keep_copies_together(tokens, keys)
+    return keys
 
 
-def _keep_copies_together(tokens: Tokens, lots: NDArray[np.float64]) -> None:
+def _keep_copies_together(tokens: Tokens, keys: NDArray[np.float64]) -> None:
     """A held-out sentence with a copy in the training text would make every model look too good."""
     starts = np.flatnonzero(tokens.running & (tokens.token == STOP_TOKEN)).tolist()
     first: dict[bytes, int] = {}
@@ -40,4 +40,4 @@ def _keep_copies_together(tokens: Tokens, lots: NDArray[np.float64]) -> None:
             end - start > SHORTEST_COPY
             and (original := first.setdefault(tokens.token[start:end].tobytes(), start)) != start
         ):
-            lots[start:end] = lots[original]
+            keys[start:end] = keys[original]

@@ -13,7 +13,7 @@ from morphkey.keyboard.lm.fitting.tokens import Stream
 
 # An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
 PAGE = 2000
-# The weight, in words, of the shorter n-gram's chance of a boundary.
+# The weight, in words, of the shorter n-gram's probability of a boundary.
 BOUNDARY_PRIOR = 0.5
 
 Floats = NDArray[np.float32]
@@ -30,6 +30,7 @@ _PLACE = np.dtype(
     ],
     align=True,
 )
+_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "unfinished")])
 
 
 @dataclass
@@ -42,14 +43,15 @@ class Level:
     """The n-gram without its first symbol."""
     symbol: NDArray[np.uint16]
     count: Floats
-    contexts: Floats
-    """Kneser and Ney's continuation count: all occurrences within one longer n-gram count as one."""
+    continuation: Floats
+    """Kneser and Ney's (1995) continuation count: all occurrences within one longer n-gram count as one."""
     pages: Floats
     analysed: Floats
     """Occurrences in analysed text, which is often speech or another dialect."""
     boundary: Floats
-    """The chance that a morph ends with this n-gram, if the word goes on."""
-    unique_ends: NDArray[np.uint8]
+    """The probability that a morph ends with this n-gram, if the word goes on."""
+    unique_suffixes: NDArray[np.uint8]
+    """How many of the n-gram's suffixes, itself included, occur once."""
     spaces: NDArray[np.uint8]
     in_word: NDArray[np.uint8]
     """Symbols since the last space."""
@@ -59,11 +61,11 @@ class Level:
         return len(self.parent)
 
 
-def count_ngrams(stream: Stream, symbols: int, unique_ends: int, meter: Meter = UNMETERED) -> list[Level]:
+def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Meter = UNMETERED) -> list[Level]:
     """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol.
 
-    A context that occurs once predicts what its shorter end does, only more surely. So once it has `unique_ends` ends
-    that occur once, itself included, what follows it is not counted.
+    A context that occurs once predicts what its suffix does, only more surely. So once it has `unique_suffixes`
+    suffixes that occur once, itself included, what follows it is not counted.
     """
     levels, places = [_root(stream)], _places(stream)
     ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
@@ -76,11 +78,11 @@ def count_ngrams(stream: Stream, symbols: int, unique_ends: int, meter: Meter = 
         parent, symbol = np.divmod(keys[is_new], symbols)
         del keys, order
         ngram, symbol_after = np.cumsum(is_new, dtype=np.int32) - 1, np.empty(len(ends), dtype=np.uint16)
-        suffix, tally = np.empty(len(parent), dtype=np.int32), np.empty((5, len(parent)), dtype=np.float32)
+        suffix, tally = np.empty(len(parent), dtype=np.int32), np.zeros(len(parent), dtype=_TALLY)
         _visit(places, ends, ngram, symbol_after, suffix, tally)
         level = _level(levels[-1], parent, symbol, suffix, tally)
         levels.append(level)
-        goes_on = (level.unique_ends[ngram] < unique_ends) & (symbol_after != GAP) & (symbol_after != STOP)
+        goes_on = (level.unique_suffixes[ngram] < unique_suffixes) & (symbol_after != GAP) & (symbol_after != STOP)
         keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
         ends = ends[goes_on] + 1
     return levels
@@ -101,9 +103,13 @@ def _visit(
     ngrams: NDArray[np.int32],
     symbol_after: NDArray[np.uint16],
     suffix: NDArray[np.int32],
-    tally: Floats,
+    tally: NDArray[np.void],
 ) -> None:
-    """Sum over the places where each n-gram ends, which come one after another, and fill the last three arrays."""
+    """Sum over the occurrences of each n-gram of one length.
+
+    `ends`, `ngrams` and `symbol_after` have an entry for each occurrence, sorted by n-gram, and `suffix` and `tally`
+    one for each n-gram. This fills the last three, and moves `places[ends].ngram` on to the new length.
+    """
     count = pages = analysed = cuts = unfinished = 0.0
     for index, ngram in enumerate(ngrams):
         place = places[ends[index]]
@@ -115,29 +121,33 @@ def _visit(
         analysed += place.analysed
         cuts += place.unfinished * place.cut
         unfinished += place.unfinished
-        for row, total in enumerate((count, pages, analysed, cuts, unfinished)):
-            tally[row, ngram] = total
+        row = tally[ngram]
+        row["count"], row.pages, row.analysed, row.cuts, row.unfinished = count, pages, analysed, cuts, unfinished
         place.ngram, symbol_after[index] = ngram, place.following
 
 
 def _level(
-    shorter: Level, parent: NDArray[np.int64], symbol: NDArray[np.int64], suffix: NDArray[np.int32], tally: Floats
+    shorter: Level,
+    parent: NDArray[np.int64],
+    symbol: NDArray[np.int64],
+    suffix: NDArray[np.int32],
+    tally: NDArray[np.void],
 ) -> Level:
-    # Copies, so that the last two rows can be freed.
-    (count, pages, analysed), (cuts, unfinished) = tally[:3].copy(), tally[3:]
+    # The level keeps copies, so that the tally can be freed.
+    count = tally["count"].copy()
     absorbed = np.bincount(suffix, count - 1, len(shorter))
-    shorter.contexts = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
+    shorter.continuation = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
     is_space = symbol == SPACE
     return Level(
-        parent.astype(np.int32),
-        suffix,
-        symbol.astype(np.uint16),
-        count,
-        count,
-        pages,
-        analysed,
-        boundary=(cuts + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (unfinished + BOUNDARY_PRIOR),
-        unique_ends=(shorter.unique_ends[suffix] + 1) * (count == 1),
+        parent=parent.astype(np.int32),
+        suffix=suffix,
+        symbol=symbol.astype(np.uint16),
+        count=count,
+        continuation=count,
+        pages=tally["pages"].copy(),
+        analysed=tally["analysed"].copy(),
+        boundary=(tally["cuts"] + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (tally["unfinished"] + BOUNDARY_PRIOR),
+        unique_suffixes=(shorter.unique_suffixes[suffix] + 1) * (count == 1),
         spaces=shorter.spaces[parent] + is_space,
         in_word=(shorter.in_word[parent] + 1) * ~is_space,
         first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]).astype(np.uint16),

@@ -44,8 +44,10 @@ def _recount(levels: list[Level], kept: list[Mask]) -> None:
     """Continuation counts in which only the kept n-grams absorb occurrences."""
     for depth in range(len(levels) - 1, 1, -1):
         level, shorter = levels[depth], levels[depth - 1]
-        absorbed = np.bincount(level.suffix, level.count - np.where(kept[depth - 1], 1, level.contexts), len(shorter))
-        shorter.contexts = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
+        absorbed = np.bincount(
+            level.suffix, level.count - np.where(kept[depth - 1], 1, level.continuation), len(shorter)
+        )
+        shorter.continuation = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
 
 
 def _pack(levels: list[Level], weights: list[Floats], kept: list[Mask]) -> NDArray[np.uint8]:
@@ -53,28 +55,29 @@ def _pack(levels: list[Level], weights: list[Floats], kept: list[Mask]) -> NDArr
     numbers, total = np.zeros(1, dtype=np.int64), 1
     for level, weight, stays in zip(levels[1:], weights, kept, strict=True):
         parent, weight = level.parent[stays], weight[stays]
-        # What the dropped n-grams held goes to falling back.
-        odds = weight / _fall_back(parent, weight, len(numbers))[parent]
+        # What the dropped n-grams held goes to the back-off weight.
+        odds = weight / _back_off(parent, weight, len(numbers))[parent]
         columns.append((numbers[parent], level.symbol[stays], odds, level.boundary[stays]))
         numbers, total = total - 1 + np.cumsum(stays), total + len(parent)
-    return pack_automaton(*map(np.concatenate, zip(*columns, strict=True)))
+    parent, symbol, odds, boundary = map(np.concatenate, zip(*columns, strict=True))
+    return pack_automaton(parent=parent, symbol=symbol, odds=odds, boundary=boundary)
 
 
 def _worth(levels: list[Level], weights: list[Floats], symbols: int) -> list[Floats]:
     """What dropping each n-gram would cost. No n-gram is worth more than its parent."""
     worth = []
-    shorter_chance, reach = np.full(1, 1 / symbols, dtype=np.float32), np.ones(1, dtype=np.float32)
+    shorter_probability, reach = np.full(1, 1 / symbols, dtype=np.float32), np.ones(1, dtype=np.float32)
     for depth, ((shorter, level), weight) in enumerate(zip(pairwise(levels), weights, strict=True), 1):
-        fall_back = _fall_back(level.parent, weight, len(shorter))[level.parent]
-        below, context_reach = shorter_chance[level.suffix], reach[level.parent]
-        chance = weight + fall_back * below
-        # Counts overrate long contexts, so their chance of coming again is the model's own.
-        reach = level.count / levels[0].count if depth <= 2 else context_reach * chance
+        back_off = _back_off(level.parent, weight, len(shorter))[level.parent]
+        below, context_reach = shorter_probability[level.suffix], reach[level.parent]
+        probability = weight + back_off * below
+        # Counts overrate long contexts, so their probability of coming again is the model's own.
+        reach = level.count / levels[0].count if depth <= 2 else context_reach * probability
         worth.append(
-            context_reach * _divergence(chance, (fall_back + weight) * below)
+            context_reach * _divergence(probability, (back_off + weight) * below)
             + BOUNDARY_WORTH * reach * _divergence(level.boundary, shorter.boundary[level.suffix])
         )
-        shorter_chance = chance
+        shorter_probability = probability
     worth[0][:] = np.inf
     for depth in range(len(worth) - 1, 0, -1):
         np.maximum.at(worth[depth - 1], levels[depth + 1].parent, worth[depth] * np.float32(PATH_SHARE))
@@ -83,10 +86,10 @@ def _worth(levels: list[Level], weights: list[Floats], symbols: int) -> list[Flo
     return worth
 
 
-def _fall_back(parent: NDArray[np.int32], weight: Floats, contexts: int) -> Floats:
+def _back_off(parent: NDArray[np.int32], weight: Floats, contexts: int) -> Floats:
     return np.maximum(1 - np.bincount(parent, weight, contexts), 1e-5).astype(np.float32)
 
 
-def _divergence(chance: Floats, guess: Floats) -> Floats:
-    chance, guess = np.clip(chance, 1e-9, 1 - 1e-5), np.clip(guess, 1e-9, 1 - 1e-5)
-    return chance * np.log(chance / guess) + (1 - chance) * np.log((1 - chance) / (1 - guess))
+def _divergence(probability: Floats, estimate: Floats) -> Floats:
+    probability, estimate = np.clip(probability, 1e-9, 1 - 1e-5), np.clip(estimate, 1e-9, 1 - 1e-5)
+    return probability * np.log(probability / estimate) + (1 - probability) * np.log((1 - probability) / (1 - estimate))

@@ -17,6 +17,7 @@ from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
 from morphkey.text.segmentation import Segmentation
 
 MARKS = (GAP, STOP, PAUSE)
+"""The tokens that are not words: punctuation marks, and what must not be learned."""
 GAP_TOKEN, STOP_TOKEN, PAUSE_TOKEN = range(len(MARKS))
 
 
@@ -27,7 +28,7 @@ class Stream(NamedTuple):
     frequency: NDArray[np.float32]
     analysed: NDArray[np.bool_]
     cut: NDArray[np.float16]
-    """The chance that another morph of the same word begins after the symbol."""
+    """The probability that another morph of the same word begins after the symbol."""
     rarity: NDArray[np.float32]
     """Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts."""
 
@@ -91,13 +92,13 @@ class Tokens:
         symbol = np.array(alphabet.encode(" ".join(self.types) + " "), dtype=np.uint16)
         start = np.cumsum([0, *(len(word) + 1 for word in self.types)])
         cut = np.zeros(len(symbol), dtype=np.float16)
-        chances = {
-            at + end - 1: chance
+        probabilities = {
+            at + end - 1: probability
             for word, at in zip(self.types, start.tolist(), strict=False)
             if word in cuts
-            for end, chance in zip_longest(cuts[word].cuts, cuts[word].confidence, fillvalue=1)
+            for end, probability in zip_longest(cuts[word].cuts, cuts[word].confidence, fillvalue=1)
         }
-        cut[list(chances)] = list(chances.values())
+        cut[list(probabilities)] = list(probabilities.values())
         return Spelling(symbol, cut, start)
 
     def spell(self, spelling: Spelling) -> Stream:
