@@ -121,7 +121,12 @@ def traced_command(record: Path) -> None:
 
         return call
 
-    morphkey.__getattr__ = lambda name: timed(name, found) if isinstance(found := find(name), FunctionType) else found
+    def find_timed(name: str) -> object:
+        if isinstance(found := find(name), FunctionType):
+            setattr(morphkey, name, found := timed(name, found))
+        return found
+
+    morphkey.__getattr__ = find_timed
     atexit.register(lambda: record.write_text(json.dumps([spent, signs]), encoding="utf-8"))
     main()
 

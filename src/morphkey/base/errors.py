@@ -1,17 +1,46 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and remedies as data."""
 
+from collections.abc import Callable, Sequence
 from os import PathLike
+from typing import NamedTuple
+
+
+class Change(NamedTuple):
+    """A setting that would mend a fault. The command line words it as an option, and the app as a button."""
+
+    setting: str
+    """Its name in Python: a keyword of the workflow, or a field of ReadOptions."""
+    value: str | tuple[str, ...] | None = None
+    """What to set it to, if that is known. For a setting that is a table, the row to add."""
+    sample: str = ""
+    """A little of what would be read then, for the user to choose by."""
+
+    def as_keyword(self) -> str:
+        return f"{self.setting}={'…' if self.value is None else repr(self.value)}"
+
+
+Wording = Callable[[Change], str]
 
 
 class InputError(Exception):
-    """A fault in what the user gave: where it is, what is wrong and how to mend it."""
+    """A fault in what the user gave: where it is, what is wrong and how to mend it. `changes` are alternatives."""
 
     def __init__(
-        self, problem: str, remedy: str = "", source: str | PathLike[str] | None = None, line: int | None = None
+        self,
+        problem: str,
+        remedy: str = "",
+        source: str | PathLike[str] | None = None,
+        line: int | None = None,
+        changes: Sequence[Change] = (),
     ) -> None:
-        super().__init__(problem, remedy, source, line)
-        self.problem, self.remedy, self.source, self.line = problem, remedy, source, line
+        super().__init__(problem, remedy, source, line, changes)
+        self.problem, self.remedy, self.source, self.line, self.changes = problem, remedy, source, line, tuple(changes)
+
+    def worded(self, wording: Wording) -> str:
+        place = ", ".join(filter(None, [str(self.source or ""), f"line {self.line}" if self.line else ""]))
+        message = f"{place}{': ' if place else ''}{self.problem} {self.remedy}".rstrip()
+        ways = " or ".join(dict.fromkeys(map(wording, self.changes)))
+        return f"{message.removesuffix('.')} ({ways})." if ways else message
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [str(self.source or ""), f"line {self.line}" if self.line else ""]))
-        return f"{place}{': ' if place else ''}{self.problem} {self.remedy}".rstrip()
+        return self.worded(Change.as_keyword)

@@ -1,4 +1,4 @@
-"""How long jobs tell their caller where they are. Warnings go to the `morphkey` logger instead."""
+"""How long jobs tell their caller where they are, and how it stops them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
@@ -7,6 +7,10 @@ from typing import NamedTuple, Protocol, TypeVar
 Item = TypeVar("Item")
 
 _REPORTS_A_LOOP = 1000
+
+
+class Cancelled(BaseException):
+    """A Progress raises this to stop the job that called it. As with KeyboardInterrupt, no job catches it."""
 
 
 class Progress(Protocol):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding as Finding
 from morphkey.text.segmentation import Cuts
 
 Role = Literal["prefix", "stem", "suffix"]
@@ -28,21 +28,6 @@ class Passage(NamedTuple):
 class Affix(NamedTuple):
     form: str
     role: Role
-
-
-class Finding(NamedTuple):
-    """Something that looks wrong: the first place where it was seen, and how often."""
-
-    kind: str
-    problem: str
-    remedy: str
-    source: str
-    line: int | None
-    times: int = 1
-
-    def __str__(self) -> str:
-        more = f" ({self.times:,} in all.)" if self.times > 1 else ""
-        return str(InputError(self.problem + more, self.remedy, self.source, self.line))
 
 
 @dataclass
