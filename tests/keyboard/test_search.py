@@ -9,10 +9,18 @@ from keyboards import build_from
 
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
 from morphkey.keyboard.decode.choice import CANDIDATE, SHORTLIST, _worth, choose
-from morphkey.keyboard.decode.search import MOST_PATHS, PATH, search
-from morphkey.keyboard.decode.slips import meanings
+from morphkey.keyboard.decode.search import MOST_PATHS, PATH, Guides, search
+from morphkey.keyboard.decode.slips import correction_candidates
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.language_model import OWN_ORDER, STATE, Tables, count_own, empty_state, predict, read
+from morphkey.keyboard.lm.language_model import (
+    CACHE_ORDER,
+    STATE,
+    LanguageModel,
+    count_into,
+    predict,
+    read,
+    start_state,
+)
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, follow_all, set_of
 from morphkey.keyboard.tuning import SETTINGS, TUNING
 
@@ -25,20 +33,11 @@ class Small:
         self.words = ["".join(self.random.choices("abc", k=self.random.randint(2, 5))) for _ in range(15)]
         self.keyboard = build_from(*(self.sentence() for _ in range(40))).keyboard
         self.alphabet = self.keyboard.alphabet
-        learned, recent = np.zeros((2, 40 * OWN_ORDER), dtype=NODE)
+        learned, recent = np.zeros((2, 40 * CACHE_ORDER), dtype=NODE)
         for counts in (learned, recent) if own else ():
-            count_own(counts, self.symbols(f" {self.sentence()} "))
+            count_into(counts, self.symbols(f" {self.sentence()} "))
         keyboard = self.keyboard
-        self.tables = Tables(
-            keyboard.ngrams,
-            learned,
-            recent,
-            keyboard.lexicon,
-            keyboard.never_trie,
-            self.alphabet.joins,
-            TUNING,
-            keyboard.trust,
-        )
+        self.model = LanguageModel(keyboard.ngrams, learned, recent, keyboard.cache_weights)
 
     def sentence(self):
         return " ".join(self.random.choices(self.words, k=4))
@@ -47,23 +46,23 @@ class Small:
         return np.array(self.alphabet.encode(text), dtype=np.int64)
 
     def state(self, text):
-        state = empty_state()
-        read(self.tables, state, self.symbols("\n " + text), 0, np.empty(len(self.alphabet)))
+        state = start_state()
+        read(self.model, state, self.symbols("\n " + text), 0, np.empty(len(self.alphabet)))
         return state
 
-    def chances(self, text):
-        chances = np.empty(len(self.alphabet))
-        total = predict(self.tables, self.state(text), chances)
-        return chances / total
+    def probabilities(self, text):
+        probabilities = np.empty(len(self.alphabet))
+        total = predict(self.model, self.state(text), probabilities)
+        return probabilities / total
 
-    def continuations(self, text, least, chance=1.0, rest=""):
+    def continuations(self, text, least, probability=1.0, rest=""):
         found = {}
-        for symbol, share in enumerate(self.chances(text + rest)):
-            if (symbol == SPACE or symbol >= FIRST_LETTER) and chance * share >= least:
+        for symbol, share in enumerate(self.probabilities(text + rest)):
+            if (symbol == SPACE or symbol >= FIRST_LETTER) and probability * share >= least:
                 longer = rest + self.alphabet.symbols[symbol]
-                found[longer] = chance * share
+                found[longer] = probability * share
                 if symbol != SPACE:
-                    found |= self.continuations(text, least, chance * share, longer)
+                    found |= self.continuations(text, least, probability * share, longer)
         return found
 
     def search(self, text, passed=()):
@@ -71,7 +70,16 @@ class Small:
         states[0] = self.state(text)
         rests = set_of([self.alphabet.encode(rest) for rest in passed])
         typed = self.symbols(text.rpartition(" ")[2])
-        paths = paths[: search(self.tables, typed, rests, False, paths, states, np.empty(len(self.alphabet)))]
+        paths = paths[
+            : search(
+                self.model,
+                Guides(self.keyboard.lexicon, rests, self.alphabet.joins, TUNING, False),
+                typed,
+                paths,
+                states,
+                np.empty(len(self.alphabet)),
+            )
+        ]
         texts = [""]
         for path in paths[1:]:
             texts.append(texts[path["parent"]] + self.alphabet.symbols[path["symbol"]])
@@ -88,9 +96,9 @@ def small(request):
 
 def test_chances_sum_to_one(small):
     for context in [*small.contexts(), "xyz", "a x"]:
-        chances = small.chances(context)
-        assert chances.min() > 0
-        assert chances.sum() == pytest.approx(1)
+        probabilities = small.probabilities(context)
+        assert probabilities.min() > 0
+        assert probabilities.sum() == pytest.approx(1)
 
 
 def test_chances_follow_the_formula():
@@ -104,29 +112,29 @@ def test_chances_follow_the_formula():
             ]
             odds = np.array([0 if node in (OUTSIDE, ROOT) else ngrams["weight"][node] for node in nodes], dtype=float)
             expected = (odds + expected) / (1 + odds.sum())
-        assert small.chances(context) == pytest.approx(expected)
+        assert small.probabilities(context) == pytest.approx(expected)
 
 
 def test_search_finds_what_brute_force_finds(small):
     for context in small.contexts():
         paths, texts = small.search(context)
-        found = dict(zip(texts[1:], paths["chance"][1:], strict=True))
-        assert found == pytest.approx(small.continuations(context, SETTINGS["least_chance"]))
+        found = dict(zip(texts[1:], paths["probability"][1:], strict=True))
+        assert found == pytest.approx(small.continuations(context, SETTINGS["least_probability"]))
 
 
 def test_what_was_passed_over_loses_its_chance_and_takes_it_from_its_beginnings(small):
     for context in small.contexts():
         before = small.continuations(context, 0.001)
         passed = max((rest for rest in before if len(rest) == 2), key=before.get)
-        if before[passed] < SETTINGS["least_chance"]:
+        if before[passed] < SETTINGS["least_probability"]:
             continue
         lost = before[passed] * (1 - SETTINGS["passed_over"])
         paths, texts = small.search(context, [passed])
-        for text, chance in zip(texts, paths["chance"], strict=True):
+        for text, probability in zip(texts, paths["probability"], strict=True):
             if passed.startswith(text):
-                assert chance == pytest.approx(before.get(text, 1) - lost)
+                assert probability == pytest.approx(before.get(text, 1) - lost)
             elif text in before:
-                assert chance == pytest.approx(
+                assert probability == pytest.approx(
                     before[text] * (SETTINGS["passed_over"] if text.startswith(passed) else 1)
                 )
 
@@ -135,13 +143,13 @@ def test_the_choice_is_the_best_of_all_sets(small):
     for context in small.contexts():
         paths, texts = small.search(context)
         worth = {text: _worth(paths, index, 0, TUNING) for index, text in enumerate(texts) if index}
-        chance = dict(zip(texts, paths["chance"], strict=True))
+        probability = dict(zip(texts, paths["probability"], strict=True))
 
-        def gain(chosen, worth=worth, chance=chance):
+        def gain(chosen, worth=worth, probability=probability):
             below = {
                 text: max((worth[o] for o in chosen if o != text and text.startswith(o)), default=0) for text in chosen
             }
-            return sum(chance[text] * (worth[text] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
+            return sum(probability[text] * (worth[text] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
 
         candidates = np.empty(SHORTLIST + 1, dtype=CANDIDATE)
         bits = choose(paths, 0, TUNING, candidates)
@@ -153,13 +161,13 @@ def test_the_choice_is_the_best_of_all_sets(small):
 
 
 def test_slips_are_the_beginnings_one_edit_away(small):
-    beginnings = {word[:end] for word in small.words for end in range(1, len(word) + 1)}
-    beginnings = set(filter(small.keyboard.attests, beginnings))
+    prefixes = {word[:end] for word in small.words for end in range(1, len(word) + 1)}
+    prefixes = set(filter(small.keyboard.attests, prefixes))
     for typed in map("".join, product("abc", repeat=4)):
         edits = set()
         for at in range(len(typed)):
             head, tail = typed[:at], typed[at:]
             edits |= {head + tail[1:], head + tail[1:2] + tail[0] + tail[2:]}
             edits |= {head + letter + rest for letter in "abc" for rest in (tail, tail[1:])}
-        expected = set() if typed in beginnings else edits & beginnings
-        assert set(meanings(small.keyboard.lexicon, small.alphabet, typed)) == expected
+        expected = set() if typed in prefixes else edits & prefixes
+        assert set(correction_candidates(small.keyboard.lexicon, small.alphabet, typed)) == expected

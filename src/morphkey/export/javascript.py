@@ -14,7 +14,7 @@ from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
 from morphkey.text import orthography
 
-_PARTS = ("trie", "text", "prediction", "search", "slips", "completion", "session", "keyboard")
+_PARTS = ("trie", "text", "never", "language_model", "search", "slips", "completion", "session", "keyboard")
 # The runtime knows these by the same names. One that moves or is renamed makes every export fail.
 _SHARED_NUMBERS = {
     alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS LEFT_OUT",
@@ -22,10 +22,10 @@ _SHARED_NUMBERS = {
     lexicon: "LONGEST_WORD",
     suggestion: "SLOTS",
     automaton: "ORDER BOUNDARY_STEPS",
-    language_model: "OWN_ORDER LEARNED RECENT IN_WORD STATE",
+    language_model: "CACHE_ORDER LEARNED RECENT IN_WORD STATE",
     search: "MOST_PATHS LONGEST_PATH",
     choice: "SHORTLIST",
-    slips: "MOST_READINGS MOST_MEANINGS SHORTEST_SLIP",
+    slips: "MOST_READINGS MOST_CANDIDATES SHORTEST_SLIP",
     completion: "MOST_CORRECTIONS LEAST_ODDS CORRECTION_HEAD_START NAME_STEM",
     caret: "CONTEXT",
     casing: "PATTERN_BITS",
@@ -68,7 +68,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "bare": letters.bare.tolist(),
             "patterns": record["lexicon"]["patterns"],
             "never": sorted(_fingerprint(letters.encode(word)) for word in record["never"]),
-            "trust": [dict(zip(tuning.TRUST_TERMS, row, strict=True)) for row in record["trust"]],
+            "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in record["trust"]],
             "attestedOnly": record["attested_only"],
             "ngrams": digits.write_numbers(automaton.packed_ngrams(record["ngrams"])),
             "words": digits.write_numbers(lexicon.packed_words(record["lexicon"])),

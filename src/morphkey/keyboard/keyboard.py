@@ -9,8 +9,9 @@ from morphkey.base.storage import Record
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.lm.automaton import unpack_automaton
-from morphkey.keyboard.trie import OUTSIDE, follow_all, set_of
-from morphkey.keyboard.tuning import TRUST_TERMS, as_records
+from morphkey.keyboard.never import NeverList
+from morphkey.keyboard.trie import OUTSIDE, follow_all
+from morphkey.keyboard.tuning import CACHE_FEATURES, as_records
 from morphkey.text.orthography import GAP, Orthography
 
 
@@ -21,18 +22,19 @@ class Keyboard:
         self.ngrams = unpack_automaton(record["ngrams"])
         self.lexicon = unpack_lexicon(record["lexicon"])
         self.patterns: list[int] = record["lexicon"]["patterns"]
-        self.trust = as_records(TRUST_TERMS, record["trust"])
+        self.cache_weights = as_records(CACHE_FEATURES, record["trust"])
         self.attested_only: bool = record["attested_only"]
-        self.never = frozenset(record["never"])
-        self.never_trie = set_of([self.alphabet.encode(word + " ") for word in record["never"]])
+        self.never = NeverList(record["never"])
 
-    def attests(self, beginning: str) -> bool:
+    def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""
-        return follow_all(self.lexicon, np.array(self.alphabet.encode(beginning), dtype=np.int64)) != OUTSIDE
+        return follow_all(self.lexicon, np.array(self.alphabet.encode(prefix), dtype=np.int64)) != OUTSIDE
 
     def spell_out(self, tokens: Iterable[str]) -> str:
         """Normal tokens as the n-grams have them, each with its space. What must not be offered becomes a GAP."""
-        return "".join([(GAP if word in self.never or len(word) > LONGEST_WORD else word) + " " for word in tokens])
+        return "".join(
+            [(GAP if self.never.forbids(word) or len(word) > LONGEST_WORD else word) + " " for word in tokens]
+        )
 
     def plain(self) -> "Keyboard":
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""

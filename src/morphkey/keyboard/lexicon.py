@@ -47,7 +47,7 @@ def packed_words(record: Record) -> Symbols:
 
 
 def unpack_lexicon(record: Record) -> Trie:
-    """A node's mark is the number of the pattern that all words below it have, or 0 if they differ."""
+    """A node's value is the number of the pattern that all words below it have, or 0 if they differ."""
     packed = packed_words(record)
     trie = np.zeros(len(packed) + 1, dtype=NODE)
     _add_words(trie, packed, len(record["patterns"]) > 1, np.zeros(256, dtype=np.int64))
@@ -62,12 +62,12 @@ def _add_words(trie: Trie, packed: Symbols, has_patterns: bool, path: NDArray[np
         pattern = packed[at + 1] if has_patterns else 0
         at += 2 if has_patterns else 1
         for shared in range(1, length + 1):
-            if trie[path[shared]].mark != pattern:
-                trie[path[shared]].mark = 0
+            if trie[path[shared]].value != pattern:
+                trie[path[shared]].value = 0
         while True:
             path[length + 1] = grow(trie, path[length], packed[at])
             length += 1
-            trie[path[length]].mark = pattern
+            trie[path[length]].value = pattern
             at += 1
             if packed[at - 1] == SPACE:
                 break

@@ -1,4 +1,4 @@
-"""The one tree of symbols that n-grams, words and learned text are all kept in."""
+"""The one trie that n-grams, words and caches are kept in. It maps each string to a `weight` and a `value`."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import GAP
 
 NODE = np.dtype(
-    [("child", np.int32), ("sibling", np.int32), ("weight", np.float32), ("symbol", np.uint16), ("mark", np.uint16)]
+    [("child", np.int32), ("sibling", np.int32), ("weight", np.float32), ("symbol", np.uint16), ("value", np.uint16)]
 )
 ROOT = 0
 """Also what `child` and `sibling` hold where there is none."""
@@ -56,14 +56,14 @@ def _add_strings(trie: Trie, strings: Symbols) -> None:
     node = int64(ROOT)
     for symbol in strings:
         if symbol == GAP:
-            trie[node].mark = 1
+            trie[node].value = 1
             node = ROOT
         else:
             node = grow(trie, node, symbol)
 
 
 def set_of(strings: list[list[int]]) -> Trie:
-    """A trie in which the last node of each string is marked."""
+    """A trie in which the last node of each string has the value 1."""
     flat = [symbol for string in strings for symbol in (*string, GAP)]
     trie = np.zeros(len(flat) + 1, dtype=NODE)
     _add_strings(trie, np.array(flat, dtype=np.int64))

@@ -2,19 +2,18 @@
 
 class Completer {
   constructor(keyboard, memory, lead) {
-    Object.assign(this, { keyboard, memory, alphabet: memory.alphabet, start: emptyState() });
+    Object.assign(this, { keyboard, memory, alphabet: memory.alphabet, start: startState() });
     const before = this.alphabet.encode(keyboard.spellOut(lead));
-    const recent = new Trie(before.length * OWN_ORDER);
-    countOwn(recent, before.slice(1));
+    const recent = new Trie(before.length * CACHE_ORDER);
+    countInto(recent, before.slice(1));
     this.tables = {
       ngrams: keyboard.ngrams,
       learned: memory.counts,
       recent,
       lexicon: keyboard.lexicon,
-      never: keyboard.never,
-      trust: keyboard.trust,
+      cacheWeights: keyboard.cacheWeights,
       joining: this.alphabet.joining,
-      chances: new Float64Array(this.alphabet.symbols.length),
+      probabilities: new Float64Array(this.alphabet.symbols.length),
     };
     read(this.tables, this.start, before.slice(-ORDER), false);
   }
@@ -46,12 +45,12 @@ class Completer {
   }
 
   corrections(typed, passed) {
-    const mended = typed ? Array.from(meanings(this.keyboard, this.alphabet, typed)) : [];
+    const mended = typed ? Array.from(correctionCandidates(this.keyboard, this.alphabet, typed)) : [];
     if (!mended.length) return [];
-    const asTyped = this.logChance(typed);
-    const weighed = mended.map(([meant, chance]) => ({
+    const asTyped = this.logProbability(typed);
+    const weighed = mended.map(([meant, probability]) => ({
       meant,
-      odds: chance * Math.exp(Math.min(this.logChance(meant) - asTyped, 50)),
+      odds: probability * Math.exp(Math.min(this.logProbability(meant) - asTyped, 50)),
     }));
     const least = TUNING.slot_cost * (1 + weighed.reduce((sum, each) => sum + each.odds, 0));
     const found = [];
@@ -64,7 +63,7 @@ class Completer {
     return sortedBy(found, (offer) => -offer.gain).slice(0, MOST_CORRECTIONS);
   }
 
-  logChance(typed) {
+  logProbability(typed) {
     return read(this.tables, this.start.slice(), this.alphabet.encode(typed), true);
   }
 
@@ -80,7 +79,14 @@ class Completer {
       setOf(rests.map((rest) => this.alphabet.encode(rest))),
       attestedOnly
     );
-    return choose(paths, headStart).map(({ path, gain }) => this.offer(typed, path, gain));
+    const { never } = this.keyboard;
+    const isForbidden = ({ text }) => (text.endsWith(" ") ? never.forbids(wordOf(text)) : never.forbidsPrefix(text));
+    for (;;) {
+      const chosen = choose(paths, headStart);
+      const offers = chosen.map(({ path, gain }) => this.offer(typed, path, gain));
+      if (!offers.some(isForbidden)) return offers;
+      chosen.forEach(({ path }, index) => isForbidden(offers[index]) && (path.boundary = 0));
+    }
   }
 
   offer(typed, path, gain) {
@@ -92,7 +98,7 @@ class Completer {
     const attested = path.word !== OUTSIDE;
     let pattern = this.memory.patterns.get(wordOf(text));
     if (attested || (pattern === undefined && known.parent && points(typed).length + known.length >= NAME_STEM)) {
-      pattern = this.keyboard.patterns[this.keyboard.lexicon.mark[known.word]];
+      pattern = this.keyboard.patterns[this.keyboard.lexicon.value[known.word]];
     }
     return { text, gain, attested, pattern: pattern || 0 };
   }

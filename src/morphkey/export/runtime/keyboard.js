@@ -21,10 +21,6 @@ class Alphabet {
   }
 }
 
-// Forbidden words travel as fingerprints, which grow a symbol at a time: see `javascript._fingerprint`.
-const fingerprintAfter = (fingerprint, symbol) => Math.imul(fingerprint ^ symbol, FINGERPRINT_PRIME) >>> 0;
-const fingerprintOf = (symbols) => symbols.reduce(fingerprintAfter, FINGERPRINT_START);
-
 class Keyboard {
   constructor(data) {
     this.orthography = new Orthography(data.orthography);
@@ -33,9 +29,9 @@ class Keyboard {
     this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
     this.patterns = data.patterns;
-    this.trust = data.trust;
+    this.cacheWeights = data.cacheWeights;
     this.attestedOnly = data.attestedOnly;
-    this.never = new Set(data.never);
+    this.never = new NeverList(data.never, this.alphabet);
   }
 
   suggest(context) {
@@ -54,24 +50,20 @@ class Keyboard {
       const normal = orthography.normalise(typed);
       const found = words.filter((word) => word !== normal && word.startsWith(normal)).slice(0, SLOTS);
       const offers = found.map((word) => {
-        const mark = lexicon.mark[lexicon.followAll(this.alphabet.encode(word + " "))];
-        return { text: word + " ", attested: true, pattern: this.patterns[mark] || 0 };
+        const number = lexicon.value[lexicon.followAll(this.alphabet.encode(word + " "))];
+        return { text: word + " ", attested: true, pattern: this.patterns[number] || 0 };
       });
       return writeOffers(offers, typed, orthography.readLead(before), orthography);
     };
     return { suggest };
   }
 
-  attests(beginning) {
-    return this.lexicon.followAll(this.alphabet.encode(beginning)) !== OUTSIDE;
-  }
-
-  forbids(word) {
-    return this.never.has(fingerprintOf(this.alphabet.encode(word)));
+  attests(prefix) {
+    return this.lexicon.followAll(this.alphabet.encode(prefix)) !== OUTSIDE;
   }
 
   spellOut(tokens) {
-    const isHidden = (word) => this.forbids(word) || points(word).length > LONGEST_WORD;
+    const isHidden = (word) => this.never.forbids(word) || points(word).length > LONGEST_WORD;
     return tokens.map((word) => (isHidden(word) ? GAP_TOKEN : word) + " ").join("");
   }
 

@@ -3,8 +3,8 @@
 const WORDS_KEPT = 4;
 // Enough of Keyman's short window to find its place in the text seen before.
 const ANCHOR = 24;
-// How likely a key that ends the word counts as, beside the model's chance for a letter.
-const BREAK_CHANCE = 0.02;
+// How likely a key that ends the word counts as, beside the model's probability for a letter.
+const BREAK_PROBABILITY = 0.02;
 
 // From version 19, Keyman can add a suggestion's space itself, and takes it back when punctuation follows. It does not
 // tell a model its version, so this looks for a name that came after that feature.
@@ -47,7 +47,7 @@ class KeymanModel {
     const isSpace = /^\s+$/.test(transform.insert);
     this.noteSpaces(left, transform.insert);
 
-    const { choices, chance } = this.choices(text, context.casingForm, isLikeliest);
+    const { choices, probability } = this.choices(text, context.casingForm, isLikeliest);
     if (ENDS_A_WORD.test(context.right || "")) choices.forEach((choice) => (choice.text = wordOf(choice.text)));
     const texts = choices.map((choice) => choice.text);
     return choices
@@ -56,8 +56,8 @@ class KeymanModel {
         const isAppended = ENGINE_ADDS_SPACES && texts.indexOf(wordOf(choice.text)) < 0;
         // Keyman puts a typed space in front of the suggestion, but takes any other key back.
         const sample = keymanSuggestion(isSpace ? text : left, choice, isAppended);
-        // Autocorrect takes a suggestion that stands out, so the chances differ only enough to keep their order.
-        return { sample, p: (chance * (1 - rank / 100)) / (SLOTS + 1) };
+        // Autocorrect takes a suggestion that stands out, so the probabilities differ only enough to keep their order.
+        return { sample, p: (probability * (1 - rank / 100)) / (SLOTS + 1) };
       });
   }
 
@@ -68,12 +68,12 @@ class KeymanModel {
     return this.left;
   }
 
-  // What the whole text may become, and the chance of its last key.
+  // What the whole text may become, and the probability of its last key.
   choices(written, casingForm, isLikeliest) {
     const { keyboard } = this;
     const text = this.withoutStraySpace(written);
     const { before, typed } = keyboard.atCaret(text);
-    if (points(typed).length > LONGEST_WORD) return { choices: [], chance: 0 };
+    if (points(typed).length > LONGEST_WORD) return { choices: [], probability: 0 };
     const word = this.word(before);
     const normal = keyboard.orthography.normalise(typed);
     const cased = (letters) => shifted(letters, typed && casingForm === "initial" ? null : casingForm, keyboard);
@@ -86,9 +86,9 @@ class KeymanModel {
       choices.unshift(asItStands(lastWord(wordOf(text))));
     }
     // Autocorrect also takes a suggestion that stands alone, so the typed word stands beside it.
-    if (isLikeliest && normal && choices.length < 2 && !keyboard.forbids(normal)) choices.push(asItStands(typed));
-    const logChance = (letters) => word.completer.logChance(letters);
-    return { choices, chance: normal ? Math.exp(logChance(normal) - logChance(applied(normal, 1, ""))) : BREAK_CHANCE };
+    if (isLikeliest && normal && choices.length < 2 && !keyboard.never.forbids(normal)) choices.push(asItStands(typed));
+    const logProbability = (letters) => word.completer.logProbability(letters);
+    return { choices, probability: normal ? Math.exp(logProbability(normal) - logProbability(applied(normal, 1, ""))) : BREAK_PROBABILITY };
   }
 
   // A suggestion's space goes astray if punctuation or another space comes next. One that was typed is the writer's.
@@ -114,7 +114,7 @@ class KeymanModel {
   }
 }
 
-// Keyman does not say what it showed, so that is worked out again from the word's earlier beginnings.
+// Keyman does not say what it showed, so that is worked out again from the word's earlier prefixes.
 class ReplayedWord extends Word {
   replay(normal) {
     const shown = [];

@@ -2,7 +2,7 @@
 
 function search(tables, state, typed, passed, attestedOnly) {
   const grown = (least) => {
-    const paths = [newPath(null, GAP, 1, tables.lexicon.followAll(typed), fingerprintOf(typed), ROOT)];
+    const paths = [newPath(null, GAP, 1, tables.lexicon.followAll(typed), ROOT)];
     paths[0].state = state;
     for (let index = 0; index < paths.length; index++) {
       const path = paths[index];
@@ -10,42 +10,40 @@ function search(tables, state, typed, passed, attestedOnly) {
     }
     return paths;
   };
-  const paths = grown(TUNING.least_chance);
-  return paths[0].chance > 0.5 ? paths : grown(TUNING.least_chance * paths[0].chance);
+  const paths = grown(TUNING.least_probability);
+  return paths[0].probability > 0.5 ? paths : grown(TUNING.least_probability * paths[0].probability);
 }
 
-function newPath(parent, symbol, chance, word, fingerprint, passed) {
+function newPath(parent, symbol, probability, word, passed) {
   const length = parent ? parent.length + 1 : 0;
-  const opening = length > 1 ? parent.opening : chance;
-  return { parent, symbol, chance, word, fingerprint, passed, length, opening, boundary: 0, state: null };
+  const opening = length > 1 ? parent.opening : probability;
+  return { parent, symbol, probability, word, passed, length, opening, boundary: 0, state: null };
 }
 
 function visit(tables, path) {
   if (!path.parent) return predict(tables, path.state);
   path.state = path.parent.state.slice();
-  const ngram = step(tables, path.state, path.symbol, path.state);
+  const boundary = advance(tables, path.state, path.symbol, path.state);
   const total = predict(tables, path.state);
-  const joining = tables.joining.reduce((sum, symbol) => sum + tables.chances[symbol], 0);
-  const forbidden = tables.never.has(path.fingerprint);
-  path.boundary = forbidden || joining > 0.2 * total ? 0 : tables.ngrams.mark[ngram] / BOUNDARY_STEPS;
+  const joining = tables.joining.reduce((sum, symbol) => sum + tables.probabilities[symbol], 0);
+  path.boundary = joining > 0.2 * total ? 0 : boundary;
   return total;
 }
 
 function branch(tables, passed, attestedOnly, parent, least, total, paths) {
-  const scale = parent.chance / total;
-  for (let symbol = 0; symbol < tables.chances.length; symbol++) {
-    const chance = tables.chances[symbol] * scale;
-    if (chance < least || (symbol < FIRST_LETTER && symbol !== SPACE)) continue;
+  const scale = parent.probability / total;
+  for (let symbol = 0; symbol < tables.probabilities.length; symbol++) {
+    const probability = tables.probabilities[symbol] * scale;
+    if (probability < least || (symbol < FIRST_LETTER && symbol !== SPACE)) continue;
     if (paths.length === MOST_PATHS || parent.length === LONGEST_PATH) break;
     const word = tables.lexicon.follow(parent.word, symbol);
-    const fingerprint = fingerprintAfter(parent.fingerprint, symbol);
-    const path = newPath(parent, symbol, chance, word, fingerprint, passed.follow(parent.passed, symbol));
-    if (symbol === SPACE && !tables.never.has(parent.fingerprint)) path.boundary = 1;
-    if (path.passed !== OUTSIDE && passed.mark[path.passed]) {
+    const path = newPath(parent, symbol, probability, word, passed.follow(parent.passed, symbol));
+    if (symbol === SPACE) path.boundary = 1;
+    if (path.passed !== OUTSIDE && passed.value[path.passed]) {
       path.passed = OUTSIDE;
-      for (let each = path; each; each = each.parent) each.chance -= chance * (1 - TUNING.passed_over);
+      for (let each = path; each; each = each.parent) each.probability -= probability * (1 - TUNING.passed_over);
     }
-    if (path.chance >= least && !(attestedOnly && word === OUTSIDE)) paths.push(path);
+    if (path.probability >= least && !(attestedOnly && word === OUTSIDE)) paths.push(path);
   }
 }
 
@@ -79,20 +77,20 @@ function choose(paths, headStart) {
 
 function gainOf(candidates, index, chosen) {
   const candidate = candidates[index];
-  const beginnings = candidate.under & chosen;
+  const prefixes = candidate.under & chosen;
   let already = 0;
-  for (let other = 0; beginnings >> other; other++) {
-    if ((beginnings >> other) & 1) already = Math.max(already, candidates[other].worth);
+  for (let other = 0; prefixes >> other; other++) {
+    if ((prefixes >> other) & 1) already = Math.max(already, candidates[other].worth);
   }
-  return candidate.chance * (candidate.worth - already) - TUNING.slot_cost;
+  return candidate.probability * (candidate.worth - already) - TUNING.slot_cost;
 }
 
 function shortlist(paths, headStart) {
   const candidates = [];
   for (const path of paths.slice(1)) {
-    const chance = path.chance / paths[0].chance;
+    const probability = path.probability / paths[0].probability;
     const worth = worthOf(path, headStart);
-    if (chance * worth > TUNING.slot_cost) candidates.push({ path, chance, worth, gain: chance * worth, under: 0 });
+    if (probability * worth > TUNING.slot_cost) candidates.push({ path, probability, worth, gain: probability * worth, under: 0 });
   }
   return sortedBy(candidates, (candidate) => -candidate.gain).slice(0, SHORTLIST);
 }
@@ -100,7 +98,7 @@ function shortlist(paths, headStart) {
 function worthOf(path, headStart) {
   if (path.boundary < TUNING.least_boundary || path.length + headStart < 2) return 0;
   let worth = Math.pow(path.length + headStart - 1, TUNING.length_power);
-  worth += TUNING.surprise_worth * Math.log(path.opening / path.chance);
+  worth += TUNING.surprise_worth * Math.log(path.opening / path.probability);
   return path.symbol === SPACE ? worth + TUNING.word_worth : worth - TUNING.stray_cost * (1 - path.boundary);
 }
 

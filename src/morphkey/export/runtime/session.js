@@ -77,7 +77,7 @@ class Word {
   offers(normal, shown) {
     const passed = [].concat(...shown.map(({ offers }) => offers.map((offer) => offer.text)));
     const added = (offer) => points(offer.text).slice(points(normal).length).join("");
-    return this.completer.offers(normal, passed).filter((offer) => !this.keyboard.forbids(added(offer)));
+    return this.completer.offers(normal, passed).filter((offer) => !this.keyboard.never.forbids(added(offer)));
   }
 }
 
@@ -125,8 +125,8 @@ class Memory {
     const symbols = this.alphabet.encode(text);
     this.size += symbols.length;
     this.version++;
-    this.counts = this.counts.withRoomFor(OWN_ORDER * symbols.length);
-    countOwn(this.counts, symbols);
+    this.counts = this.counts.withRoomFor(CACHE_ORDER * symbols.length);
+    countInto(this.counts, symbols);
   }
 
   condensed() {

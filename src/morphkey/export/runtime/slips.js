@@ -1,26 +1,26 @@
-// Beginnings of the corpus's words that a typist may have meant, each with the chance of the slip: slips.py.
+// Beginnings of the corpus's words that a typist may have meant, each with the probability of the slip: slips.py.
 
-function meanings(keyboard, alphabet, typed) {
+function correctionCandidates(keyboard, alphabet, typed) {
   const letters = points(typed);
   const complete = readings(
     keyboard,
     alphabet.encode(typed),
     letters.map((letter) => letter.codePointAt(0))
   ).filter((reading) => reading.used === letters.length && reading.slips + reading.omissions > 0);
-  const chances = new Map();
+  const probabilities = new Map();
   for (const reading of sortedBy(complete, (each) => each.slips * MOST_READINGS + each.omissions).slice(
     0,
-    MOST_MEANINGS
+    MOST_CANDIDATES
   )) {
     const symbols = [];
     for (let each = reading; each.parent; each = each.parent) {
       if (each.node !== each.parent.node) symbols.unshift(keyboard.lexicon.symbol[each.node]);
     }
     const meant = alphabet.decode(symbols);
-    const chance = Math.pow(TUNING.slip, reading.slips) * Math.pow(TUNING.omission, reading.omissions);
-    if (meant !== typed && !chances.has(meant)) chances.set(meant, chance);
+    const probability = Math.pow(TUNING.slip, reading.slips) * Math.pow(TUNING.omission, reading.omissions);
+    if (meant !== typed && !probabilities.has(meant)) probabilities.set(meant, probability);
   }
-  return chances;
+  return probabilities;
 }
 
 function readings({ lexicon, bare }, typed, codePoints) {

@@ -7,13 +7,13 @@ class Trie {
     this.sibling = new Int32Array(room);
     this.weight = new Float32Array(room);
     this.symbol = new Uint16Array(room);
-    this.mark = new Uint16Array(room);
+    this.value = new Uint16Array(room);
   }
 
   withRoomFor(more) {
     if (this.size + more <= this.child.length) return this;
     const larger = new Trie(2 * (this.size + more));
-    for (const field of ["child", "sibling", "weight", "symbol", "mark"]) larger[field].set(this[field]);
+    for (const field of ["child", "sibling", "weight", "symbol", "value"]) larger[field].set(this[field]);
     larger.size = this.size;
     return larger;
   }
@@ -44,7 +44,7 @@ class Trie {
 
 function setOf(strings) {
   const trie = new Trie(strings.reduce((room, string) => room + string.length, 1));
-  for (const string of strings) trie.mark[string.reduce((node, symbol) => trie.grow(node, symbol), ROOT)] = 1;
+  for (const string of strings) trie.value[string.reduce((node, symbol) => trie.grow(node, symbol), ROOT)] = 1;
   return trie;
 }
 
@@ -70,7 +70,7 @@ function unpackAutomaton(packed) {
       trie.child[parent++] = node;
     }
     trie.sibling[node] = bits & 2 ? ROOT : node + 1;
-    trie.mark[node] = (bits >> 2) & BOUNDARY_STEPS;
+    trie.value[node] = (bits >> 2) & BOUNDARY_STEPS;
     trie.weight[node] = ODDS[(bits >> 6) & 127];
     trie.symbol[node] = bits >> 13;
   }
@@ -84,11 +84,11 @@ function unpackLexicon(packed, hasPatterns) {
     let length = packed[at++];
     const pattern = hasPatterns ? packed[at++] : 0;
     for (let shared = 1; shared <= length; shared++) {
-      if (trie.mark[path[shared]] !== pattern) trie.mark[path[shared]] = 0;
+      if (trie.value[path[shared]] !== pattern) trie.value[path[shared]] = 0;
     }
     do {
       path[length + 1] = trie.grow(path[length], packed[at]);
-      trie.mark[path[++length]] = pattern;
+      trie.value[path[++length]] = pattern;
     } while (packed[at++] !== SPACE);
   }
   return trie;

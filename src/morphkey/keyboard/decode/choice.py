@@ -12,10 +12,10 @@ SHORTLIST = 16
 
 CANDIDATE = np.dtype(
     [
-        ("chance", np.float64),
+        ("probability", np.float64),
         ("worth", np.float64),  # keystrokes saved if it is right
         ("path", np.int64),
-        ("under", np.int64),  # a bit for each candidate that is a beginning of this one
+        ("under", np.int64),  # a bit for each candidate that is a prefix of this one
     ]
 )
 Candidates = NDArray[np.void]
@@ -55,29 +55,29 @@ def choose(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: 
 
 @kernel
 def _gain(candidates: Candidates, index: int, chosen: int) -> float:
-    """A candidate adds only what it saves beyond a chosen beginning of itself."""
+    """A candidate adds only what it saves beyond a chosen prefix of itself."""
     candidate = candidates[index]
-    already, beginnings, other = 0.0, candidate.under & chosen, 0
-    while beginnings >> other:
-        if beginnings >> other & 1:
+    already, prefixes, other = 0.0, candidate.under & chosen, 0
+    while prefixes >> other:
+        if prefixes >> other & 1:
             already = max(already, candidates[other].worth)
         other += 1
-    return candidate.chance * (candidate.worth - already)
+    return candidate.probability * (candidate.worth - already)
 
 
 @kernel
 def _shortlist(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: Candidates) -> int:
     count = 0
     for index in range(1, len(paths)):
-        chance = paths[index].chance / paths[0].chance
+        probability = paths[index].probability / paths[0].probability
         worth = _worth(paths, index, head_start, tuning)
-        if chance * worth <= tuning[0].slot_cost:
+        if probability * worth <= tuning[0].slot_cost:
             continue
         place = count
-        while place and chance * worth > candidates[place - 1].chance * candidates[place - 1].worth:
+        while place and probability * worth > candidates[place - 1].probability * candidates[place - 1].worth:
             candidates[place] = candidates[place - 1]
             place -= 1
-        candidates[place].chance, candidates[place].worth, candidates[place].path = chance, worth, index
+        candidates[place].probability, candidates[place].worth, candidates[place].path = probability, worth, index
         count = min(count + 1, SHORTLIST)
     return count
 
@@ -90,7 +90,7 @@ def _worth(paths: Paths, index: int, head_start: int, tunings: NDArray[np.void])
     # A long ending that follows from its first letter would be offered after that letter anyway, so worth grows
     # slowly with length, and with how surprising the rest is.
     worth = float(path.length + head_start - 1) ** tuning.length_power
-    worth += tuning.surprise_worth * np.log(path.opening / path.chance)
+    worth += tuning.surprise_worth * np.log(path.opening / path.probability)
     if path.symbol == SPACE:
         return worth + tuning.word_worth
     return worth - tuning.stray_cost * (1 - path.boundary)

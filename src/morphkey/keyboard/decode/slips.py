@@ -9,7 +9,7 @@ from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow, follow_
 from morphkey.keyboard.tuning import SETTINGS
 
 MOST_READINGS = 2000
-MOST_MEANINGS = 12
+MOST_CANDIDATES = 12
 SHORTEST_SLIP = 3
 
 # A way to read the first `used` typed letters as a path in the lexicon.
@@ -17,8 +17,8 @@ READING = np.dtype([(name, np.int32) for name in ("parent", "node", "used", "sli
 Readings = NDArray[np.void]
 
 
-def meanings(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
-    """Other beginnings, each with the chance that it would have been typed so.
+def correction_candidates(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
+    """Other prefixes, each with the probability that it would have been typed so.
 
     Any accents and apostrophes may be left out. Where no word begins as typed, one letter may also be wrong,
     missing, extra, or swapped with the next.
@@ -28,16 +28,16 @@ def meanings(lexicon: Trie, alphabet: Alphabet, typed: str) -> dict[str, float]:
     readings = np.empty(MOST_READINGS, dtype=READING)
     found = readings[: _read(lexicon, alphabet.bare, symbols, code_points, readings)]
     complete = found[(found["used"] == len(typed)) & (found["slips"] + found["omissions"] > 0)]
-    chances: dict[str, float] = {}
-    for parent, node, _, slips, omissions in sorted(complete.tolist(), key=lambda each: each[3:])[:MOST_MEANINGS]:
+    probabilities: dict[str, float] = {}
+    for parent, node, _, slips, omissions in sorted(complete.tolist(), key=lambda each: each[3:])[:MOST_CANDIDATES]:
         nodes = [node]
         while parent != OUTSIDE:
             parent, node, *_ = readings.item(parent)
             nodes.append(node)
         meant = alphabet.decode(lexicon["symbol"][list(dict.fromkeys(reversed(nodes)))[1:]].tolist())
         if meant != typed:
-            chances.setdefault(meant, SETTINGS["slip"] ** slips * SETTINGS["omission"] ** omissions)
-    return chances
+            probabilities.setdefault(meant, SETTINGS["slip"] ** slips * SETTINGS["omission"] ** omissions)
+    return probabilities
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The character and boundary models: a trie of n-grams, three bytes each when packed.
 
-From the empty context to the longest, each context h turns the chances so far into
+They are interpolated with back-off. From the shortest context to the longest, each h turns the probabilities into
 
     P(c) = (odds(hc) + P(c)) / (1 + the odds of all that follows h)
 
@@ -22,7 +22,7 @@ ODDS = np.exp((np.arange(128) - 72) / 6).astype(np.float32)
 
 Contexts = NDArray[np.int32]
 """By length, the node of each end of the text so far, or OUTSIDE."""
-Chances = NDArray[np.float64]
+Probabilities = NDArray[np.float64]
 
 
 def pack_automaton(
@@ -46,6 +46,7 @@ def packed_ngrams(packed: NDArray[np.uint8]) -> NDArray[np.uint32]:
 
 
 def unpack_automaton(packed: NDArray[np.uint8]) -> Trie:
+    """A node's weight is its odds, and its value the probability of a boundary, in BOUNDARY_STEPS."""
     bits = packed_ngrams(packed)
     is_last = bits & 2 > 0
     trie = np.zeros(len(bits) + 1, dtype=NODE)
@@ -53,14 +54,14 @@ def unpack_automaton(packed: NDArray[np.uint8]) -> Trie:
     parents = np.flatnonzero(np.append(True, bits & 1))
     trie["child"][parents] = np.flatnonzero(np.append(True, is_last[:-1])) + 1
     trie["sibling"][1:] = np.arange(2, len(trie) + 1) * ~is_last
-    trie["mark"][1:] = bits >> 2 & BOUNDARY_STEPS
+    trie["value"][1:] = bits >> 2 & BOUNDARY_STEPS
     trie["weight"][1:] = ODDS[bits >> 6 & 127]
     trie["symbol"][1:] = bits >> 13
     return trie
 
 
 @kernel
-def advance(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
+def advance_contexts(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
     """Move the contexts past one symbol, and return the length of the longest. `after` may be `before`."""
     longest = 0
     for length in range(len(after) - 1, 0, -1):
@@ -72,13 +73,13 @@ def advance(trie: Trie, before: Contexts, symbol: int, after: Contexts) -> int:
 
 
 @kernel
-def mix_in(trie: Trie, context: int, trust: float, chances: Chances, total: float) -> float:
-    """Add what one context knows to `chances`, which sum to `total`, and return their new sum."""
-    scale = trust * total
+def mix_in(trie: Trie, context: int, weight: float, probabilities: Probabilities, total: float) -> float:
+    """Add what one context knows to `probabilities`, which sum to `total`, and return their new sum."""
+    scale = weight * total
     node = trie[context].child
     while node != ROOT:
         odds = trie[node].weight * scale
-        chances[trie[node].symbol] += odds
+        probabilities[trie[node].symbol] += odds
         total += odds
         node = trie[node].sibling
     return total

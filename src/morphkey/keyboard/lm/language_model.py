@@ -1,4 +1,9 @@
-"""The chance of the next symbol, from the corpus's n-grams and from the writer's own."""
+"""The language model: a state and a symbol go in, and a state and the next symbol's probabilities come out.
+
+The corpus's n-grams are interpolated with two caches (Kuhn and De Mori, 1990): n-gram counts of what a session has
+learned, and of the text before the caret. Callers use `start_state`, `advance`, `predict` and `read`, and never look
+inside a state or a table.
+"""
 
 from typing import NamedTuple
 
@@ -7,101 +12,103 @@ from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import SPACE
-from morphkey.keyboard.lm.automaton import ORDER, Chances, Contexts, advance, mix_in
+from morphkey.keyboard.lm.automaton import BOUNDARY_STEPS, ORDER, Contexts, Probabilities, advance_contexts, mix_in
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, grow
 
-OWN_ORDER = 14
+CACHE_ORDER = 14
 """The longest n-gram counted in the writer's own text."""
 
-# A state holds the contexts in the corpus, in learned text and in the text before the caret, then the length of the
-# word so far.
+# A state holds the contexts in the corpus and in each cache, then the length of the word so far.
 LEARNED = ORDER + 1
-RECENT = LEARNED + OWN_ORDER
-IN_WORD = RECENT + OWN_ORDER
+RECENT = LEARNED + CACHE_ORDER
+IN_WORD = RECENT + CACHE_ORDER
 STATE = IN_WORD + 1
 
+State = NDArray[np.int32]
 
-class Tables(NamedTuple):
+
+class LanguageModel(NamedTuple):
     ngrams: Trie
     learned: Trie
     recent: Trie
-    lexicon: Trie
-    never: Trie
-    joins: NDArray[np.bool_]
-    """For each symbol, whether it is part of the grapheme before it."""
-    tuning: NDArray[np.void]
-    trust: NDArray[np.void]
-    """How far to trust learned text, and recent text."""
+    cache_weights: NDArray[np.void]
+    """A record of `tuning.CACHE_FEATURES` for the learned cache, and one for the recent cache."""
 
 
-def empty_state() -> Contexts:
+def start_state() -> State:
     state = np.full(STATE, OUTSIDE, dtype=np.int32)
     state[[0, LEARNED, RECENT, IN_WORD]] = 0
     return state
 
 
 @kernel
-def step(tables: Tables, before: Contexts, symbol: int, after: Contexts) -> int:
-    """Move a state past one symbol, and return the node of the longest n-gram that then matches."""
+def advance(model: LanguageModel, before: State, symbol: int, after: State) -> float:
+    """Fill `after`, which may be `before`, and return the probability that a morph ends with the symbol."""
     after[IN_WORD] = 0 if symbol == SPACE else before[IN_WORD] + 1
-    advance(tables.learned, before[LEARNED:RECENT], symbol, after[LEARNED:RECENT])
-    advance(tables.recent, before[RECENT:IN_WORD], symbol, after[RECENT:IN_WORD])
-    return after[advance(tables.ngrams, before[:LEARNED], symbol, after[:LEARNED])]
+    advance_contexts(model.learned, before[LEARNED:RECENT], symbol, after[LEARNED:RECENT])
+    advance_contexts(model.recent, before[RECENT:IN_WORD], symbol, after[RECENT:IN_WORD])
+    longest = after[advance_contexts(model.ngrams, before[:LEARNED], symbol, after[:LEARNED])]
+    return model.ngrams[longest].value / BOUNDARY_STEPS
 
 
 @kernel
-def predict(tables: Tables, state: Contexts, chances: Chances) -> float:
-    """Fill `chances` for the next symbol, and return what they sum to."""
-    for symbol in range(len(chances)):
-        chances[symbol] = 1 / len(chances)
-    total, longest = 1.0, int64(0)
+def predict(model: LanguageModel, state: State, probabilities: Probabilities) -> float:
+    """Fill `probabilities` (symbols,) for the next symbol, up to a factor, and return their sum."""
+    for symbol in range(len(probabilities)):
+        probabilities[symbol] = 1 / len(probabilities)
+    total, longest, in_word = 1.0, int64(0), state[IN_WORD]
     for length in range(ORDER):
-        if state[length] != OUTSIDE and tables.ngrams[state[length]].child != ROOT:
-            total = mix_in(tables.ngrams, state[length], 1.0, chances, total)
+        if state[length] != OUTSIDE and model.ngrams[state[length]].child != ROOT:
+            total = mix_in(model.ngrams, state[length], 1.0, probabilities, total)
             longest = length
-    total = _mix_in_own(
-        tables.learned, state[LEARNED:RECENT], tables.trust[:1], longest, state[IN_WORD], chances, total
-    )
-    return _mix_in_own(tables.recent, state[RECENT:IN_WORD], tables.trust[1:], longest, state[IN_WORD], chances, total)
+    weights = model.cache_weights
+    total = _mix_in_cache(model.learned, state[LEARNED:RECENT], weights[:1], longest, in_word, probabilities, total)
+    return _mix_in_cache(model.recent, state[RECENT:IN_WORD], weights[1:], longest, in_word, probabilities, total)
 
 
 @kernel
-def _mix_in_own(
-    own: Trie, contexts: Contexts, trusts: NDArray[np.void], longest: int, in_word: int, chances: Chances, total: float
+def _mix_in_cache(
+    cache: Trie,
+    contexts: Contexts,
+    weights: NDArray[np.void],
+    longest: int,
+    in_word: int,
+    probabilities: Probabilities,
+    total: float,
 ) -> float:
-    """Mix in counts from the writer's text. `longest` is the length of the corpus's longest context."""
-    weights = trusts[0]
+    """Each context's log weight is linear in its features. `longest` is the length of the corpus's longest context."""
+    weight = weights[0]
     for length, context in enumerate(contexts):
-        if context == OUTSIDE or own[context].child == ROOT:
+        if context == OUTSIDE or cache[context].child == ROOT:
             break
-        count, followers = np.float64(own[context].weight), np.float64(own[context].mark)
-        trust = weights.base + weights.length * np.log(length + 1) + weights.corpus_length * longest
-        trust += weights.count * np.log(count) + weights.followers * np.log(followers)
+        count, followers = np.float64(cache[context].weight), np.float64(cache[context].value)
+        score = weight.base + weight.length * np.log(length + 1) + weight.corpus_length * longest
+        score += weight.count * np.log(count) + weight.followers * np.log(followers)
         if length > in_word:
-            trust += weights.whole_word if length == in_word + 1 else weights.earlier_word
-        total = mix_in(own, context, np.exp(trust), chances, total)
+            score += weight.whole_word if length == in_word + 1 else weight.earlier_word
+        total = mix_in(cache, context, np.exp(score), probabilities, total)
     return total
 
 
 @kernel
-def read(tables: Tables, state: Contexts, symbols: Symbols, scored: int, chances: Chances) -> float:
-    """Move `state` past the symbols, and return the log of the chance of the last `scored` of them."""
-    log_chance = 0.0
+def read(model: LanguageModel, state: State, symbols: Symbols, scored: int, probabilities: Probabilities) -> float:
+    """Move `state` past the symbols, and return the log-probability of the last `scored` of them."""
+    log_probability = 0.0
     for index, symbol in enumerate(symbols):
         if index >= len(symbols) - scored:
-            total = predict(tables, state, chances)
-            log_chance += np.log(chances[symbol] / total)
-        step(tables, state, symbol, state)
-    return log_chance
+            total = predict(model, state, probabilities)
+            log_probability += np.log(probabilities[symbol] / total)
+        advance(model, state, symbol, state)
+    return log_probability
 
 
 @kernel
-def count_own(own: Trie, symbols: Symbols) -> None:
-    """Count a text's n-grams. A node's weight is its count, and its mark the number of its children."""
+def count_into(cache: Trie, symbols: Symbols) -> None:
+    """Add a text's n-grams. A node's weight is its count, and its value the number of its children."""
     for start in range(len(symbols)):
         node = int64(ROOT)
-        own[node].weight += 1
-        for symbol in symbols[start : start + OWN_ORDER]:
-            parent, node = node, grow(own, node, symbol)
-            own[parent].mark += own[node].weight == 0
-            own[node].weight += 1
+        cache[node].weight += 1
+        for symbol in symbols[start : start + CACHE_ORDER]:
+            parent, node = node, grow(cache, node, symbol)
+            cache[parent].value += cache[node].weight == 0
+            cache[node].weight += 1

@@ -10,7 +10,7 @@ import numpy as np
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath, write_whole
 from morphkey.keyboard.keyboard import Keyboard
-from morphkey.keyboard.lm.language_model import OWN_ORDER, count_own
+from morphkey.keyboard.lm.language_model import CACHE_ORDER, count_into
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.trie import NODE, ROOT
@@ -95,10 +95,10 @@ class Memory:
         self._size += len(text)
         self.version += 1
         self.alphabet = self.alphabet.extended(text)
-        needed = self.counts[ROOT]["sibling"] + 1 + OWN_ORDER * len(text)
+        needed = self.counts[ROOT]["sibling"] + 1 + CACHE_ORDER * len(text)
         if needed > len(self.counts):
-            self.counts = np.concatenate([self.counts, np.zeros(needed // 2 + OWN_ORDER * len(text), dtype=NODE)])
-        count_own(self.counts, np.array(self.alphabet.encode(text), dtype=np.int64))
+            self.counts = np.concatenate([self.counts, np.zeros(needed // 2 + CACHE_ORDER * len(text), dtype=NODE)])
+        count_into(self.counts, np.array(self.alphabet.encode(text), dtype=np.int64))
 
     def _condensed(self) -> list[str]:
         sizes = accumulate(len(token) + 1 for token in reversed(self._tokens))

@@ -60,6 +60,6 @@ class _Word:
         self._shown = {start: texts for start, texts in self._shown.items() if normal[:-1].startswith(start) and normal}
         offers = self._completer.offers(normal, [text for texts in self._shown.values() for text in texts])
         # A careless cut can leave a forbidden word as the part that a tap adds.
-        offers = [offer for offer in offers if offer.text[len(normal) :] not in self._keyboard.never]
+        offers = [offer for offer in offers if not self._keyboard.never.forbids(offer.text[len(normal) :])]
         self._shown[normal] = [offer.text for offer in offers]
         return write_offers(offers, typed, self._lead, self._keyboard.orthography)
