@@ -1,9 +1,11 @@
 """Adding a keyboard to a model whose segmenter is trained."""
 
 from morphkey.base.progress import UNMETERED, Meter
+from morphkey.base.storage import Record
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.lm.fitting.tokens import MARKS
+from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model
 from morphkey.segment.data import training_data
@@ -15,10 +17,8 @@ MOST_PAIRS = 50_000
 
 def build_keyboard(corpus: Corpus, segmenter: Model, settings: KeyboardSettings | None = None) -> Model:
     """A keyboard for a segmenter that is already trained, without the estimate."""
-    model = Model(dict(segmenter.record))
-    cuts = cut_words(segmenter, training_data(corpus, model.orthography))
-    add_keyboard(model, KeyboardFitter(corpus, model.orthography, cuts, settings or KeyboardSettings()))
-    return model
+    cuts = cut_words(segmenter, training_data(corpus, segmenter.orthography))
+    return add_keyboard(segmenter, KeyboardFitter(corpus, segmenter.orthography, cuts, settings or KeyboardSettings()))
 
 
 def cut_words(model: Model, data: TrainingData, meter: Meter = UNMETERED) -> dict[str, Segmentation]:
@@ -30,7 +30,9 @@ def cut_words(model: Model, data: TrainingData, meter: Meter = UNMETERED) -> dic
     return cuts | {word: Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items()}
 
 
-def add_keyboard(model: Model, fitter: KeyboardFitter, meter: Meter = UNMETERED) -> None:
+def add_keyboard(
+    model: Model, fitter: KeyboardFitter, meter: Meter = UNMETERED, estimate: Record | None = None
+) -> Model:
     pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-    model.record["keyboard"] = fitter.fit(fitter.tokens, meter)
-    model.record["vocabulary"] = Vocabulary(fitter.counts, fitter.written, pairs).to_record()
+    tables = KeyboardTables.restore(fitter.fit(fitter.tokens, meter))
+    return model.with_keyboard(tables, Vocabulary(fitter.counts, fitter.written, pairs), estimate)

@@ -1,18 +1,22 @@
 """A trained model, and its file."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath
+from morphkey.base.files import StrPath, write_whole
+from morphkey.base.findings import Finding
+from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
-from morphkey.base.storage import Record, pack_strings, read_record, write_record
+from morphkey.base.storage import Record, newer_model, pack_strings, read_record, record_bytes, unpack_strings
 from morphkey.keyboard.suggestion import Suggestion
+from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
-from morphkey.segment.registry import find_method
+from morphkey.segment.registry import METHODS, find_method
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -24,56 +28,117 @@ if TYPE_CHECKING:
 _LONGEST_CUT_WORD = 1000
 _BATCH_WORDS = 8192
 
+Value = TypeVar("Value")
 
+
+class _GoldWords:
+    @staticmethod
+    def restore(record: Record) -> frozenset[str]:
+        return frozenset(unpack_strings(record["words"]))
+
+
+class _Estimate:
+    @staticmethod
+    def restore(record: Record) -> Record:
+        return deepcopy(record)
+
+
+# These parts' kinds have the parts' own names. The one other part is "segmenter", whose kind is its method.
+_KINDS: dict[str, Kind[Any]] = {
+    "orthography": Orthography,
+    "gold_words": _GoldWords,
+    "keyboard": KeyboardTables,
+    "vocabulary": Vocabulary,
+    "estimate": _Estimate,
+}
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
-    """A segmenter, and the keyboard too if the model comes from `build`. Each part is unpacked on first use."""
+    """A segmenter, and the keyboard too if the model comes from `build`. It never changes.
 
-    def __init__(self, record: Record, source: StrPath | None = None) -> None:
-        self.record, self._source = record, source
-        written = record["orthography"]
-        self.orthography = Orthography(**written | {"replacements": tuple(map(tuple, written["replacements"]))})
-        self.method: str = record["method"]
+    Each part is unpacked on first use, so that typing never waits for the segmenter, nor cutting for the keyboard.
+    """
+
+    _parts: Mapping[str, Part] = field(repr=False)
+    source: StrPath | None = None
+    """The file that it was loaded from."""
+    inputs: tuple[object, ...] = field(default=(), repr=False)
+    """What it was trained on, which no output may overwrite. Like `findings`, this is not saved."""
+    findings: tuple[Finding, ...] = field(default=(), repr=False)
+    """What looked wrong while it was trained."""
 
     @classmethod
     def train(
         cls, orthography: Orthography, method: str, data: TrainingData, settings: SegmenterSettings, progress: Progress
     ) -> "Model":
-        """A model that has only a segmenter. Its gold words are kept, so that scores can count those in a test."""
-        segmenter = find_method(method).train(data, settings, progress)
-        parts = {"segmenter": segmenter.to_record(), "gold_words": pack_strings(data.gold)}
-        model = cls({"orthography": asdict(orthography), "method": method} | parts)
-        model.segmenter = segmenter
-        return model
+        """A model that has only a segmenter."""
+        kind = find_method(method)
+        segmenter = Part.of(method, kind, kind.train(data, settings, progress).to_record())
+        others = _pack(orthography=orthography.to_record(), gold_words={"words": pack_strings(data.gold)})
+        return cls({"segmenter": segmenter} | others)
+
+    def with_keyboard(self, tables: KeyboardTables, vocabulary: Vocabulary, estimate: Record | None = None) -> "Model":
+        """A new model, with this one's segmenter."""
+        kept = {name: self._parts[name] for name in ("segmenter", "orthography", "gold_words")}
+        added = _pack(keyboard=tables.to_record(), vocabulary=vocabulary.to_record(), estimate=estimate)
+        return replace(self, _parts=kept | added, source=None)
+
+    @cached_property
+    def orthography(self) -> Orthography:
+        return self._unpack("orthography", Orthography)
+
+    @property
+    def method(self) -> str:
+        return self._parts["segmenter"].kind
 
     @cached_property
     def segmenter(self) -> Segmenter:
-        return find_method(self.method).restore(self.record["segmenter"])
+        if self.method not in METHODS:
+            raise newer_model(f"it cuts words by the method {self.method}", self.source)
+        return self._unpack("segmenter", find_method(self.method))
+
+    @cached_property
+    def gold_words(self) -> frozenset[str]:
+        """The words of the segmenter's gold, in normal spelling, so that scores can tell them from new words."""
+        return self._unpack("gold_words", _GoldWords)
+
+    @property
+    def has_keyboard(self) -> bool:
+        return "keyboard" in self._parts
+
+    @cached_property
+    def tables(self) -> KeyboardTables:
+        return self._unpack("keyboard", KeyboardTables)
 
     @cached_property
     def keyboard(self) -> "Keyboard":
         from morphkey.keyboard.keyboard import Keyboard
 
-        return Keyboard(self.built("keyboard"), self.orthography)
+        return Keyboard(self.tables.to_record(), self.orthography)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.restore(self.built("vocabulary"))
-
-    @property
-    def has_keyboard(self) -> bool:
-        return "keyboard" in self.record
+        return self._unpack("vocabulary", Vocabulary)
 
     @property
     def estimate(self) -> Record | None:
         """Savings on the text that `build` held out, as `evaluate --json` gives them. None if it had too little."""
-        return self.record.get("estimate")
+        return self._unpack("estimate", _Estimate) if "estimate" in self._parts else None
+
+    @property
+    def bytes_in(self) -> dict[str, int]:
+        """The stored size of each part."""
+        return {name: part.size for name, part in self._parts.items() if name != "orthography"}
 
     def built(self, part: str) -> Record:
-        """A part of the record that only `build` makes."""
-        if part not in self.record:
+        return self.tables.to_record()
+
+    def _unpack(self, name: str, kind: Kind[Value]) -> Value:
+        if name not in self._parts:
             problem = "This model only cuts words: it has no keyboard."
-            raise InputError(problem, "Make one with `morphkey build`.", self._source)
-        return self.record[part]
+            raise InputError(problem, "Make one with `morphkey build`.", self.source)
+        return self._parts[name].unpack(kind, self.source)
 
     def suggest(self, context: str) -> list[Suggestion]:
         """Up to three ways to go on from `context`, the text before the caret. They depend on nothing else."""
@@ -102,12 +167,38 @@ class Model:
         ]
 
     def save(self, path: StrPath) -> None:
-        write_record(path, self.record)
+        write_whole(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
+        return record_bytes(self.to_record(), _FORMAT_MIGRATIONS)
+
+    def to_record(self) -> Record:
+        return {name: part._asdict() for name, part in self._parts.items()}
+
+    @classmethod
+    def restore(cls, record: Record, source: StrPath | None = None) -> "Model":
+        if unknown := sorted(record.keys() - {"segmenter", *_KINDS}):
+            raise newer_model(f"it has a part called {unknown[0]}", source)
+        return cls({name: Part(**part) for name, part in record.items()}, source)
+
+
+def _pack(**records: Record | None) -> dict[str, Part]:
+    return {name: Part.of(name, _KINDS[name], record) for name, record in records.items() if record}
+
+
+def _label_parts(record: Record) -> Record:
+    """In format 1, parts had no kind or version, and the method stood beside the segmenter."""
+    parts: Record = record | {"gold_words": {"words": record["gold_words"]}}
+    method = parts.pop("method")
+    return {name: Part(method if name == "segmenter" else name, 1, part)._asdict() for name, part in parts.items()}
+
+
+_FORMAT_MIGRATIONS = (_label_parts,)
 
 
 def load(path: StrPath) -> Model:
     """Open a model file. No code in it is run."""
-    return Model(read_record(path), path)
+    return Model.restore(read_record(path, _FORMAT_MIGRATIONS), path)
 
 
 def as_model(model: Model | StrPath) -> Model:

@@ -72,7 +72,7 @@ def test_a_text_on_one_line_without_stops_is_still_held_out():
 
 def test_the_keyboard_keeps_to_its_size(tmp_path):
     model = example_model(size=0.05)
-    storage.write_record(tmp_path / "part", model.record["keyboard"])
+    storage.write_record(tmp_path / "part", model.tables.to_record())
     assert 35_000 < (tmp_path / "part").stat().st_size <= 50_000
     assert model.estimate["saved_percent"] > example_model().estimate["saved_percent"] - 3
 
@@ -125,14 +125,6 @@ def test_a_truncated_or_altered_model_is_refused(saved, place):
         saved.write_bytes(damaged)
         with pytest.raises(InputError, match=r"a\.morphkey.*damaged"):
             morphkey.load(saved)
-
-
-def test_a_newer_model_asks_for_an_upgrade(saved, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(storage, "FORMAT_VERSION", storage.FORMAT_VERSION + 1)
-        example_model().save(saved)
-    with pytest.raises(InputError, match="Upgrade"):
-        morphkey.load(saved)
 
 
 def test_an_interrupted_save_leaves_the_older_model(saved, monkeypatch):

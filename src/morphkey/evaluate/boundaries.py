@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.errors import InputError
-from morphkey.base.storage import unpack_strings
 from morphkey.corpus.corpus import Corpus
 from morphkey.evaluate.significance import Bootstrap, Interval, ratio
 from morphkey.model import Model
@@ -84,12 +83,11 @@ def judge(model: Model, gold: Corpus) -> list[list[Judged]]:
         raise InputError("The test data holds no words cut into morphs.", "Give lines such as `walked<TAB>walk>ed`.")
     distinct = list(dict.fromkeys(analyses[0].word for words in passages for analyses in words))
     found = dict(zip(distinct, model.segment_words(distinct), strict=True))
-    learned = set(unpack_strings(model.record["gold_words"]))
 
     def judged(analyses: list[Segmentation]) -> Judged:
         word = analyses[0].word
         accepted = tuple(analysis.cuts for analysis in analyses)
-        return Judged(found[word], accepted, model.orthography.normalise(word) in learned)
+        return Judged(found[word], accepted, model.orthography.normalise(word) in model.gold_words)
 
     return [list(map(judged, words)) for words in passages]
 

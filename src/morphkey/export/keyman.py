@@ -75,7 +75,7 @@ def export_keyman(
 def keyman_script(model: Model | StrPath) -> str:
     """The script that Keyman's prediction worker loads."""
     model = as_model(model)
-    directions = Counter(map(unicodedata.bidirectional, model.built("keyboard")["letters"][:20]))
+    directions = Counter(map(unicodedata.bidirectional, model.tables.letters[:20]))
     initial, _, _ = model.orthography.letter_classes
     settings = {
         "isRTL": directions["R"] + directions["AL"] > directions["L"],

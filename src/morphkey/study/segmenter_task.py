@@ -44,7 +44,7 @@ def train_segmenter(
     model = Model.train(orthography, method, data, settings[0], progress)
     scores = score_boundaries(model, gold_test)
     return {
-        "model": model.record,
+        "model": model.to_record(),
         "scores": {
             "precision": scores.pooled.precision,
             "recall": scores.pooled.recall,

@@ -58,7 +58,8 @@ def type_with_word_list(progress: Progress, _: None, sentences: list[str], lines
 
 
 def type_with_keyboard(progress: Progress, segmenter: Record, sentences: list[str], lines: list[str]) -> Record:
-    model = build_keyboard(Corpus([Passage(sentence, "", 0) for sentence in sentences]), Model(segmenter["model"]))
+    corpus = Corpus([Passage(sentence, "", 0) for sentence in sentences])
+    model = build_keyboard(corpus, Model.restore(segmenter["model"]))
     return {"every_key": _type_every_key(Session(model.keyboard.plain()), lines)}
 
 

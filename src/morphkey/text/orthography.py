@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import Literal
 
 import regex
 
+from morphkey.base.storage import Record
 from morphkey.text.segmentation import Segmentation
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
@@ -58,6 +59,14 @@ class Orthography:
     """Whether the corpus writes accents as separate code points."""
     replacements: tuple[tuple[str, str], ...] = ()
     """Wrong spellings of letters, each with the right one."""
+
+    def to_record(self) -> Record:
+        return asdict(self)
+
+    @classmethod
+    def restore(cls, record: Record) -> "Orthography":
+        unpacked: Record = {"replacements": tuple(map(tuple, record["replacements"]))}
+        return cls(**record | unpacked)
 
     def find_words(self, text: str) -> Iterator[regex.Match[str]]:
         return self._word.finditer(without_addresses(text))

@@ -70,9 +70,8 @@ def build(
     wanted = KeyboardSettings(forbidden, attested_only, size, seed)
     fitter = KeyboardFitter(corpus, orthography, cuts, wanted, Meter(progress, "Fitting the keyboard"))
     curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
-    add_keyboard(model, fitter, Meter(progress, "Learning from all the text"))
-    if curve:
-        model.record["estimate"] = curve[-1].scores.as_json()
+    estimate = curve[-1].scores.as_json() if curve else None
+    model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), estimate)
     if report:
         write_build_report(report, model, corpus, cuts, curve, Meter(progress, "Writing the report"))
     return model

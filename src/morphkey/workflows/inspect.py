@@ -1,6 +1,5 @@
 """Saying what was read from files, or what a model holds."""
 
-import json
 import os
 from collections import Counter
 from dataclasses import dataclass
@@ -76,8 +75,7 @@ def inspect_model(path: StrPath) -> ModelInspection:
     from morphkey.model import load
 
     model = load(path)
-    parts = {name: _size(part) for name, part in model.record.items() if name not in ("orthography", "method")}
-    return ModelInspection(os.fspath(path), model.method, model.has_keyboard, model.orthography, parts)
+    return ModelInspection(os.fspath(path), model.method, model.has_keyboard, model.orthography, model.bytes_in)
 
 
 def is_model(path: Path) -> bool:
@@ -94,9 +92,3 @@ def _words_by_file(corpus: Corpus, vocabulary: WordIndex) -> dict[str, int]:
     for passage in corpus.passages():
         counts[passage.source] += sum(map(sizes.__getitem__, passage.text.split()))
     return counts
-
-
-def _size(part: object) -> int:
-    if isinstance(part, dict):
-        return sum(map(_size, part.values()))
-    return part.nbytes if hasattr(part, "nbytes") else len(json.dumps(part))

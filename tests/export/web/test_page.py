@@ -103,6 +103,6 @@ def test_bad_input_is_refused_and_writes_nothing(saved, arguments, message):
 
 
 def test_a_segmenter_alone_has_no_page(tmp_path):
-    model = morphkey.Model({key: demo_model().record[key] for key in ("orthography", "method", "segmenter")})
+    model = morphkey.train_segmenter(morphkey.Text("kelemi osuta"), method="bpe")
     with pytest.raises(morphkey.InputError, match="no keyboard"):
         morphkey.export_web(model, tmp_path / "page.html")

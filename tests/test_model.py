@@ -1,0 +1,57 @@
+"""A model's parts: their versions, their migrations, and what a newer morphkey's files meet."""
+
+import dataclasses
+
+import pytest
+from keyboards import build_from
+
+import morphkey
+from morphkey import InputError, Model
+from morphkey.base.storage import record_bytes
+from morphkey.keyboard.tables import KeyboardTables
+
+
+@pytest.fixture(scope="module")
+def model():
+    return build_from("kelemi osuta", "kosuta kelemi")
+
+
+def test_a_model_cannot_be_changed(model):
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        model.segmenter = None
+
+
+def test_a_part_passes_through_each_migration_after_its_version(model, monkeypatch, tmp_path):
+    def adding(word):
+        return lambda record: record | {"never": [*record["never"], word]}
+
+    model.save(path := tmp_path / "a.morphkey")
+    tables, present = model.tables, getattr(KeyboardTables, "MIGRATIONS", ())
+    monkeypatch.setattr(KeyboardTables, "MIGRATIONS", (*present, adding("one")), raising=False)
+    later = model.with_keyboard(tables, model.vocabulary)
+    monkeypatch.setattr(KeyboardTables, "MIGRATIONS", (*present, adding("one"), adding("two")))
+    assert morphkey.load(path).tables.never == ["one", "two"]
+    assert later.tables.never == ["two"]
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "sign"),
+    [
+        ("keyboard", {"version": 99}, "keyboard part has version 99"),
+        ("segmenter", {"version": 99}, "bpe part has version 99"),
+        ("segmenter", {"kind": "oracle"}, "method oracle"),
+        ("grammar", {"kind": "grammar", "version": 1, "record": {}}, "part called grammar"),
+    ],
+)
+def test_a_newer_part_asks_for_an_upgrade(model, part, change, sign):
+    record = model.to_record()
+    record[part] = record.get(part, {}) | change
+    with pytest.raises(InputError, match=f"a.morphkey: .* newer morphkey: .*{sign}.* Upgrade"):
+        newer = Model.restore(record, "a.morphkey")
+        newer.suggest("k"), newer.segment("kelemi")
+
+
+def test_a_newer_format_asks_for_an_upgrade(model, tmp_path):
+    (tmp_path / "a.morphkey").write_bytes(record_bytes(model.to_record(), [dict] * 98))
+    with pytest.raises(InputError, match=r"format has version 99.*Upgrade"):
+        morphkey.load(tmp_path / "a.morphkey")
