@@ -61,9 +61,15 @@ def test_auto_goes_by_how_much_gold_and_text_there_is(cut_words, text_words, met
 
 def test_a_setting_for_another_method_is_pointed_out(caplog):
     warn_of_unused_settings(["crf", "bpe"], {"sweeps": 5, "vocabulary_size": 100, "preset": None})
-    assert caplog.messages == ["--sweeps had no effect: it is for adaptor, not crf, bpe."]
+    assert caplog.messages == ["The setting “sweeps” had no effect: it is for adaptor, not crf, bpe."]
 
 
 def test_python_callers_hear_of_an_unused_setting_too(caplog):
     train_segmenter(Text("kelemi osuta"), method="bpe", sweeps=5)
-    assert caplog.messages == ["--sweeps had no effect: it is for adaptor, not bpe."]
+    assert caplog.messages == ["The setting “sweeps” had no effect: it is for adaptor, not bpe."]
+
+
+@pytest.mark.parametrize("setting", [{"sweeps": 0}, {"ensemble": -1}, {"vocabulary_size": 10**7}])
+def test_a_setting_out_of_range_is_refused_by_name(setting):
+    with pytest.raises(InputError, match=next(iter(setting))):
+        train_segmenter(Text("kelemi osuta"), **setting)

@@ -58,7 +58,7 @@ def test_supervised_methods_learn_to_cut_words_with_new_stems(method, monkeypatc
 
 @pytest.mark.parametrize("method", ["crf", "nms", "ncrf"])
 def test_supervised_methods_ask_for_gold(method):
-    with pytest.raises(InputError, match="--gold"):
+    with pytest.raises(InputError, match="gold="):
         train(method, TrainingData(Counter(ab=1)))
 
 

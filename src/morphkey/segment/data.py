@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from morphkey.corpus.corpus import Affix, Corpus, Finding, Passage
+from morphkey.base.findings import Finding
+from morphkey.corpus.corpus import Affix, Corpus, Passage
 from morphkey.segment.protocol import TrainingData
 from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Cuts, Segmentation, cuts_between

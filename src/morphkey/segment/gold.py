@@ -1,6 +1,6 @@
 """The analyses that supervised methods learn from."""
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, TrainingData
 from morphkey.text.segmentation import Segmentation
 
@@ -20,5 +20,7 @@ def require_gold(data: TrainingData) -> list[Segmentation]:
     analyses = usable_analyses(data)
     if not any(analysis.cuts for analysis in analyses):
         problem = "This method learns from words cut into morphs, and there are none."
-        raise InputError(problem, "Give some with --gold, or choose the method auto, which can do without.")
+        raise InputError(
+            problem, "Choose the method auto, which can do without, or give some.", changes=[Change("gold")]
+        )
     return analyses

@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
+from morphkey.base.findings import Finding
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record
-from morphkey.corpus.corpus import Affix, Finding
+from morphkey.corpus.corpus import Affix
+from morphkey.segment.settings import MethodOptions
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # No language needs more, and the time that most methods spend on a word grows faster than its length.
@@ -30,20 +32,9 @@ class TrainingData:
 
 
 @dataclass(frozen=True)
-class SegmenterSettings:
-    """None leaves a choice to the method."""
-
+class SegmenterSettings(MethodOptions):
     method: str = "auto"
     seed: int = 0
-    grammar: str | None = None
-    sweeps: int | None = None
-    chains: int | None = None
-    cascaded: bool | None = None
-    min_letters: int | None = None
-    max_letters: int | None = None
-    vocabulary_size: int | None = None
-    preset: str | None = None
-    ensemble: int | None = None
 
 
 class Segmenter(Protocol):

@@ -1,16 +1,18 @@
 """Methods by name. Each is imported only when it is used."""
 
-import logging
 from collections.abc import Collection, Mapping
+from dataclasses import fields
 from importlib import import_module
 from typing import cast
 
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import Method, TrainingData
+from morphkey.segment.settings import OWNERS
 
 _MODULES = {
-    "adaptor": "adaptor",
+    "adaptor": "adaptor.segmenter",
     "crf": "semimarkov",
     "nms": "neural.nms",
     "ncrf": "neural.ncrf",
@@ -21,16 +23,9 @@ _MODULES = {
 }
 METHODS = tuple(_MODULES)
 _SUPERVISED = ("crf", "nms", "ncrf")
-_TAKERS = {
-    **dict.fromkeys(("grammar", "sweeps", "chains", "cascaded", "min_letters", "max_letters"), ("adaptor",)),
-    **dict.fromkeys(("preset", "ensemble"), ("nms", "ncrf")),
-    "vocabulary_size": ("bpe", "unigram", "wordpiece"),
-}
 # Below 40 words cut in the gold, an adaptor grammar that is held to them beats the CRF, given text to learn from.
 _ENOUGH_CUT_WORDS, _FEWEST_CUT_WORDS, _ENOUGH_TEXT_WORDS = 40, 10, 1000
 _FEW_CUT_WORDS = 100
-
-_log = logging.getLogger(__name__)
 
 
 def find_method(name: str) -> Method:
@@ -48,7 +43,7 @@ def find_method(name: str) -> Method:
 def choose_method(name: str, data: TrainingData) -> str:
     """Resolve `auto` to the best method for the data, and say what is wrong with the gold or lacking in it."""
     for finding in data.findings:
-        _log.warning("%s", finding)
+        warn(finding)
     cut_words = len({analysis.word for analysis in usable_analyses(data) if analysis.cuts})
     needed = _ENOUGH_CUT_WORDS if len(data.words) >= _ENOUGH_TEXT_WORDS else _FEWEST_CUT_WORDS
     chosen = name if name != "auto" else "crf" if cut_words >= needed else "adaptor"
@@ -59,12 +54,12 @@ def choose_method(name: str, data: TrainingData) -> str:
             else "too few to learn from, so morphs are learned from the text and those words guide it"
         )
         remedy = "A few hundred work well, and `morphkey review` chooses the most useful."
-        _log.warning("Words cut in the gold: only %d, %s. %s", cut_words, outcome, remedy)
+        warn(Finding("little gold", f"Words cut in the gold: only {cut_words}, {outcome}.", remedy))
     return chosen
 
 
 def warn_of_unused_settings(methods: Collection[str], settings: Mapping[str, object]) -> None:
-    for name, takers in _TAKERS.items():
-        if settings.get(name) is not None and set(takers).isdisjoint(methods):
-            option = name.replace("_", "-")
-            _log.warning("--%s had no effect: it is for %s, not %s.", option, ", ".join(takers), ", ".join(methods))
+    for owner in (owner for owner in OWNERS if set(owner.methods).isdisjoint(methods)):
+        for name in (field.name.replace("_", " ") for field in fields(owner) if settings.get(field.name) is not None):
+            takers = f"{', '.join(owner.methods)}, not {', '.join(methods)}"
+            warn(Finding("unused setting", f"The setting “{name}” had no effect: it is for {takers}."))

@@ -9,7 +9,7 @@ import toy_language
 import morphkey
 from morphkey import InputError, Text
 from morphkey.corpus.corpus import Affix
-from morphkey.segment import adaptor
+from morphkey.segment.adaptor import segmenter as adaptor
 from morphkey.segment.adaptor.learning import _threshold
 from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.tags import CERTAIN, Marks

@@ -1,6 +1,5 @@
 """Running independent chains on all cores, and averaging what they find."""
 
-import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
 from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.learned import LearnedGrammar
@@ -23,8 +23,6 @@ from morphkey.text.segmentation import Cuts
 _MOST_THREADS = 6
 _BURN_IN = 1 / 3
 _SUMMARY_SWEEPS = 3
-
-_log = logging.getLogger(__name__)
 
 
 class Effort(NamedTuple):
@@ -104,10 +102,10 @@ class Ensemble:
         if self._unparsed == len(self._problems[0].words):
             raise InputError("The grammar derives none of the words.", "Check its letters, or use Char for any letter.")
         if self._unparsed:
-            _log.warning("The grammar cannot derive %d of the words, so they stay whole.", self._unparsed)
+            warn(Finding("unparsed", f"The grammar cannot derive {self._unparsed} of the words, so they stay whole."))
         if self._unparsed_gold:
-            message = "The grammar cannot cut %d of the gold words as the gold does, so it learns no cuts from them."
-            _log.warning(message, self._unparsed_gold)
+            problem = f"The grammar cannot cut {self._unparsed_gold} of the gold words as the gold does"
+            warn(Finding("unparsed", f"{problem}, so it learns no cuts from them."))
 
     def _describe(self) -> str:
         with self._lock:

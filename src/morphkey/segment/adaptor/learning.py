@@ -1,13 +1,13 @@
 """From training data to a segmenter's record. Here is the one rule that sets all defaults, for every language."""
 
-import logging
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings
 from morphkey.corpus.corpus import Affix
@@ -114,5 +114,5 @@ def _commonest_affixes(marks: Marks, words: Sequence[str], threshold: float) -> 
 def _warn_of_unused_seeds(grammar: Grammar, seeds: Sequence[Affix]) -> None:
     for role, count in Counter(seed.role for seed in seeds).items():
         if not {role, "morph"} & set(grammar.roles.values()):
-            message = "The grammar has no %s, so it cannot use %d of the seeds. Choose another --grammar to use them."
-            logging.getLogger(__name__).warning(message, role, count)
+            problem = f"The grammar has no {role}, so it cannot use {count} of the seeds."
+            warn(Finding("unused seeds", problem, "Choose another grammar to use them.", changes=(Change("grammar"),)))

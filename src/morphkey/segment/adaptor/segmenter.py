@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, unpack_strings
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.tags import CERTAIN, Marks, word_starts
+from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.text.segmentation import Segmentation
 
 if TYPE_CHECKING:
@@ -79,3 +81,12 @@ class AdaptorSegmenter:
         from morphkey.segment.adaptor.parser import Parser
 
         return Parser(LearnedGrammar.from_record(self.record["grammar"]))
+
+
+def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> AdaptorSegmenter:
+    from morphkey.segment.adaptor.learning import learn
+
+    return restore(learn(data, settings, progress))
+
+
+restore = AdaptorSegmenter

@@ -10,7 +10,7 @@ import sentencepiece
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.segment.subwords import training_counts, vocabulary_size
+from morphkey.segment.subwords.counts import training_counts, vocabulary_size
 from morphkey.text.segmentation import Segmentation
 
 

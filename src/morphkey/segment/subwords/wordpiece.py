@@ -7,7 +7,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings, unpack_strings
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.segment.subwords import training_counts, vocabulary_size
+from morphkey.segment.subwords.counts import training_counts, vocabulary_size
 from morphkey.text.segmentation import Segmentation
 
 # No word holds a control character, so neither mark can be mistaken for letters, as the usual "##" can.
