@@ -8,9 +8,8 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pytest
+from commands import run_command
 from field_files import docx, paragraph
-from typer.main import get_command
-from typer.testing import CliRunner
 
 import morphkey
 from morphkey.cli import app
@@ -73,8 +72,7 @@ def test_a_reader_can_follow_the_page(desk, page, result):
     for command in commands(ROOT / page, "sh"):
         # The README runs the demo, and once is enough.
         if command != ["demo"] or page == "README.md":
-            outcome = CliRunner().invoke(app, command + SHRUNK.get(command[0], []), catch_exceptions=False)
-            assert outcome.exit_code == 0, outcome.output
+            run_command(*command, *SHRUNK.get(command[0], []))
     assert (desk / result).stat().st_size > 1000
 
 
@@ -87,16 +85,13 @@ def test_the_python_examples_run(desk):
 def test_the_references_name_every_command_and_function():
     python, listed = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("python.md", "commands.md"))
     assert [name for name in morphkey.__all__ if not re.search(rf"\b{name}\b", python)] == []
-    assert [name for name in get_command(app).commands if f"`{name}" not in listed] == []
+    assert [name for name in app if name[0] != "-" and f"`{name}" not in listed] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_parse_and_links_resolve(page):
     for arguments in commands(page):
-        command = get_command(app)
-        while hasattr(command, "commands"):
-            command = command.commands[arguments.pop(0)]
-        command.make_context(command.name, arguments)
+        app.parse_args(arguments)
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         linked = page.parent / target if target else page
         assert linked.exists(), target

@@ -5,9 +5,8 @@ import subprocess
 import sys
 
 import pytest
+from commands import run_command
 from keyboards import example_files, example_model
-from typer.main import get_command
-from typer.testing import CliRunner
 
 from morphkey.cli import app
 
@@ -56,24 +55,25 @@ def test_a_kill_loses_no_sentence_that_was_answered(folder):
 def test_a_result_goes_to_a_file_as_it_would_to_the_screen(folder, command, monkeypatch):
     monkeypatch.chdir(folder)
     (folder / "in.txt").write_text("Tönöpelöqmin wöke.\n", encoding="utf-8")
-    shown, written = (CliRunner().invoke(app, [*command, "in.txt", *more]) for more in ([], ["-o", "out.txt"]))
+    shown, written = (run_command(*command, "in.txt", *more) for more in ([], ["-o", "out.txt"]))
     assert written.stdout == ""
     assert (folder / "out.txt").read_text(encoding="utf-8") == shown.stdout
     assert shown.stdout.replace(">", "") == "Tönöpelöqmin wöke.\n"
 
 
 def test_help_cuts_no_summary_short_and_names_no_python_type():
-    root = get_command(app)
-    groups = {(): root, ("export",): root.commands["export"]}
-    for path in [*groups, *((*path, name) for path, group in groups.items() for name in group.commands)]:
-        printed = CliRunner().invoke(app, [*path, "-h"], terminal_width=78).stdout.partition("Options:")[2]
-        assert "--help" in printed
-        assert not re.search(r"\.\.\.$|<[a-z]", printed, re.MULTILINE), printed
+    paths = [[], *([name] for name in app), *(["export", name] for name in app["export"])]
+    for path in (path for path in paths if not any(name.startswith("-") for name in path)):
+        printed = run_command(*path, "-h").stdout
+        assert printed.startswith(" ".join(["Usage: morphkey", *path]))
+        assert not re.search(r"…|\b(STR|INT|FLOAT|PATH)\b", printed), printed
 
 
-def test_evaluate_prints_both_kinds_of_score_and_marked_taps(folder):
-    printed = run(folder, "evaluate", "m.morphkey", "test.tsv", "--show", "1").stdout
-    assert all(part in printed for part in ("Clicks a character", "unseen", "Boundaries, pooled", " ]"))
+@pytest.mark.parametrize("arguments", [[], ["biuld"], ["build", "--x[/b]"], ["evaluate", "m", "t", "--show", "-1"]])
+def test_a_wrong_command_line_exits_with_2_and_prints_no_result(tmp_path, arguments):
+    result = run(tmp_path, *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith(("Usage:", "Error:"))
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,10 @@ import random
 
 import field_files as files
 import pytest
-from typer.testing import CliRunner
+from commands import run_command
 
 import morphkey
 from morphkey import ReadOptions, Text
-from morphkey.cli import app
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.reading import corpus_orthography, read_corpus
 
@@ -81,8 +80,7 @@ def test_quotation_marks_are_learned_as_no_part_of_a_word_but_converted_as_writt
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0
+    result = run_command(*arguments)
     return result.stdout
 
 

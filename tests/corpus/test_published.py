@@ -4,10 +4,9 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
-from typer.testing import CliRunner
+from commands import run_command
 
 from morphkey import InputError, download_corpus
-from morphkey.cli import app
 from morphkey.corpus.published import CORPORA
 
 VERSES = """<?xml version="1.0"?><cesDoc version="4"><cesHeader><fileDesc>A title</fileDesc></cesHeader>
@@ -35,8 +34,7 @@ def mirror(tmp_path, monkeypatch):
 
 def test_the_command_leaves_plain_text_and_prints_the_credit(mirror, tmp_path):
     for _ in range(2):
-        result = CliRunner().invoke(app, ["corpus", "quc", "-o", str(tmp_path / "quc"), "--mirror", mirror])
-        assert result.exit_code == 0
+        result = run_command("corpus", "quc", "-o", str(tmp_path / "quc"), "--mirror", mirror)
     assert (tmp_path / "quc/text.txt").read_text("utf-8") == "Xinwarik ri qʼij.\nKʼo jun tzʼiʼ.\n"
     assert (tmp_path / "quc/gold.tsv").read_text("utf-8") == GOLD
     for shown in (result.stdout, (tmp_path / "quc/CREDIT.txt").read_text("utf-8")):

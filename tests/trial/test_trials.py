@@ -4,11 +4,10 @@ import random
 from contextlib import suppress
 
 import pytest
+from commands import run_command
 from mutations import mutate
-from typer.testing import CliRunner
 
 import morphkey
-from morphkey.cli import app
 
 
 def sentence(condition, target, steps, pace=500, **more):
@@ -123,14 +122,14 @@ def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
     for each in (log(1, [WORKED, formula]), paced(2, 400, 500)):
         (tmp_path / each.name).write_text(each.content, encoding="utf-16")
     (tmp_path / "notes.txt").write_text("Two people came.", encoding="utf-8")
-    result = CliRunner().invoke(app, ["trial", str(tmp_path), "--sheet", str(tmp_path / "rows.csv")])
+    result = run_command("trial", str(tmp_path), "--sheet", str(tmp_path / "rows.csv"))
     assert "2 people copied 4 sentences." in result.stdout
     assert "Characters a minute 145.9 (93.9 to 197.9) 120.0" in " ".join(result.stdout.split())
     assert "a less b, within each person" in result.stdout
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["condition"], row["turn"]) for row in rows] == [("a", "1"), ("b", "2"), ("a", "2"), ("b", "1")]
     assert rows[1]["typed"] == "'=1+1"
-    printed = json.loads(CliRunner().invoke(app, ["trial", str(tmp_path), "--json"]).stdout)
+    printed = json.loads(run_command("trial", str(tmp_path), "--json").stdout)
     assert printed["conditions"]["b"]["words_per_minute"] == {"value": 24, "low": None, "high": None, "people": 2}
 
 

@@ -2,11 +2,10 @@ import json
 
 import pytest
 import toy_language
-from typer.testing import CliRunner
+from commands import run_command
 
 import morphkey
 from morphkey import InputError, Segmentation, Text
-from morphkey.cli import app
 from morphkey.evaluate.boundaries import Judged
 from morphkey.report.comparison import write_comparison
 
@@ -41,12 +40,12 @@ def test_the_page_marks_errors_and_keeps_text_as_text(tmp_path):
 def test_the_command_prints_a_table_or_json(tmp_path):
     (gold := tmp_path / "gold.tsv").write_text(toy_language.gold().content, encoding="utf-8")
     command = ["compare", "--gold", str(gold), "--method", "bpe,crf", "-o", str(tmp_path / "page.html")]
-    assert [line.split()[0] for line in CliRunner().invoke(app, command).stdout.splitlines()[2:]] == [
+    assert [line.split()[0] for line in run_command(*command).stdout.splitlines()[2:]] == [
         "Method",
         "crf",
         "bpe",
     ]
-    assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["crf"]["words"] == 15
+    assert json.loads(run_command(*command, "--json").stdout)["crf"]["words"] == 15
     assert (tmp_path / "page.html").is_file()
 
 

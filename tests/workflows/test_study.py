@@ -9,11 +9,10 @@ import distributed
 import psutil
 import pytest
 import study_language
-from typer.testing import CliRunner
+from commands import run_command
 
 from morphkey import InputError, run_study
 from morphkey.base.progress import silent
-from morphkey.cli import app
 from morphkey.report.study.plots import Plot
 from morphkey.study import cluster
 from morphkey.study.grid import MODELS
@@ -37,7 +36,7 @@ def local(tmp_path_factory):
     (folder / "gold.tsv").write_text(DATA["gold"].content, "utf-8")
     command = ["study", folder / "text.txt", "--gold", folder / "gold.tsv", "-o", folder / "out", "--preset", "smoke"]
     command += ["--segmenter", "crf", "--workers", "1", *(f"--set={name}={value}" for name, value in RECIPE.items())]
-    result = CliRunner().invoke(app, list(map(str, command)), catch_exceptions=False)
+    result = run_command(*command)
     assert "| MS+WordPiece |" in result.stdout
     assert "ended at the cap on training (epochs=2" in result.stderr
     return folder / "out"

@@ -5,54 +5,61 @@ import io
 import logging
 import os
 import sys
-from typing import Annotated
 
-import typer
+from cyclopts import App, CycloptsError, Parameter
 
 from morphkey.base.errors import InputError
-from morphkey.cli import building, comparing, exporting, lexicon, reading, scoring, segment, study, suggesting, web
-
-app = typer.Typer(
-    help="Learn a language's word parts from a little text, and turn them into predictive text.",
-    epilog="Start with `morphkey demo`. `morphkey COMMAND --help` gives a command's options.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"max_content_width": 120, "help_option_names": ["-h", "--help"]},
+from morphkey.base.findings import Finding
+from morphkey.cli import (
+    building,
+    comparing,
+    exporting,
+    lexicon,
+    reading,
+    scoring,
+    segment,
+    study,
+    suggesting,
+    web,
+    wordlist,
 )
-app.add_typer(building.commands)
-app.add_typer(suggesting.commands)
-app.add_typer(scoring.commands)
-app.add_typer(web.commands)
-app.add_typer(exporting.commands)
-app.add_typer(segment.commands)
-app.add_typer(lexicon.commands)
-app.add_typer(comparing.commands)
-app.add_typer(reading.commands)
-app.add_typer(study.commands)
+from morphkey.cli.options import as_option
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+def _version() -> str:
+    from importlib.metadata import version
 
-        print(f"morphkey {version('morphkey')}")
-        raise typer.Exit
+    return f"morphkey {version('morphkey')}"
 
 
-@app.callback()
-def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
-) -> None:
-    pass
+app = App(
+    name="morphkey",
+    help="Learn a language's word parts from a little text, and turn them into predictive text.",
+    help_epilogue="Start with `morphkey demo`. `morphkey COMMAND --help` gives a command's options.",
+    help_format="plaintext",
+    version=_version,
+    default_parameter=Parameter(negative=(), allow_repeating=True, json_list=False, json_dict=False),
+    print_error=False,
+    exit_on_error=False,
+    result_action="return_none",
+)
+_export = App(name="export", help="Write the keyboard for phones and other apps.")
+for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist):
+    _export.command(_writer)
+_COMMANDS = (
+    *(building.demo, building.build, suggesting.suggest, suggesting.learned, scoring.evaluate, web.try_, web.trial),
+    *(_export, segment.train_segmenter, segment.segment, lexicon.lexicon, comparing.compare, comparing.review),
+    *(reading.inspect, reading.convert, study.study, study.corpus),
+)
+for _command in _COMMANDS:
+    app.command(_command)
 
 
 class _StandardError(logging.Handler):
     """Looks standard error up each time, because a progress bar borrows it."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        print(record.getMessage(), file=sys.stderr)
+        print(record.msg.worded(as_option) if isinstance(record.msg, Finding) else record.getMessage(), file=sys.stderr)
 
 
 def main() -> None:
@@ -65,10 +72,16 @@ def main() -> None:
     log = logging.getLogger("morphkey")
     log.handlers = [_StandardError()]
     log.setLevel(logging.INFO)
+    if sys.argv[1:] in ([], ["export"]):
+        app.help_print(console=app.error_console)
+        sys.exit(2)
     try:
-        app(prog_name="morphkey")
+        app()
+    except CycloptsError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
     except InputError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(f"Error: {error.worded(as_option)}")
     except OSError as error:
         sys.exit(
             f"Error: {InputError(f'{error.strerror or error}.', source=error.filename and os.fsdecode(error.filename))}"

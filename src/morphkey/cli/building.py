@@ -1,34 +1,29 @@
 """Commands that build a keyboard."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.files import check_writable, write_whole
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
+from morphkey.cli.options import option
 
 if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
     from morphkey.evaluate.typist import TypedSentence
     from morphkey.model import Model
 
-commands = typer.Typer()
 
 # So that a word and three suggestions fit in 80 columns.
 _LONGEST_SHOWN_WORD = 12
 
 
-@commands.command()
 def demo(
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the model, to try or export.")
-    ] = None,
-    files: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="A new folder to write the example's text and gold to.")
-    ] = None,
+    *,
+    output: Annotated[Path | None, option("FILE", "Save the model, to try or export.", name=("--output", "-o"))] = None,
+    files: Annotated[Path | None, option("FOLDER", "A new folder to write the example's text and gold to.")] = None,
 ) -> None:
     """Show a keyboard at work on a made-up language."""
     if output:
@@ -36,8 +31,8 @@ def demo(
     example = morphkey.demo_files()
     if files:
         files.mkdir(parents=True)
-        for text in example:
-            write_whole(files / text.name, text.content.encode())
+        for each in example:
+            write_whole(files / each.name, each.content.encode())
     with progress_display() as progress:
         model = morphkey.demo(progress=progress)
         scores = morphkey.evaluate_model(model, example.test, progress=progress).keystrokes
@@ -66,33 +61,27 @@ def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
         print(" ", "  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-@commands.command()
-@options.with_segmenter_settings
-@options.with_reading
 def build(
-    files: options.Files = None,
-    *,
+    *files: options.File,
     output: options.Output,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    never: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Words that must not be suggested, one a line.")
-    ] = None,
-    segmenter: Annotated[str, typer.Option(metavar="METHOD", help=options.METHOD_HELP)] = "auto",
-    attested_only: Annotated[bool, typer.Option("--attested-only", help="Offer nothing that the text lacks.")] = False,
-    size: Annotated[
-        float | None, typer.Option(metavar="MB", help="The keyboard's most megabytes: 2, or 4 for a large text.")
-    ] = None,
-    report: Annotated[bool, typer.Option(help="Write MODEL.html, a page on savings, morphs and spelling.")] = True,
+    never: Annotated[list[Path] | None, option("FILE", "Words that must not be suggested, one a line.")] = None,
+    segmenter: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
+    attested_only: Annotated[bool, Parameter("--attested-only", help="Offer nothing that the text lacks.")] = False,
+    size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
+    report: Annotated[
+        bool, Parameter(negative="--no-report", help="Write MODEL.html, a page on savings, morphs and spelling.")
+    ] = True,
     seed: options.Seed = 0,
-    reading: "ReadOptions",
-    settings: dict[str, Any],
+    reading: options.Reading = options.Reading(),
+    settings: options.Segmenting = options.Segmenting(),
 ) -> None:
     """Build a keyboard model from text.
 
     For example: morphkey build stories.docx --affixes affixes.txt -o mine.morphkey
     """
-    options.check_output(output, files, gold, affixes, never, reading.replacements, settings["grammar"])
+    options.check_output(output, files, gold, affixes, never, reading.replacements, settings.grammar)
     page = output.with_name(output.name + ".html") if report else None
     with progress_display() as progress:
         model = morphkey.build(
@@ -105,9 +94,9 @@ def build(
             size=size,
             seed=seed,
             report=page,
-            reading=reading,
+            reading=reading.chosen(),
             progress=progress,
-            **settings,
+            **vars(settings),
         )
     model.save(output)
     _print_summary(model)

@@ -3,54 +3,44 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import Annotated
 
 import morphkey
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
-
-if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
-
-commands = typer.Typer()
+from morphkey.cli.options import option
 
 _METHODS_HELP = f"{options.METHOD_HELP} Repeat it, or use commas. By default, all that need no PyTorch."
 
 
-@commands.command()
-@options.with_segmenter_settings
-@options.with_reading
 def compare(
-    files: options.Files = None,
-    *,
+    *files: options.File,
     gold: options.Gold = None,
-    test: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Gold to score on. By default, a quarter of --gold.")
-    ] = None,
+    test: Annotated[list[Path] | None, option("FILE", "Gold to score on. By default, a quarter of --gold.")] = None,
     affixes: options.Affixes = None,
-    method: Annotated[
-        list[str] | None, typer.Option("--method", "--methods", metavar="METHOD", help=_METHODS_HELP)
-    ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")] = Path(
-        "comparison.html"
-    ),
+    method: Annotated[list[str] | None, option("METHOD", _METHODS_HELP, name=("--method", "--methods"))] = None,
+    output: Annotated[Path, option("FILE", "The page to write.", name=("--output", "-o"))] = Path("comparison.html"),
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
-    reading: "ReadOptions",
-    settings: dict[str, Any],
+    reading: options.Reading = options.Reading(),
+    settings: options.Segmenting = options.Segmenting(),
 ) -> None:
     """Score segmenters side by side.
 
     It trains each on the same split of the gold, prints the scores, and writes a page of the cuts.
     """
-    options.check_output(output, files, gold, test, affixes, reading.replacements, settings["grammar"])
-    if method:
-        settings["methods"] = " ".join(method).replace(",", " ").split()
+    options.check_output(output, files, gold, test, affixes, reading.replacements, settings.grammar)
+    chosen = vars(settings) | ({"methods": " ".join(method).replace(",", " ").split()} if method else {})
     with progress_display() as progress:
         comparison = morphkey.compare(
-            files, gold=gold, test=test, affixes=affixes, seed=seed, reading=reading, progress=progress, **settings
+            files,
+            gold=gold,
+            test=test,
+            affixes=affixes,
+            seed=seed,
+            reading=reading.chosen(),
+            progress=progress,
+            **chosen,
         )
     comparison.write_page(output)
     if as_json:
@@ -64,19 +54,14 @@ def compare(
     print(f"Wrote each method's cuts to {output}.", file=sys.stderr)
 
 
-@commands.command()
-@options.with_reading
 def review(
-    files: options.Files = None,
-    *,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="The sheet to write: a new .csv file.")
-    ],
+    *files: options.File,
+    output: Annotated[Path, option("FILE", "The sheet to write: a new .csv file.", name=("--output", "-o"))],
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    words: Annotated[int, typer.Option(min=1, metavar="N", help="How many words to choose.")] = 200,
+    words: Annotated[int, option("N", "How many words to choose.", least=1)] = 200,
     seed: options.Seed = 0,
-    reading: "ReadOptions",
+    reading: options.Reading = options.Reading(),
 ) -> None:
     """Choose words for a speaker to check.
 
@@ -87,7 +72,7 @@ def review(
     check_new_sheet(output)
     with progress_display() as progress:
         rows = morphkey.review(
-            files, gold=gold, affixes=affixes, words=words, seed=seed, reading=reading, progress=progress
+            files, gold=gold, affixes=affixes, words=words, seed=seed, reading=reading.chosen(), progress=progress
         )
     morphkey.write_review_sheet(rows, output)
     print(

@@ -11,9 +11,9 @@ from pathlib import Path
 from morphkey.base.progress import Progress
 
 
-def quoted(path: Path) -> str:
+def quoted(argument: Path | str) -> str:
     """As this system's shell takes it. cmd.exe knows no single quotes."""
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+    return subprocess.list2cmdline([argument]) if os.name == "nt" else shlex.quote(str(argument))
 
 
 @contextmanager

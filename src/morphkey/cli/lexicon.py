@@ -1,16 +1,11 @@
 """The command that lists the morphs a model found."""
 
-import typer
-
 import morphkey
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
 
-commands = typer.Typer()
 
-
-@commands.command()
-def lexicon(model: options.ModelFile, output: options.OutputOrScreen = None) -> None:
+def lexicon(model: options.ModelFile, /, *, output: options.OutputOrScreen = None) -> None:
     """List the stems and affixes found, as a CSV table."""
     if output:
         options.check_output(output, model)

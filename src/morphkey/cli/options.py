@@ -1,44 +1,69 @@
 """Arguments and options that several commands share."""
 
-import inspect
-from collections.abc import Callable, Collection, Iterable
-from functools import wraps
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, get_origin
 
-import typer
+from cyclopts import Parameter, Token
+from cyclopts.validators import Number
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import check_writable, write_whole
+from morphkey.cli.display import quoted
+from morphkey.corpus.options import ReadOptions
 
-if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
+# The options that are not their Python setting's name with hyphens.
+_OPTIONS = {
+    "tiers": "tier",
+    "morph_tiers": "morph-tier",
+    "languages": "writing-system",
+    "file_format": "format",
+    "host": "mirror",
+    "recipe": "set",
+    "baselines": "baseline",
+    "each": "sentences",
+}
 
-Files = Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Texts, word lists, or folders of them.")]
-ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file.")]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+
+def as_option(change: Change) -> str:
+    """A remedy's setting, as it would be typed."""
+    flag = "--" + _OPTIONS.get(change.setting, change.setting.replace("_", "-"))
+    if isinstance(change.value, tuple):
+        return f"{flag} with the row: {' '.join(change.value)}"
+    return flag if change.value is None else f"{flag} {quoted(change.value)}"
+
+
+def argument(metavar: str, help: str, **more: Any) -> Parameter:
+    return Parameter(metavar, help=help, **more)
+
+
+def option(metavar: str, help: str, least: float | None = None, most: float | None = None, **more: Any) -> Parameter:
+    return Parameter(metavar=metavar, help=help, validator=() if least is None else Number(gte=least, lte=most), **more)
+
+
+def text(metavar: str, help: str, **more: Any) -> Parameter:
+    """An option whose value is words or signs, not a path."""
+    return option(metavar, help, converter=as_typed, allow_leading_hyphen=True, **more)
+
+
+def as_typed(hint: Any, tokens: Sequence[Token]) -> str | list[str]:
+    """In an ASCII locale, Python leaves the UTF-8 of arguments undecoded."""
+    values = [token.value.encode(errors="surrogateescape").decode(errors="replace") for token in tokens]
+    return values if get_origin(hint) is list else values[-1]
+
+
+File = Annotated[Path, argument("FILE", "Texts, word lists, or folders of them.")]
+ModelFile = Annotated[Path, argument("MODEL", "A model file.")]
+Output = Annotated[Path, option("FILE", "The file to write.", name=("--output", "-o"))]
 OutputOrScreen = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="A file to write in UTF-8, instead of standard output."),
+    Path | None, option("FILE", "A file to write in UTF-8, instead of standard output.", name=("--output", "-o"))
 ]
-Gold = Annotated[
-    list[Path] | None, typer.Option(metavar="FILE", help="Words or sentences cut into morphs. May be repeated.")
-]
-Affixes = Annotated[
-    list[Path] | None, typer.Option(metavar="FILE", help="Known prefixes, stems and suffixes. May be repeated.")
-]
-Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same result.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Gold = Annotated[list[Path] | None, option("FILE", "Words or sentences cut into morphs. May be repeated.")]
+Affixes = Annotated[list[Path] | None, option("FILE", "Known prefixes, stems and suffixes. May be repeated.")]
+Seed = Annotated[int, option("N", "The same seed gives the same result.", least=0)]
+AsJson = Annotated[bool, Parameter("--json", help="Print JSON, for programs.")]
 METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
-
-Command = Callable[..., None]
-
-
-def as_typed(value: Any) -> Any:
-    """A callback for arguments that are text, not paths. In an ASCII locale, Python leaves their UTF-8 undecoded."""
-    if isinstance(value, str):
-        return value.encode(errors="surrogateescape").decode(errors="replace")
-    return value and list(map(as_typed, value))
 
 
 def check_output(output: Path, *inputs: object) -> None:
@@ -62,105 +87,48 @@ def write_result(output: Path | None, pieces: Iterable[str]) -> None:
             print(piece, end="", flush=True)
 
 
-def option_group(
-    name: str, collect: Callable[..., Any], omit: Collection[str] = (), **renamed: str
-) -> Callable[[Command], Command]:
-    """Give a command the options of `collect`, some omitted or `renamed`, and pass it the result as `name`."""
-    originals = inspect.signature(collect).parameters
-    group = {
-        key: parameter.replace(name=renamed.get(key, key)) for key, parameter in originals.items() if key not in omit
-    }
+@Parameter(name="*", group="Reading files")
+@dataclass(frozen=True, kw_only=True)
+class FileReading:
+    encoding: Annotated[str, option("NAME", "The encoding of text files without a byte-order mark.")] = "utf-8"
+    tiers: Annotated[
+        list[str] | None, text("NAME", "The tier, marker, column or sheet with the text.", name="--tier")
+    ] = None
+    morph_tiers: Annotated[list[str] | None, text("NAME", "The one with the morphs.", name="--morph-tier")] = None
+    languages: Annotated[
+        list[str] | None, text("NAME", "The one to read from files with several.", name="--writing-system")
+    ] = None
 
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(**given: Any) -> None:
-            collected = collect(**{key: given.pop(parameter.name) for key, parameter in group.items()})
-            command(**given, **{name: collected})
-
-        own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != name]
-        parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *group.values())]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
-
-    return decorate
+    def chosen(self) -> ReadOptions:
+        return ReadOptions(**{name: value for name, value in vars(self).items() if value is not None})
 
 
-def _reading(
-    encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="The encoding of text files without a byte-order mark.")
-    ] = "utf-8",
-    letters: Annotated[
-        str,
-        typer.Option(
-            metavar="SIGNS", callback=as_typed, help="Symbols to treat as letters, whatever the corpus suggests."
-        ),
-    ] = "",
-    not_letters: Annotated[
-        str, typer.Option(metavar="SIGNS", callback=as_typed, help="Symbols never to treat as letters.")
-    ] = "",
+@dataclass(frozen=True, kw_only=True)
+class Reading(FileReading):
+    """For commands that also infer an orthography."""
+
+    letters: Annotated[str | None, text("SIGNS", "Symbols to treat as letters, whatever the corpus suggests.")] = None
+    not_letters: Annotated[str | None, text("SIGNS", "Symbols never to treat as letters.")] = None
     replacements: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--replacements", "--replace", metavar="FILE", help="A table of wrong spellings, each with the right one."
-        ),
-    ] = None,
-    tier: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", callback=as_typed, help="The tier, marker, column or sheet with the text. May be repeated."
-        ),
-    ] = None,
-    morph_tier: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", callback=as_typed, help="The one with the morphs. May be repeated."),
-    ] = None,
-    writing_system: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", callback=as_typed, help="The writing system or language to read from files with several."
-        ),
-    ] = None,
-) -> "ReadOptions":
-    from morphkey.corpus.reading import ReadOptions
-
-    return ReadOptions(encoding, letters, not_letters, replacements, tier or (), morph_tier or (), writing_system or ())
+        list[Path] | None, option("FILE", "A table of wrong spellings, each with the right one.", alias="--replace")
+    ] = None
 
 
-def _segmenter_settings(
-    grammar: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FILE", help="adaptor: a built-in grammar's name, or a grammar file.")
-    ] = None,
-    sweeps: Annotated[int | None, typer.Option(min=1, metavar="N", help="adaptor: passes over the words.")] = None,
-    chains: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="adaptor: independent runs to average.")
-    ] = None,
+@Parameter(name="*", group="Segmenters")
+@dataclass(frozen=True, kw_only=True)
+class Segmenting:
+    grammar: Annotated[str | None, option("NAME_OR_FILE", "adaptor: a built-in grammar's name, or a grammar file.")] = (
+        None
+    )
+    sweeps: Annotated[int | None, option("N", "adaptor: passes over the words.", least=1)] = None
+    chains: Annotated[int | None, option("N", "adaptor: independent runs to average.", least=1)] = None
     cascaded: Annotated[
-        bool | None, typer.Option("--cascaded", help="adaptor: train again, with the commonest affixes found as seeds.")
-    ] = None,
-    min_letters: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="adaptor: learn from no shorter word.")
-    ] = None,
-    max_letters: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="adaptor: learn from no longer word.")
-    ] = None,
+        bool | None, Parameter(help="adaptor: train again, with the commonest affixes found as seeds.")
+    ] = None
+    min_letters: Annotated[int | None, option("N", "adaptor: learn from no shorter word.", least=1)] = None
+    max_letters: Annotated[int | None, option("N", "adaptor: learn from no longer word.", least=1)] = None
     vocabulary_size: Annotated[
-        int | None,
-        typer.Option(min=1, max=1_000_000, metavar="N", help="bpe, unigram, wordpiece: how many subwords to keep."),
-    ] = None,
-    preset: Annotated[
-        str | None, typer.Option(metavar="NAME", help="nms, ncrf: default, paper-quc or paper-ckt.")
-    ] = None,
-    ensemble: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="nms, ncrf: how many networks to average.")
-    ] = None,
-) -> dict[str, Any]:
-    return dict(locals())
-
-
-with_reading = option_group("reading", _reading)
-# For commands that infer no orthography.
-with_file_reading = option_group("reading", _reading, omit=("letters", "not_letters", "replacements"))
-with_segmenter_settings = option_group("settings", _segmenter_settings)
-# The study has a --preset of its own.
-with_study_segmenter_settings = option_group("settings", _segmenter_settings, preset="segmenter_preset")
+        int | None, option("N", "bpe, unigram, wordpiece: how many subwords to keep.", least=1, most=1_000_000)
+    ] = None
+    preset: Annotated[str | None, option("NAME", "nms, ncrf: default, paper-quc or paper-ckt.")] = None
+    ensemble: Annotated[int | None, option("N", "nms, ncrf: how many networks to average.", least=1)] = None

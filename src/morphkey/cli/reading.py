@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.cli import options
@@ -13,25 +13,20 @@ from morphkey.cli.display import progress_display
 
 if TYPE_CHECKING:
     from morphkey.corpus.corpus import FileReport
-    from morphkey.corpus.reading import ReadOptions
     from morphkey.text.orthography import Orthography
     from morphkey.workflows.inspect import Inspection, ModelInspection
 
-commands = typer.Typer()
 
 _CAPITALS = {"none": "no rule", "sentences": "at the start of each sentence", "all": "everything is in capitals"}
 _SHOWN_LETTERS = 200
 
 
-@commands.command()
-@options.with_reading
 def inspect(
-    files: options.Files = None,
-    *,
+    *files: options.File,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     as_json: options.AsJson = False,
-    reading: "ReadOptions",
+    reading: options.Reading = options.Reading(),
 ) -> None:
     """Show what files hold, and what looks wrong.
 
@@ -39,12 +34,12 @@ def inspect(
     """
     from morphkey.workflows.inspect import is_model
 
-    models = [morphkey.inspect_model(path) for path in files or [] if is_model(path)]
-    texts = [path for path in files or [] if not is_model(path)]
+    models = [morphkey.inspect_model(path) for path in files if is_model(path)]
+    texts = [path for path in files if not is_model(path)]
     found = None
     if texts or gold or affixes or not models:
         with progress_display() as progress:
-            found = morphkey.inspect(texts, gold=gold, affixes=affixes, reading=reading, progress=progress)
+            found = morphkey.inspect(texts, gold=gold, affixes=affixes, reading=reading.chosen(), progress=progress)
     if as_json:
         print(
             json.dumps((_as_json(found) if found else {}) | {"models": list(map(asdict, models))}, ensure_ascii=False)
@@ -57,16 +52,13 @@ def inspect(
         )
 
 
-@commands.command()
-@options.with_file_reading
 def convert(
-    files: options.Files = None,
-    *,
+    *files: options.File,
     output: options.OutputOrScreen = None,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    words: Annotated[bool, typer.Option("--words", help="Write only the analysed words, one a line.")] = False,
-    reading: "ReadOptions",
+    words: Annotated[bool, Parameter("--words", help="Write only the analysed words, one a line.")] = False,
+    reading: options.FileReading = options.FileReading(),
 ) -> None:
     """Write any readable file as lines of text.
 
@@ -74,7 +66,7 @@ def convert(
     """
     if output:
         options.check_output(output, files, gold, affixes)
-    lines = morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading)
+    lines = morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading.chosen())
     options.write_result(output, ["".join(f"{line}\n" for line in lines)])
 
 

@@ -4,34 +4,28 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
+from morphkey.cli.options import argument, option
 
 if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
     from morphkey.evaluate.boundaries import BoundaryScores
     from morphkey.evaluate.keystrokes import KeystrokeScores, Savings
     from morphkey.evaluate.significance import Interval
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_file_reading
 def evaluate(
     model: options.ModelFile,
-    test: Annotated[list[Path], typer.Argument(metavar="TEST", help="Text or gold that the model was not built from.")],
-    *,
-    learn: Annotated[bool, typer.Option("--learn", help="Learn each sentence once it is typed.")] = False,
-    overlook: Annotated[
-        float, typer.Option(min=0, max=1, metavar="CHANCE", help="The chance of missing a useful suggestion.")
-    ] = 0.0,
-    show: Annotated[int, typer.Option(min=0, metavar="N", help="Print this many sentences with each tap marked.")] = 0,
+    /,
+    *test: Annotated[Path, argument("TEST", "Text or gold that the model was not built from.", required=True)],
+    learn: Annotated[bool, Parameter("--learn", help="Learn each sentence once it is typed.")] = False,
+    overlook: Annotated[float, option("CHANCE", "The chance of missing a useful suggestion.", least=0, most=1)] = 0.0,
+    show: Annotated[int, option("N", "Print this many sentences with each tap marked.", least=0)] = 0,
     as_json: options.AsJson = False,
-    reading: "ReadOptions",
+    reading: options.FileReading = options.FileReading(),
 ) -> None:
     """Count the keystrokes saved, beside a word list.
 
@@ -40,7 +34,7 @@ def evaluate(
     loaded = morphkey.load(model)
     with progress_display() as progress:
         result = morphkey.evaluate_model(
-            loaded, test, learn=learn, overlook=overlook, reading=reading, progress=progress
+            loaded, test, learn=learn, overlook=overlook, reading=reading.chosen(), progress=progress
         )
     marked = (
         [sentence.marked() for sentence in result.keystrokes.keyboard.sentences[:show]] if result.keystrokes else []

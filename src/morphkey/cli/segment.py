@@ -5,59 +5,52 @@ import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
-
-import typer
+from typing import Annotated, cast
 
 import morphkey
 from morphkey.base.progress import silent
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
-
-if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
-
-commands = typer.Typer()
+from morphkey.cli.options import argument, option
 
 _END_OF_INPUT = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
 
 
-@commands.command()
-@options.with_segmenter_settings
-@options.with_reading
 def train_segmenter(
-    files: options.Files = None,
-    *,
+    *files: options.File,
     output: options.Output,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    method: Annotated[str, typer.Option(metavar="METHOD", help=options.METHOD_HELP)] = "auto",
+    method: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
     seed: options.Seed = 0,
-    reading: "ReadOptions",
-    settings: dict[str, Any],
+    reading: options.Reading = options.Reading(),
+    settings: options.Segmenting = options.Segmenting(),
 ) -> None:
     """Learn to cut words, without building a keyboard."""
-    options.check_output(output, files, gold, affixes, reading.replacements, settings["grammar"])
+    options.check_output(output, files, gold, affixes, reading.replacements, settings.grammar)
     with progress_display() as progress:
         model = morphkey.train_segmenter(
-            files, gold=gold, affixes=affixes, method=method, seed=seed, reading=reading, progress=progress, **settings
+            files,
+            gold=gold,
+            affixes=affixes,
+            method=method,
+            seed=seed,
+            reading=reading.chosen(),
+            progress=progress,
+            **vars(settings),
         )
     model.save(output)
     print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
 
 
-@commands.command()
 def segment(
     model: options.ModelFile,
-    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A text. By default, standard input.")] = None,
+    file: Annotated[Path | None, argument("FILE", "A text. By default, standard input.")] = None,
+    /,
     *,
     output: options.OutputOrScreen = None,
-    style: Annotated[
-        str, typer.Option(metavar="STYLE", help="marks (x>ke'x), paper (x# ke'x$) or json (offsets).")
-    ] = "marks",
-    encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="The encoding of text without a byte-order mark.")
-    ] = "utf-8",
+    style: Annotated[str, option("STYLE", "marks (x>ke'x), paper (x# ke'x$) or json (offsets).")] = "marks",
+    encoding: Annotated[str, option("NAME", "The encoding of text without a byte-order mark.")] = "utf-8",
 ) -> None:
     """Write text back with > between its morphs."""
     if output:

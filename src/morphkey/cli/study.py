@@ -2,60 +2,48 @@
 
 import json
 import sys
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.errors import InputError
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
-
-if TYPE_CHECKING:
-    from morphkey.corpus.reading import ReadOptions
-
-commands = typer.Typer()
+from morphkey.cli.options import argument, option
 
 
-@commands.command()
-@options.with_study_segmenter_settings
-@options.with_reading
+@dataclass(frozen=True, kw_only=True)
+class _Segmenting(options.Segmenting):
+    preset: Annotated[str | None, option("NAME", "nms, ncrf: their preset.", name="--segmenter-preset")] = None
+
+
 def study(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Texts, or folders of them.")],
-    *,
-    gold: Annotated[list[Path], typer.Option(metavar="FILE", help="Sentences cut into morphs. May be repeated.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", help="The folder for results. Reuse it to resume.")
-    ],
-    test: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Gold to test on, in place of half of --gold.")
-    ] = None,
+    *files: Annotated[Path, argument("FILE", "Texts, or folders of them.", required=True)],
+    gold: Annotated[list[Path], option("FILE", "Sentences cut into morphs. May be repeated.")],
+    output: Annotated[Path, option("FOLDER", "The folder for results. Reuse it to resume.", name=("--output", "-o"))],
+    test: Annotated[list[Path] | None, option("FILE", "Gold to test on, in place of half of --gold.")] = None,
     affixes: options.Affixes = None,
-    preset: Annotated[
-        str, typer.Option(metavar="NAME", help="smoke (a minute or two), cpu, or paper (needs a GPU).")
-    ] = "cpu",
-    folds: Annotated[
-        int | None, typer.Option(min=1, max=100, metavar="N", help="10 unless given; 2 for smoke.")
-    ] = None,
-    curve: Annotated[bool, typer.Option(help="Also train on growing shares of the first fold.")] = True,
-    segmenter: Annotated[
-        str, typer.Option(metavar="METHOD", help=f"What cuts the morphs: {options.METHOD_HELP}")
-    ] = "ncrf",
-    fine_tune_rate: Annotated[
-        float | None, typer.Option(metavar="RATE", help="The learning rate for fine-tuning.")
-    ] = None,
+    preset: Annotated[str, option("NAME", "smoke (a minute or two), cpu, or paper (needs a GPU).")] = "cpu",
+    folds: Annotated[int | None, option("N", "10 unless given; 2 for smoke.", least=1, most=100)] = None,
+    curve: Annotated[
+        bool, Parameter(negative="--no-curve", help="Also train on growing shares of the first fold.")
+    ] = True,
+    segmenter: Annotated[str, option("METHOD", f"What cuts the morphs: {options.METHOD_HELP}")] = "ncrf",
+    fine_tune_rate: Annotated[float | None, option("RATE", "The learning rate for fine-tuning.")] = None,
     changes: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="NAME=VALUE", help="Change the preset's LSTM, as in layers=2. May be repeated."),
+        option("NAME=VALUE", "Change the preset's LSTM, as in layers=2. May be repeated.", name="--set"),
     ] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to send runs to.")] = None,
+    scheduler: Annotated[str | None, option("ADDRESS", "A Dask scheduler to send runs to.")] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Runs at once on this machine; one a core unless given.")
+        int | None, option("N", "Runs at once on this machine; one a core unless given.", least=1)
     ] = None,
     seed: options.Seed = 0,
-    reading: "ReadOptions",
-    settings: dict[str, Any],
+    reading: options.Reading = options.Reading(),
+    settings: _Segmenting = _Segmenting(),
 ) -> None:
     """Repeat the study of Kosyak and Tyers (2022).
 
@@ -72,13 +60,13 @@ def study(
             folds=folds,
             curve=curve,
             segmenter=segmenter,
-            segmenter_settings=settings,
+            segmenter_settings=vars(settings),
             recipe=dict(map(_change, changes or [])),
             fine_tune_rate=fine_tune_rate,
             seed=seed,
             scheduler=scheduler,
             workers=workers,
-            reading=reading,
+            reading=reading.chosen(),
             progress=progress,
         )
     from morphkey.report.study.folder import limits, main_tables
@@ -101,16 +89,14 @@ def _change(setting: str) -> tuple[str, Any]:
         ) from None
 
 
-@commands.command()
 def corpus(
-    language: Annotated[
-        str, typer.Argument(metavar="LANGUAGE", help="ckt (Chukchi), quc (K'iche') or ikt (Inuinnaqtun).")
-    ],
+    language: Annotated[str, argument("LANGUAGE", "ckt (Chukchi), quc (K'iche') or ikt (Inuinnaqtun).")],
+    /,
+    *,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help="The folder; the language's code unless given."),
+        Path | None, option("FOLDER", "The folder; the language's code unless given.", name=("--output", "-o"))
     ] = None,
-    mirror: Annotated[str | None, typer.Option(metavar="URL", help="A server to use in place of GitHub's.")] = None,
+    mirror: Annotated[str | None, option("URL", "A server to use in place of GitHub's.")] = None,
 ) -> None:
     """Download the public data of the two papers."""
     from morphkey.corpus.published import HOST, credit

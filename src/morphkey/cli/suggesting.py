@@ -6,29 +6,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, cast
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.errors import InputError
 from morphkey.base.files import check_writable
 from morphkey.cli import options
-
-commands = typer.Typer()
+from morphkey.cli.options import argument, option, text
 
 _BATCH_BYTES = 1 << 14
 
 
-@commands.command()
 def suggest(
     model: options.ModelFile,
-    context: Annotated[
-        str | None, typer.Argument(metavar="TEXT", callback=options.as_typed, help="The text so far, in quotes.")
-    ] = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer JSON requests on standard input.")] = False,
-    learned: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A file that keeps what is learned between runs.")
-    ] = None,
-    learning: Annotated[bool, typer.Option(help="Whether `learn` requests are heeded.")] = True,
+    context: Annotated[str | None, argument("TEXT", "The text so far, in quotes.", converter=options.as_typed)] = None,
+    /,
+    *,
+    jsonl: Annotated[bool, Parameter("--jsonl", help="Answer JSON requests on standard input.")] = False,
+    learned: Annotated[Path | None, option("FILE", "A file that keeps what is learned between runs.")] = None,
+    learning: Annotated[bool, Parameter(negative="--no-learning", help="Whether `learn` requests are heeded.")] = True,
 ) -> None:
     """Show what the keyboard offers after some text."""
     if jsonl == (context is not None):
@@ -69,14 +65,12 @@ def _waiting_lines(stream: io.BufferedIOBase) -> Iterator[list[bytes]]:
         yield [bytes(pending)]
 
 
-@commands.command()
 def learned(
     model: options.ModelFile,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `suggest --learned` wrote.")],
-    forget: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WORD", callback=options.as_typed, help="A word to unlearn. May be repeated."),
-    ] = None,
+    file: Annotated[Path, argument("FILE", "A file that `suggest --learned` wrote.")],
+    /,
+    *,
+    forget: Annotated[list[str] | None, text("WORD", "A word to unlearn. May be repeated.")] = None,
 ) -> None:
     """List a writer's learned words, or forget some."""
     memory = morphkey.load(model).session().memory

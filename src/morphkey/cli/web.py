@@ -2,23 +2,23 @@
 
 import json
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.errors import InputError
 from morphkey.base.files import write_whole
 from morphkey.cli import options
+from morphkey.cli.options import argument, option, text
 
 if TYPE_CHECKING:
     from morphkey.trial.measures import Mean, TrialResults
 
-commands = typer.Typer()
-exports = typer.Typer()
 
-Models = Annotated[list[Path], typer.Argument(metavar="MODEL", help="A model file, or several for a trial.")]
+ModelFile = Annotated[Path, argument("MODEL", "A model file, or several for a trial.", required=True)]
 
 _LABELS = {
     "characters_per_minute": "Characters a minute",
@@ -36,69 +36,46 @@ _LABELS = {
 _COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_percent", "ease")
 
 
-def _page(
-    name: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", callback=options.as_typed, help="The page's title. By default, the model file's name."
-        ),
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="TAG", help="The language's tag, for fonts and screen readers.")
-    ] = None,
-    trial: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Sentences to copy: the page runs a typing trial.")
-    ] = None,
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class _Page:
+    name: Annotated[str | None, text("NAME", "The page's title. By default, the model file's name.")] = None
+    language: Annotated[str | None, option("TAG", "The language's tag, for fonts and screen readers.")] = None
+    trial: Annotated[Path | None, option("FILE", "Sentences to copy: the page runs a typing trial.")] = None
     baseline: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="trial: also compare word-list or none (no suggestions). May be repeated."),
-    ] = None,
-    sentences: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="trial: sentences a keyboard. 10 by default.")
-    ] = None,
-    practice: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="trial: unscored ones before them. 1 by default.")
-    ] = None,
-    encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="trial: the encoding of the sentences' file.")
-    ] = "utf-8",
-) -> dict[str, Any]:
-    settings: dict[str, Any] = {"baselines": baseline or None, "each": sentences, "practice": practice}
-    given = {key: value for key, value in settings.items() if value is not None}
-    if given and not trial:
-        raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
-    plan = morphkey.Trial(trial, reading=morphkey.ReadOptions(encoding), **given) if trial else None
-    return {"name": name, "language": language, "trial": plan}
+        list[str] | None, option("NAME", "trial: also compare word-list or none (no suggestions). May be repeated.")
+    ] = None
+    sentences: Annotated[int | None, option("N", "trial: sentences a keyboard. 10 by default.", least=1)] = None
+    practice: Annotated[int | None, option("N", "trial: unscored ones before them. 1 by default.", least=0)] = None
+    encoding: Annotated[str, option("NAME", "trial: the encoding of the sentences' file.")] = "utf-8"
+
+    def chosen(self) -> dict[str, Any]:
+        settings: dict[str, Any] = {"baselines": self.baseline, "each": self.sentences, "practice": self.practice}
+        given = {key: value for key, value in settings.items() if value is not None}
+        if given and not self.trial:
+            raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
+        plan = morphkey.Trial(self.trial, reading=morphkey.ReadOptions(self.encoding), **given) if self.trial else None
+        return {"name": self.name, "language": self.language, "trial": plan}
 
 
-with_page = options.option_group("page", _page)
-
-
-@exports.command()
-@with_page
-def web(models: Models, *, output: options.Output, page: dict[str, Any]) -> None:
+def web(*models: ModelFile, output: options.Output, page: _Page = _Page()) -> None:
     """Write one page that works offline, to send to a speaker."""
-    options.check_output(output, models, page["trial"] and page["trial"].sentences)
-    morphkey.export_web(models, output, **page)
+    options.check_output(output, models, page.trial)
+    morphkey.export_web(models, output, **page.chosen())
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as a file.")
 
 
-@commands.command("try")
-@with_page
-def try_(models: Models, *, page: dict[str, Any]) -> None:
+def try_(*models: ModelFile, page: _Page = _Page()) -> None:
     """Open the keyboard in a browser."""
-    path, opened = morphkey.try_model(models, **page)
+    path, opened = morphkey.try_model(models, **page.chosen())
     print(path.as_uri())
     outcome = "If the browser cannot show it" if opened else "No browser was found. Open that address in one. Or"
     print(f"{outcome}, `morphkey export web MODEL -o keyboard.html` writes the page where you like.", file=sys.stderr)
 
 
-@commands.command()
 def trial(
-    logs: Annotated[list[Path], typer.Argument(metavar="LOG", help="Logs that the page saved, or their folder.")],
-    sheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a CSV file with a row for each sentence.")
-    ] = None,
+    *logs: Annotated[Path, argument("LOG", "Logs that the page saved, or their folder.", required=True)],
+    sheet: Annotated[Path | None, option("FILE", "Also write a CSV file with a row for each sentence.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Report the results of a typing trial.

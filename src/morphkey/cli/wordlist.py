@@ -2,30 +2,22 @@
 
 from typing import Annotated
 
-import typer
-
 import morphkey
 from morphkey.cli import options
+from morphkey.cli.options import option, text
 
-exports = typer.Typer()
 
-
-@exports.command()
 def wordlist(
     model: options.ModelFile,
+    /,
+    *,
     output: options.Output,
     file_format: Annotated[
         str | None,
-        typer.Option(
-            "--format", metavar="FORMAT", help="tsv (Keyman) or combined (Android). By default, the file's suffix."
-        ),
+        option("FORMAT", "tsv (Keyman) or combined (Android). By default, the file's suffix.", name="--format"),
     ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="TAG", help="combined: the language's tag, such as quc.")
-    ] = None,
-    name: Annotated[
-        str | None, typer.Option(metavar="NAME", callback=options.as_typed, help="combined: a description of the list.")
-    ] = None,
+    language: Annotated[str | None, option("TAG", "combined: the language's tag, such as quc.")] = None,
+    name: Annotated[str | None, text("NAME", "combined: a description of the list.")] = None,
 ) -> None:
     """Write a plain list of the whole words.
 

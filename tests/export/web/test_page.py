@@ -8,10 +8,9 @@ from itertools import pairwise
 
 import pytest
 from browsing import DEMO, demo_model
-from typer.testing import CliRunner
+from commands import run_command
 
 import morphkey
-from morphkey.cli import app
 from morphkey.text.orthography import Orthography
 from morphkey.trial.plan import balanced_orders, deal_sentences
 
@@ -25,7 +24,7 @@ def saved(tmp_path, monkeypatch):
 
 
 def run(command):
-    return CliRunner().invoke(app, command.split(), catch_exceptions=False)
+    return run_command(*command.split())
 
 
 @pytest.mark.parametrize("count", range(2, 9))
