@@ -56,7 +56,7 @@ def test_a_missing_file_is_named(mirror, tmp_path):
 
 def test_the_users_own_file_is_kept(mirror, tmp_path):
     (tmp_path / "gold.tsv").write_bytes(b"mine")
-    with pytest.raises(InputError, match="already there"):
+    with pytest.raises(InputError, match="This file exists"):
         download_corpus("quc", tmp_path, host=mirror)
     assert (tmp_path / "gold.tsv").read_bytes() == b"mine"
     assert not (tmp_path / "text.txt").exists()

@@ -24,7 +24,7 @@ def lines(path):
 def test_keyman_gets_words_as_written_with_their_counts(tmp_path, caplog):
     assert morphkey.export_wordlist(model(), tmp_path / "words.tsv") == 8
     expected = ["ri\t8", "kʼa\t4", "xaq\t4", "Juan\t2", f"{LONG}\t2", "café\t1", "a\t1", "b\t1"]
-    assert lines(tmp_path / "words.tsv") == expected
+    assert lines(tmp_path / "words.tsv") == ["# A word list exported by morphkey", *expected]
     assert "begin with #, which marks a comment: 1, such as #tag" in caplog.text
 
 
@@ -48,7 +48,7 @@ def test_the_command_takes_the_format_from_an_option_too(tmp_path):
     model().save(tmp_path / "m.morphkey")
     arguments = ["export", "wordlist", str(tmp_path / "m.morphkey"), "-o", str(tmp_path / "w.txt"), "--format", "tsv"]
     assert "Wrote 8 words" in CliRunner().invoke(app, arguments).stdout
-    assert lines(tmp_path / "w.txt")[0] == "ri\t8"
+    assert lines(tmp_path / "w.txt")[1] == "ri\t8"
 
 
 @pytest.mark.parametrize(

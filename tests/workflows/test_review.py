@@ -1,4 +1,5 @@
 import numpy as np
+import openpyxl
 import pytest
 import toy_language
 
@@ -39,6 +40,21 @@ def test_a_corrected_sheet_is_gold_and_is_never_overwritten(tmp_path):
     assert read == [("+k+", ((1,),)), ("'ukwi", ((2,),)), ("iglumi", ((4,),))]
     with pytest.raises(InputError, match="corrections"):
         morphkey.write_review_sheet(rows, sheet)
+
+
+def test_a_workbook_keeps_every_cell_as_text_and_is_passed_over_until_it_is_checked(tmp_path):
+    guesses = [("'+k+", (2,)), ("''ukwi", (2,)), ("=łįchǫ", (3,)), ("true", (2,)), ("a_x0041_", (1,))]
+    rows, sheet = [ReviewRow(Segmentation(*guess), 3, "=SUM(A1) a") for guess in guesses], tmp_path / "sheet.xlsx"
+    morphkey.write_review_sheet(rows, sheet)
+    assert [(passage.text, *passage.analyses) for passage in read_corpus(gold=sheet).passages()] == guesses
+    (tmp_path / "story.txt").write_text("iglumi nunani", "utf-8")
+    assert [passage.text for passage in read_corpus(tmp_path).passages()] == ["iglumi nunani"]
+
+    book = openpyxl.load_workbook(sheet)
+    assert {cell.data_type for row in book.active["A2:B6"] + book.active["D2:D6"] for cell in row} == {"s"}
+    book.active["B5"] = "tru>e"
+    book.save(sheet)
+    assert ("true", ((3,),)) in [(passage.text, passage.analyses) for passage in read_corpus(tmp_path).passages()]
 
 
 def test_gold_alone_leaves_nothing_to_check():

@@ -10,13 +10,16 @@ class Change(NamedTuple):
 
     setting: str
     """Its name in Python: a keyword of the workflow, or a field of ReadOptions."""
-    value: str | tuple[str, ...] | None = None
+    value: str | bool | tuple[str, ...] | None = None
     """What to set it to, if that is known. For a setting that is a table, the row to add."""
     sample: str = ""
     """A little of what would be read then, for the user to choose by."""
+    file: str = ""
+    """The one file that it is for, if it must not reach the others. The setting is then a field of FileOptions."""
 
     def as_keyword(self) -> str:
-        return f"{self.setting}={'…' if self.value is None else repr(self.value)}"
+        keyword = f"{self.setting}={'…' if self.value is None else repr(self.value)}"
+        return f"per_file={{{self.file!r}: FileOptions({keyword})}}" if self.file else keyword
 
 
 Wording = Callable[[Change], str]

@@ -1,8 +1,9 @@
-"""Writing a file whole or not at all."""
+"""Writing files whole or not at all."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from uuid import uuid4
 
@@ -21,13 +22,35 @@ def check_writable(path: StrPath) -> None:
 
 
 def write_whole(path: StrPath, data: bytes, *, private: bool = False) -> None:
-    """Replace the file in one step, so that a failure or an interruption leaves the older one intact."""
-    with _draft_of(path, private) as draft:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(os.path.realpath(path))
+    """Replace a file that is morphkey's own to manage. A path that a user gave goes through `Output` instead."""
+    replace_together({path: data}, private=private)
+
+
+def replace_together(contents: Mapping[StrPath, bytes | None], *, private: bool = False) -> None:
+    """Replace or, for None, remove each file, so that a failure or an interruption leaves all the older ones intact."""
+    with ExitStack() as drafts, ExitStack() as undo:
+        ready = {}
+        for path, data in contents.items():
+            ready[path] = drafts.enter_context(_draft_of(path, private))
+            with ready[path].open("wb") as file:
+                file.write(data or b"")
+                file.flush()
+                os.fsync(file.fileno())
+        for number, (path, draft) in enumerate(ready.items(), 1):
+            target = Path(os.path.realpath(path))
+            with _errors_named(path):
+                # Nothing can fail after the last file, so it needs no way back.
+                if number < len(ready) and target.exists():
+                    older = drafts.enter_context(_draft_of(path, private))
+                    shutil.copy2(target, older)
+                    undo.callback(older.replace, target)
+                elif number < len(ready):
+                    undo.callback(target.unlink, missing_ok=True)
+                if contents[path] is None:
+                    target.unlink(missing_ok=True)
+                else:
+                    draft.replace(target)
+        undo.pop_all()
 
 
 @contextmanager
@@ -35,7 +58,7 @@ def _draft_of(path: StrPath, private: bool) -> Iterator[Path]:
     """An empty file beside the target, which no more people can read than the target. Errors name the target."""
     target, mode = Path(os.path.realpath(path)), 0o666
     draft = target.parent / f".{uuid4().hex}.part"
-    try:
+    with _errors_named(path):
         if target.is_dir():
             raise InputError("This is a folder.", "Give a file name to write to.", path)
         if not target.parent.is_dir():
@@ -50,6 +73,12 @@ def _draft_of(path: StrPath, private: bool) -> Iterator[Path]:
             yield draft
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _errors_named(path: StrPath) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         remedy = "Close it if another program has it open, or choose another place."
         raise InputError(f"This cannot be written: {error.strerror}.", remedy, path) from error

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from morphkey.base.errors import InputError
+from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import decode, peek
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Sources, Text
@@ -35,6 +36,11 @@ class Document:
     def is_accessory(self) -> bool:
         """Whether it came with a folder, and is a recording, a setting or a note that lies beside the texts."""
         return self.in_folder and bool(_ACCESSORY.fullmatch(Path(self.name).name))
+
+    @property
+    def written_as(self) -> Kind | None:
+        """What morphkey wrote it as, if it came with a folder. One that is named is read whatever it is."""
+        return None if isinstance(self.source, Text) or not self.in_folder else kind_of(self.source)
 
     @cached_property
     def data(self) -> bytes:

@@ -22,3 +22,7 @@ class ReadOptions:
     """Those that hold the morphs."""
     languages: Sequence[str] = ()
     """The writing systems or languages to read from files that have several."""
+
+    @property
+    def inputs(self) -> Sources:
+        return self.replacements

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import read_corpus
 
@@ -108,7 +109,7 @@ CORPORA = {
 
 
 def download_corpus(
-    language: str, folder: StrPath, *, host: str = HOST, progress: Progress = silent
+    language: str, folder: StrPath, *, host: str = HOST, overwrite: bool = False, progress: Progress = silent
 ) -> PublishedCorpus:
     """Put a language's files and a CREDIT.txt into `folder`. Nothing is written unless every file arrives intact."""
     if language not in CORPORA:
@@ -118,16 +119,9 @@ def download_corpus(
         raise InputError("This is a file.", "Give a folder to write to.", target)
     for done, file in enumerate(corpus.files):
         progress("Downloading", done, len(corpus.files), file.name)
-        contents[target / file.name] = _fetch(file, host)
-    contents[target / "CREDIT.txt"] = f"{credit(corpus)}\n".encode()
-    for path, content in contents.items():
-        if path.exists() and path.read_bytes() != content:
-            raise InputError(
-                "A different file of this name is already there.", "Move it, or choose another folder.", path
-            )
-    target.mkdir(parents=True, exist_ok=True)
-    for path, content in contents.items():
-        write_whole(path, content)
+        contents[file.name] = _fetch(file, host)
+    contents["CREDIT.txt"] = f"{credit(corpus)}\n".encode()
+    write_folder(target, contents, Kind.EXAMPLE, overwrite=overwrite)
     return corpus
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from morphkey.base.errors import InputError
+from morphkey.base.kinds import Kind
 from morphkey.corpus.collector import Collector, Purpose, name_key
 from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
@@ -127,9 +128,7 @@ def _read_all(documents: list[Document], purpose: Purpose, options: ReadOptions)
         document = documents.pop()
         collector = Collector(document.name, purpose, options, document.place)
         try:
-            if document.is_accessory:
-                remedy = "Name the file itself to read it."
-                raise NotText("Its name shows that it is not a text.", remedy, document.name)
+            _check_belongs(document, purpose)
             read_document(document, collector)
             _check_content(collector, document)
         except NotText as error:
@@ -147,6 +146,16 @@ def _read_all(documents: list[Document], purpose: Purpose, options: ReadOptions)
     if collectors:
         _check_purpose(collectors, purpose)
     return collectors
+
+
+def _check_belongs(document: Document, purpose: Purpose) -> None:
+    """Whether a file that came with a folder is part of the corpus."""
+    kind, remedy = document.written_as, "Name the file itself to read it."
+    if kind and (kind.is_derived or (kind is Kind.NEVER_LIST and purpose != "never")):
+        what = "a review sheet that nobody has checked" if kind is Kind.REVIEW else f"morphkey's own {kind.noun}"
+        raise NotText(f"This is {what}.", remedy, document.name)
+    if document.is_accessory:
+        raise NotText("Its name shows that it is not a text.", remedy, document.name)
 
 
 def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
@@ -188,7 +197,9 @@ def log_findings(reports: list[FileReport]) -> None:
     passed_over = [report.source for report in reports if report.format == NOT_READ]
     if passed_over:
         more = f" and {len(passed_over) - 5:,} more" if len(passed_over) > 5 else ""
-        _log.warning("Passed over, as holding no text to read: %s%s.", ", ".join(passed_over[:5]), more)
+        _log.warning(
+            "Passed over, as morphkey's own files or as holding no text: %s%s.", ", ".join(passed_over[:5]), more
+        )
     for report in reports:
         for finding in report.findings if report.format != NOT_READ else []:
             _log.warning("%s", finding)

@@ -4,7 +4,8 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
 from morphkey.keyboard import alphabet, lexicon, suggestion, trie, tuning
 from morphkey.keyboard.decode import choice, completion, search, slips
@@ -35,13 +36,14 @@ _SHARED_NUMBERS = {
 _FINGERPRINT_START, _FINGERPRINT_PRIME = 0x811C9DC5, 0x01000193
 
 
-def export_js(model: Model | StrPath, path: StrPath) -> None:
+def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False) -> None:
     """Write an ES module whose default export is the keyboard. Node runs it with `--jsonl` as a suggestion server."""
+    output = Output(path, Kind.JAVASCRIPT, model, overwrite)
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(model)});\n"
         f"const USAGE = {literal(USAGE)};\n{_read_part('module')}"
     )
-    write_whole(path, module.encode())
+    output.write(module.encode())
 
 
 def runtime_source() -> str:

@@ -7,7 +7,9 @@ from math import log
 from pathlib import Path
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath
+from morphkey.base.kinds import WORD_LIST_COMMENT
+from morphkey.base.outputs import Kind, Output
 from morphkey.export.language import language_tag
 from morphkey.model import Model, as_model
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
@@ -27,6 +29,7 @@ def export_wordlist(
     file_format: str | None = None,
     language: str | None = None,
     name: str | None = None,
+    overwrite: bool = False,
 ) -> int:
     """Write the words, commonest first, and return how many. The format is the path's suffix unless it is given.
 
@@ -39,14 +42,15 @@ def export_wordlist(
     tag = None if language is None else language_tag(language)
     if file_format == "combined" and not tag:
         raise InputError("An Android word list must name its language.", "Add its tag, as in --language quc.")
+    output = Output(path, Kind.WORD_LIST, model, overwrite)
     model = as_model(model)
     if file_format == "combined" and tag:
         words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")
         lines = [_android_header(tag, name), *_android_entries(model, words)]
     else:
         words = _spellings(model, lambda word: not word.startswith("#"), "begin with #, which marks a comment")
-        lines = [f"{form}\t{model.vocabulary.counts[word]}" for word, form in words.items()]
-    write_whole(path, "".join(line + "\n" for line in lines).encode(errors="replace"))
+        lines = [WORD_LIST_COMMENT, *(f"{form}\t{model.vocabulary.counts[word]}" for word, form in words.items())]
+    output.write("".join(line + "\n" for line in lines).encode(errors="replace"))
     return len(words)
 
 

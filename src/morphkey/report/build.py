@@ -7,6 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
@@ -14,7 +15,7 @@ from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.keystrokes import KeystrokeScores
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.model import Model
-from morphkey.report.pages import write_page
+from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
 
 SAMPLES = 8
@@ -51,8 +52,7 @@ def write_build_report(
     problems = find_problems(corpus, model.orthography, vocabulary)
     meter.show(0.7)
     scores = curve[-1].scores if curve else None
-    write_page(
-        path,
+    page = render_page(
         "build.html",
         files=corpus.files,
         method=model.method,
@@ -65,6 +65,7 @@ def write_build_report(
         problems=problems[:PROBLEMS],
         more_problems=max(0, len(problems) - PROBLEMS),
     )
+    Output(path, Kind.REPORT).write(page)
 
 
 def _plotted(curve: Sequence[CurvePoint]) -> list[tuple[float, CurvePoint]]:

@@ -6,8 +6,9 @@ from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, Output
 from morphkey.evaluate.boundaries import Judged
-from morphkey.report.pages import write_page
+from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
 
 _MOST_ROWS = 2000
@@ -33,7 +34,12 @@ class Row(NamedTuple):
 
 
 def write_comparison(
-    path: StrPath, summary: str, table: Sequence[Sequence[str]], judged: Mapping[str, Sequence[Sequence[Judged]]]
+    path: StrPath,
+    summary: str,
+    table: Sequence[Sequence[str]],
+    judged: Mapping[str, Sequence[Sequence[Judged]]],
+    inputs: object = (),
+    overwrite: bool = False,
 ) -> None:
     """`judged` holds the same words for each method, the best method first."""
     words = Counter(zip(*map(chain.from_iterable, judged.values()), strict=True))
@@ -41,7 +47,7 @@ def write_comparison(
     order = sorted(words, key=lambda word: (word[0].found.cuts == word[0].closest, -words[word]))
     rows = [_row(word, words[word]) for word in order[:_MOST_ROWS]]
     values = {"summary": summary, "table": table, "methods": list(judged), "left_out": len(order) - len(rows)}
-    write_page(path, "comparison.html", rows=rows, **values)
+    Output(path, Kind.COMPARISON, inputs, overwrite).write(render_page("comparison.html", rows=rows, **values))
 
 
 def _row(by_method: Sequence[Judged], times: int) -> Row:

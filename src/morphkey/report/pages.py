@@ -4,8 +4,6 @@ from functools import cache
 
 import jinja2
 
-from morphkey.base.files import StrPath, write_whole
-
 
 @cache
 def _environment() -> jinja2.Environment:
@@ -18,6 +16,6 @@ def _environment() -> jinja2.Environment:
     )
 
 
-def write_page(path: StrPath, template: str, /, **values: object) -> None:
+def render_page(template: str, /, **values: object) -> bytes:
     # A page may list files whose names are not valid Unicode.
-    write_whole(path, _environment().get_template(template).render(values).encode(errors="replace"))
+    return _environment().get_template(template).render(values).encode(errors="replace")

@@ -3,11 +3,12 @@
 import random
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
@@ -38,6 +39,8 @@ class MethodResult:
 class Comparison:
     results: list[MethodResult]
     """The best first."""
+    inputs: object = field(default=(), compare=False, repr=False)
+    """The files that were read, which the page never replaces."""
 
     def summary(self) -> str:
         scores = self.results[0].scores
@@ -54,9 +57,10 @@ class Comparison:
             for result in self.results
         }
 
-    def write_page(self, path: StrPath) -> None:
+    def write_page(self, path: StrPath, *, overwrite: bool = False) -> None:
         """An HTML page with the table, and each test word as every method cuts it."""
-        write_comparison(path, self.summary(), self.table(), {result.method: result.judged for result in self.results})
+        judged = {result.method: result.judged for result in self.results}
+        write_comparison(path, self.summary(), self.table(), judged, self.inputs, overwrite)
 
 
 def compare(
@@ -67,17 +71,25 @@ def compare(
     affixes: Sources = None,
     methods: Sequence[str] = DEFAULT_METHODS,
     seed: int = 0,
+    output: StrPath | None = None,
+    overwrite: bool = False,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> Comparison:
-    """Score each method on `test`, or else on a quarter of the gold, which is then kept from training even as text."""
+    """Score each method on `test`, or else on a quarter of the gold, which is then kept from training even as text.
+
+    `output` is an HTML page to write.
+    """
     methods, reading = list(dict.fromkeys(methods)), reading or ReadOptions()
     if not methods:
         raise InputError("There is no method to compare.", "Name at least one.")
     for method in methods:
         if method != "auto":
             find_method(method)  # A slip or a missing library should show before any training.
+    inputs = (files, gold, test, affixes, reading, settings.get("grammar"))
+    if output:
+        Output(output, Kind.COMPARISON, inputs, overwrite)
     progress("Reading")
     corpus, held_out = read_corpora({"text": files, "gold": gold, "affixes": affixes}, {"gold": test}, options=reading)
     progress("Finding the alphabet")
@@ -99,7 +111,10 @@ def compare(
         trained.append(model.method)
         data.findings.clear()  # They have been told once.
     warn_of_unused_settings(trained, settings)
-    return _rank(judged, seconds)
+    comparison = replace(_rank(judged, seconds), inputs=inputs)
+    if output:
+        comparison.write_page(output, overwrite=overwrite)
+    return comparison
 
 
 def _split(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:

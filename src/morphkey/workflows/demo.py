@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple, TypeVar
 
+from morphkey.base.files import StrPath
+from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.sources import Text
 from morphkey.model import Model
@@ -33,6 +35,9 @@ class DemoFiles(NamedTuple):
     text: Text
     gold: Text
     test: Text
+
+    def save(self, folder: StrPath, *, overwrite: bool = False) -> None:
+        write_folder(folder, {text.name: text.content.encode() for text in self}, Kind.EXAMPLE, overwrite=overwrite)
 
 
 class _Grammar:

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, check_writable, write_whole
+from morphkey.base.files import StrPath
+from morphkey.base.kinds import REVIEW_COMMENT, REVIEW_SHEET_NAME
+from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
-from morphkey.report.spreadsheet import spreadsheet
+from morphkey.report.spreadsheet import spreadsheet, workbook
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
 from morphkey.segment.selection import choose_words
 from morphkey.text.orthography import Orthography, count_tokens
@@ -20,6 +22,7 @@ from morphkey.workflows.train_segmenter import fit_segmenter, prepare
 
 _CANDIDATES = 20_000
 _EXAMPLE_MARGIN = 40
+_HEADER, _WIDTHS = ("word", "morphs", "count", "example"), (30, 40, 8, 90)
 
 
 class ReviewRow(NamedTuple):
@@ -36,10 +39,16 @@ def review(
     affixes: Sources = None,
     words: int = 200,
     seed: int = 0,
+    output: StrPath | None = None,
+    overwrite: bool = False,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> list[ReviewRow]:
-    """Train the default segmenter, and choose up to `words` words that the gold lacks, the most useful first."""
+    """Train the default segmenter, and choose up to `words` words that the gold lacks, the most useful first.
+
+    `output` is a sheet to write them to, as `write_review_sheet` does.
+    """
+    sheet = _sheet(output, (files, gold, affixes, reading), overwrite) if output else None
     corpus, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
     unchecked = Counter(
         {word: n for word, n in data.words.items() if word not in data.gold and 1 < len(word) <= LONGEST_TRAINING_WORD}
@@ -54,22 +63,33 @@ def review(
     progress("Finding examples")
     spellings, examples = _uses(corpus, orthography, chosen)
     guesses = model.segment_words([spellings[word].most_common(1)[0][0] for word in chosen])
-    return [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
+    rows = [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
+    if sheet:
+        _fill(sheet, rows)
+    return rows
+
+
+def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath, *, overwrite: bool = False) -> None:
+    """Write an .xlsx or a .csv file. An earlier sheet may hold corrections, so replacing it takes `overwrite`."""
+    _fill(_sheet(path, (), overwrite), rows)
 
 
 def check_new_sheet(path: StrPath) -> None:
-    check_writable(path)
-    if Path(path).suffix.lower() != ".csv":
-        raise InputError("The sheet is a CSV file, which any spreadsheet opens.", "End its name in .csv.", path)
-    if Path(path).exists():
-        raise InputError("This file exists, and may hold someone's corrections.", "Give another name.", path)
+    _sheet(path, (), False)
 
 
-def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath) -> None:
-    """Write a new CSV file. One that exists is never replaced."""
-    check_new_sheet(path)
+def _sheet(path: StrPath, inputs: object, overwrite: bool) -> Output:
+    if Path(path).suffix.lower() not in (".xlsx", ".csv"):
+        raise InputError("The sheet is an Excel workbook or a CSV file.", "End its name in .xlsx or .csv.", path)
+    return Output(path, Kind.REVIEW, inputs, overwrite)
+
+
+def _fill(sheet: Output, rows: Sequence[ReviewRow]) -> None:
     cells = [(row.guess.word, ">".join(row.guess.morphs), row.frequency, row.example) for row in rows]
-    write_whole(path, spreadsheet(("word", "morphs", "count", "example"), cells).encode())
+    if Path(sheet.path).suffix.lower() == ".csv":
+        sheet.write(spreadsheet(_HEADER, cells).encode())
+    else:
+        sheet.write(workbook(REVIEW_SHEET_NAME, _HEADER, cells, _WIDTHS, REVIEW_COMMENT))
 
 
 def _uses(

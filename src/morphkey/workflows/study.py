@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, check_writable
+from morphkey.base.files import StrPath
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
@@ -43,6 +43,7 @@ def run_study(
     seed: int = 0,
     scheduler: str | None = None,
     workers: int | None = None,
+    overwrite: bool = False,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> "Study":
@@ -78,18 +79,14 @@ def run_study(
     for note in material.notes:
         _log.warning(note)
 
-    folder = Path(output)
-    if folder.is_file():
-        raise InputError("This is a file.", "Give a folder to write to.", folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    check_writable(folder / "runs.csv")
-
-    from morphkey.report.study.folder import write_study
+    from morphkey.report.study.folder import study_outputs, write_study
     from morphkey.study.conduct import conduct
 
+    folder = Path(output)
+    outputs = study_outputs(folder, (files, gold, test, affixes, reading, segmenter_settings), overwrite)
     study = conduct(material, chosen, Store(folder / "finished"), scheduler, workers, progress)
     progress("Writing the report")
-    write_study(study, folder)
+    write_study(study, outputs)
     return study
 
 

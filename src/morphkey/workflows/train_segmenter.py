@@ -1,5 +1,6 @@
 """Training a segmenter from files."""
 
+from dataclasses import replace
 from typing import Any
 
 from morphkey.base.errors import InputError
@@ -30,7 +31,7 @@ def train_segmenter(
     _, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
-    return model
+    return replace(model, inputs=(files, gold, affixes, reading, settings.get("grammar")))
 
 
 def prepare(

@@ -21,7 +21,8 @@ _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 
-def read_table(rows: Sequence[Row], collector: Collector) -> None:
+def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False) -> None:
+    """`verbatim` says that the cells never passed through one of morphkey's CSV files."""
     header, rows = split_header([row for row in rows if any(row.cells) and not is_comment(row.cells[0])])
     if collector.purpose == "never" and sum(map(bool, header)) == 1:
         # It may be a header or a word, and leaving out a word does more harm.
@@ -42,7 +43,7 @@ def read_table(rows: Sequence[Row], collector: Collector) -> None:
     columns = find_columns(header, rows, collector)
     if collector.purpose != "never":
         rows = _without_frame(rows, bool(header), columns, collector)
-    if _is_our_sheet(header):
+    if _is_our_sheet(header) and not verbatim:
         rows = [Row(row.line, [_FORMULA_GUARD.sub("", cell) for cell in row.cells]) for row in rows]
     if columns.language is not None:
         languages = [name_key(row.cell(columns.language)) for row in rows]

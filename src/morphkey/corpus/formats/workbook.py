@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+from morphkey.base.kinds import REVIEW_SHEET_NAME
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.seeds import add_seeds, named_role
@@ -30,7 +31,7 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
             for row in split_header(sheets[name])[1]:
                 add_seeds(next(filter(None, row.cells)), role, collector, row.line)
         else:
-            read_table(sheets[name], collector)
+            read_table(sheets[name], collector, verbatim=name == REVIEW_SHEET_NAME)
     if len(sheets) > 1:
         collector.report.choices.append(f"sheet {', '.join(chosen)} of {', '.join(sheets)}")
     collector.report.format = f"Excel workbook: {collector.report.format}"

@@ -14,6 +14,7 @@ import jinja2
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath, write_whole
+from morphkey.base.outputs import Kind, Output
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
 from morphkey.export.web.layout import lay_out
@@ -29,13 +30,20 @@ _SCRIPTS = ("dom", "editor", "keys", "suggestions", "desk", "learning", "writing
 
 
 def export_web(
-    models: Models, path: StrPath, *, name: str | None = None, language: str | None = None, trial: Trial | None = None
+    models: Models,
+    path: StrPath,
+    *,
+    name: str | None = None,
+    language: str | None = None,
+    trial: Trial | None = None,
+    overwrite: bool = False,
 ) -> None:
     """Write the keyboard as one page that works offline. With `trial`, the page runs a typing trial.
 
     `name` is the page's title, and `language` a BCP 47 tag that tells browsers which fonts and voices to use.
     """
-    write_whole(path, _render(models, name, language, trial))
+    output = Output(path, Kind.KEYBOARD_PAGE, (models, trial and trial.sentences), overwrite)
+    output.write(_render(models, name, language, trial))
 
 
 def try_model(

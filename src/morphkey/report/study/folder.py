@@ -3,12 +3,13 @@
 import base64
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from morphkey.base.files import write_whole
-from morphkey.report.pages import write_page
+from morphkey.base.kinds import has_receipt, kind_of
+from morphkey.base.outputs import Kind, Output, make_folder, write_together
+from morphkey.report.pages import render_page
 from morphkey.report.study import data_tables, model_tables, plots
 from morphkey.report.tables import Best, Table
 from morphkey.study.comparison import Row
@@ -19,42 +20,57 @@ from morphkey.study.results import Study
 _TYPING = ("cpc", "ksr", "word_part_percent", "real_morph_percent")
 _PERPLEXITY = ("word_perplexity", "char_perplexity", "paper_word_perplexity", "paper_char_perplexity")
 _TRAINING = ("subword_perplexity", "unknown_percent", "vocabulary", "best_epoch", "epochs", "seconds")
+_TABLES = ("runs.csv", "baselines.csv", "curve.csv", "tables.md", "tables.tex", "report.html")
+_FIGURES = tuple(f"{name}.{suffix}" for name in ("figure-1", "savings", "fine-tuning") for suffix in ("pdf", "svg"))
 
 
-def write_study(study: Study, folder: Path) -> None:
+def study_outputs(folder: Path, inputs: object, overwrite: bool) -> dict[str, Output]:
+    """Every file that a study may write, by name."""
+    make_folder(folder)
+    # A figure has no signature, so without a receipt the report beside it speaks for it.
+    is_reused = kind_of(folder / "report.html") is Kind.STUDY
+    vouched = [name for name in _FIGURES if is_reused and not has_receipt(folder / name)]
+    return {
+        name: Output(folder / name, Kind.STUDY, inputs, overwrite or name in vouched) for name in _TABLES + _FIGURES
+    }
+
+
+def write_study(study: Study, outputs: Mapping[str, Output]) -> None:
+    contents = _contents(study)
+    # What this study lacks is removed: an earlier study's curve would pass for this one's.
+    write_together({output: contents.get(name) for name, output in outputs.items()})
+
+
+def _contents(study: Study) -> dict[str, bytes]:
     rows, baselines, curve = map(study.rows, (study.runs, study.baselines, study.curve))
-    _write_csv(
-        folder / "runs.csv", ("model", "fold", *_PERPLEXITY, "paper_cpc", "paper_ksr", *_TYPING, *_TRAINING), rows
-    )
-    _write_csv(folder / "baselines.csv", ("model", "fold", *_TYPING), baselines)
+    contents = {
+        "runs.csv": _csv(("model", "fold", *_PERPLEXITY, "paper_cpc", "paper_ksr", *_TYPING, *_TRAINING), rows),
+        "baselines.csv": _csv(("model", "fold", *_TYPING), baselines),
+    }
     tables, figures = (
         _tables(study, rows, baselines),
         [plots.savings_by_perplexity(rows), plots.validation_losses(study)],
     )
     if curve:
-        _write_csv(folder / "curve.csv", ("model", "percent", *_PERPLEXITY, *_TRAINING), curve)
+        contents["curve.csv"] = _csv(("model", "percent", *_PERPLEXITY, *_TRAINING), curve)
         tables.append(model_tables.curve(curve))
         figures.insert(0, plots.data_curve(curve))
-    else:
-        # An earlier study's curve would pass for this one's.
-        for name in ("curve.csv", "figure-1.svg", "figure-1.pdf"):
-            (folder / name).unlink(missing_ok=True)
     images = {}
     for plot in figures:
-        write_whole(folder / f"{plot.file}.pdf", plot.saved("pdf"))
-        write_whole(folder / f"{plot.file}.svg", svg := plot.saved("svg"))
+        contents[f"{plot.file}.pdf"] = plot.saved("pdf")
+        contents[f"{plot.file}.svg"] = svg = plot.saved("svg")
         images[plot.caption] = base64.b64encode(svg).decode()
     notes = [*study.material.notes, *limits(study)]
     failures = [f"{name} failed: {' '.join(reason.split())}" for name, reason in study.failures.items()]
     remarks = Table("Notes", "Limits and failures", ["Note"], [[note] for note in failures + notes])
     written = [*tables, _settings(study), *([remarks] if remarks.rows else [])]
-    write_whole(folder / "tables.md", "\n".join(table.markdown() for table in written).encode())
+    contents["tables.md"] = "\n".join(table.markdown() for table in written).encode()
     preamble = (
         "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX with a font for the language's letters.\n\n"
     )
-    write_whole(folder / "tables.tex", (preamble + "\n".join(table.latex() for table in written)).encode())
+    contents["tables.tex"] = (preamble + "\n".join(table.latex() for table in written)).encode()
     values = {"tables": [*tables, _settings(study)], "images": images, "notes": notes, "failures": failures}
-    write_page(folder / "report.html", "study.html", is_best=lambda cell: isinstance(cell, Best), **values)
+    return contents | {"report.html": render_page("study.html", is_best=lambda cell: isinstance(cell, Best), **values)}
 
 
 def main_tables(study: Study) -> list[Table]:
@@ -111,7 +127,7 @@ def _settings(study: Study) -> Table:
     return Table("Settings", "How this study was run", ["Setting", "Value"], rows, text_columns=2)
 
 
-def _write_csv(path: Path, columns: Sequence[str], rows: Sequence[Row]) -> None:
+def _csv(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
     """These hold only our own ASCII names and numbers, so they go without the byte-order mark that trips scripts."""
     text = io.StringIO()
     writer = csv.DictWriter(text, columns, extrasaction="ignore", lineterminator="\n")
@@ -119,4 +135,4 @@ def _write_csv(path: Path, columns: Sequence[str], rows: Sequence[Row]) -> None:
     writer.writerows(
         {name: f"{cell:.7g}" if isinstance(cell, float) else cell for name, cell in row.items()} for row in rows
     )
-    write_whole(path, text.getvalue().encode())
+    return text.getvalue().encode()
