@@ -4,40 +4,41 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 import toy_language
+from crf_reference import Features
 
 from morphkey.base.progress import silent
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov import train
-from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, STEM, SUFFIX, gather_evidence
-from morphkey.segment.semimarkov.features import describe
+from morphkey.segment.semimarkov.encoding import encode, find_vowels
+from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, ROLES, STEM, SUFFIX, gather_evidence
+from morphkey.segment.semimarkov.features import build_lattice
 from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights
-from morphkey.segment.semimarkov.spelling import find_vowels, spell
 from morphkey.text.segmentation import Segmentation
 
 KINDS = {(PREFIX, PREFIX): 0, (PREFIX, STEM): 1, (STEM, SUFFIX): 2, (SUFFIX, SUFFIX): 3}
 
 
-def readings(first, last):
+def analyses(first, last):
     for count in range(last - first):
         for cuts in combinations(range(first + 1, last), count):
             for stem in range(count + 1):
                 yield cuts, [PREFIX] * stem + [STEM] + [SUFFIX] * (count - stem)
 
 
-def test_probabilities_agree_with_listing_every_reading():
+def test_probabilities_agree_with_listing_every_analysis():
     words, rows = ["abcab", "a", "bc", "cabbaca"], 2**17
     weights = np.random.default_rng(0).integers(-200, 200, (rows, 4), dtype=np.int16)
-    lattice = describe(spell(words, "a"), gather_evidence(words, [("ab", STEM)], []), rows)
-    beliefs = infer(lattice, pack_weights(weights))
+    lattice = build_lattice(encode(words, "a"), gather_evidence(words, [("ab", STEM)], []), rows)
+    marginals = infer(lattice, pack_weights(weights))
     morph_scores, cut_scores = (
         weights[features].sum(axis=1) * WEIGHT_UNIT for features in (lattice.morph_features, lattice.cut_features)
     )
     spans = {span: number for number, span in enumerate(zip(lattice.spans.starts, lattice.spans.ends, strict=True))}
-    expected_morphs, expected_cuts = np.zeros_like(beliefs.morphs), np.zeros_like(beliefs.cuts)
+    expected_morphs, expected_cuts = np.zeros_like(marginals.morphs), np.zeros_like(marginals.cuts)
     for first, last in zip(lattice.firsts, lattice.lasts, strict=True):
         listed = []
-        for cuts, roles in readings(first, last):
+        for cuts, roles in analyses(first, last):
             morphs = ([spans[span] for span in pairwise((first, *cuts, last))], roles)
             joins = (np.array(cuts, dtype=int), np.array([KINDS[pair] for pair in pairwise(roles)], dtype=int))
             listed.append((np.exp(morph_scores[morphs].sum() + cut_scores[joins].sum()), morphs, joins))
@@ -45,8 +46,28 @@ def test_probabilities_agree_with_listing_every_reading():
         for weight, morphs, joins in listed:
             expected_morphs[morphs] += weight / total
             expected_cuts[joins] += weight / total
-    assert beliefs.morphs == pytest.approx(expected_morphs, abs=0.005)
-    assert beliefs.cuts == pytest.approx(expected_cuts, abs=0.005)
+    assert marginals.morphs == pytest.approx(expected_morphs, abs=0.005)
+    assert marginals.cuts == pytest.approx(expected_cuts, abs=0.005)
+
+
+def test_features_agree_with_working_them_out_from_strings():
+    corpus = [*(analysis.word for analysis in toy_language.analyses(150, 2)), "xi", "mi", "larmi"]
+    gold = [("xi", PREFIX), ("lar", SUFFIX), ("lar", STEM), *[("mi", SUFFIX)] * 9, (corpus[0], STEM)]
+    seeds, guesses = [("xi", PREFIX), ("gé", SUFFIX), ("gé", STEM)], {"lar": (3, 90), "xi": (0, 700), "mi": (12, 1)}
+    evidence = gather_evidence(corpus, gold, [Affix(form, ROLES[role]) for form, role in seeds])
+    uses = np.zeros((len(evidence.table), 2))
+    uses[evidence.rows(list(guesses))] = np.array(list(guesses.values())) / 4
+    words = [*corpus[:6], max(corpus, key=len), "a", "xiж𐐀larmigé"]
+    lattice = build_lattice(encode(words, "aou"), evidence.with_guesses(uses), 2**18)
+    reference = Features(corpus, gold, seeds, guesses, "aou", 18)
+    spans = list(zip(lattice.spans.starts, lattice.spans.ends, strict=True))
+    for word, first in zip(words, lattice.firsts.tolist(), strict=True):
+        for start, end in combinations(range(len(word) + 1), 2):
+            found = lattice.morph_features[spans.index((first + start, first + end))]
+            assert sorted(found[found > 0]) == reference.of_morph(word, start, end)
+        for cut in range(1, len(word)):
+            found = lattice.cut_features[first + cut]
+            assert sorted(found[found > 0]) == reference.of_cut(word, cut)
 
 
 def test_evidence_counts_the_strings_that_recur():
@@ -62,9 +83,9 @@ def test_vowels_are_found_in_any_alphabet():
 
 
 def test_long_words_neither_overflow_nor_lose_their_cuts():
-    (chances,) = toy_language.model().segmenter.cut_probabilities(["xipato" + "larmi" * 2000])
-    assert ((chances >= 0) & (chances <= 1)).all()
-    assert chances[1] > 0.5
+    (probabilities,) = toy_language.model().segmenter.cut_probabilities(["xipato" + "larmi" * 2000])
+    assert ((probabilities >= 0) & (probabilities <= 1)).all()
+    assert probabilities[1] > 0.5
 
 
 def test_many_words_come_back_in_order():

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import compiled
+from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import Evidence
-from morphkey.segment.semimarkov.features import Lattice, describe
-from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Beliefs, weigh
-from morphkey.segment.semimarkov.spelling import spell
+from morphkey.segment.semimarkov.features import Lattice, build_lattice
+from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Marginals, forward_backward
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
 _BATCH_WORDS = 16
@@ -27,20 +27,23 @@ _ROWS_A_LETTER = 16
 _FEWEST_BITS, _MOST_BITS = 17, 21
 
 
+GOLD_MORPH = np.dtype([(name, np.int64) for name in ("start", "end", "role", "evidence_row")])
+
+
 class Example(NamedTuple):
     word: str
-    morphs: NDArray[np.int64]
-    """A row for each morph: its start, its end, its role and its row of evidence."""
+    morphs: NDArray[Any]
+    """Of the type GOLD_MORPH."""
 
 
-class Lesson(NamedTuple):
-    """Some examples, and the evidence in whose light they are to be seen."""
+class Batch(NamedTuple):
+    """Some examples, and the evidence that their features are taken from."""
 
     examples: list[Example]
     evidence: Evidence
 
 
-class _Learner(NamedTuple):
+class _AdaGrad(NamedTuple):
     weights: NDArray[np.float32]
     squares: NDArray[np.float32]
     """AdaGrad's sums of squared gradients: for each column, and then for all together."""
@@ -49,19 +52,19 @@ class _Learner(NamedTuple):
 
 
 def fit_weights(
-    lessons: Sequence[Lesson], vowels: str, epochs: int, random: np.random.Generator, report: Callable[[float], None]
+    folds: Sequence[Batch], vowels: str, epochs: int, random: np.random.Generator, report: Callable[[float], None]
 ) -> NDArray[np.int16]:
-    words = [example.word for lesson in lessons for example in lesson.examples]
+    words = [example.word for fold in folds for example in fold.examples]
     rows = 2 ** min(max((_ROWS_A_LETTER * sum(map(len, words))).bit_length(), _FEWEST_BITS), _MOST_BITS)
     weights = np.zeros((rows, COLUMNS), dtype=np.float32)
-    learner = _Learner(weights, np.ones((rows, COLUMNS + 1), dtype=np.float32), np.zeros_like(weights))
+    optimiser = _AdaGrad(weights, np.ones((rows, COLUMNS + 1), dtype=np.float32), np.zeros_like(weights))
     for epoch in range(epochs):
-        batches = _batches(lessons, min(_BATCH_WORDS, 1 + len(words) // 20), random)
+        batches = _batches(folds, min(_BATCH_WORDS, 1 + len(words) // 20), random)
         for number, batch in enumerate(batches):
             report(done := (epoch + number / len(batches)) / epochs)
             lateness = max(0.0, (done - _UNAVERAGED_SHARE) / (1 - _UNAVERAGED_SHARE))
-            _learn(batch.examples, _describe_as_new(batch, vowels, rows), learner, lateness, random)
-    averaged = (weights - learner.lag) * (1 - _DROPOUT)
+            _step(batch.examples, _held_out_lattice(batch, vowels, rows), optimiser, lateness, random)
+    averaged = (weights - optimiser.lag) * (1 - _DROPOUT)
     averaged[np.abs(averaged) < _LEAST_WEIGHT] = 0
     return np.round(averaged / WEIGHT_UNIT).astype(np.int16)
 
@@ -74,31 +77,32 @@ def without(evidence: Evidence, examples: Sequence[Example]) -> Evidence:
 
 
 def _uses(examples: Sequence[Example]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    _, _, roles, rows = np.concatenate([example.morphs for example in examples]).T
-    return rows, roles
+    morphs = np.concatenate([example.morphs for example in examples])
+    return morphs["evidence_row"], morphs["role"]
 
 
-def _batches(lessons: Sequence[Lesson], size: int, random: np.random.Generator) -> list[Lesson]:
+def _batches(folds: Sequence[Batch], size: int, random: np.random.Generator) -> list[Batch]:
     batches = []
-    for examples, evidence in lessons:
+    for examples, evidence in folds:
         shuffled = [examples[index] for index in random.permutation(len(examples))]
-        batches += [Lesson(shuffled[start : start + size], evidence) for start in range(0, len(examples), size)]
+        batches += [Batch(shuffled[start : start + size], evidence) for start in range(0, len(examples), size)]
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def _describe_as_new(batch: Lesson, vowels: str, weight_rows: int) -> Lattice:
+def _held_out_lattice(batch: Batch, vowels: str, weight_rows: int) -> Lattice:
     """Hide the batch's own morphs from the evidence, or the model would learn that every morph is a known one."""
     uses = _uses(batch.examples)
     np.subtract.at(batch.evidence.table, uses, 1)
-    lattice = describe(spell([example.word for example in batch.examples], vowels), batch.evidence, weight_rows)
+    lattice = build_lattice(encode([example.word for example in batch.examples], vowels), batch.evidence, weight_rows)
     np.add.at(batch.evidence.table, uses, 1)
     return lattice
 
 
-def _learn(
-    batch: list[Example], lattice: Lattice, learner: _Learner, lateness: float, random: np.random.Generator
+def _step(
+    batch: list[Example], lattice: Lattice, optimiser: _AdaGrad, lateness: float, random: np.random.Generator
 ) -> None:
-    starts, ends, roles, _ = np.concatenate([example.morphs for example in batch]).T
+    morphs = np.concatenate([example.morphs for example in batch])
+    starts, ends, roles = morphs["start"], morphs["end"], morphs["role"]
     firsts = np.repeat(lattice.firsts, [len(example.morphs) for example in batch])
     inner = np.flatnonzero(starts)
     # The roles before and after a cut add up to 0, 1, 3 or 4, in the order of the kinds of cut.
@@ -106,23 +110,24 @@ def _learn(
     gold_cuts = (firsts[inner] + starts[inner], role_sums - (role_sums > 2))
     gold_morphs = (lattice.spans.offsets[firsts + ends] - (ends - starts), roles)
 
-    beliefs = Beliefs.blank(lattice)
-    parts = (lattice.morph_features, beliefs.morphs, gold_morphs), (lattice.cut_features, beliefs.cuts, gold_cuts)
+    marginals = Marginals.blank(lattice)
+    parts = (lattice.morph_features, marginals.morphs, gold_morphs), (lattice.cut_features, marginals.cuts, gold_cuts)
     for features, scores, _ in parts:
         features *= random.integers(256, size=features.shape, dtype=np.uint8) >= 256 * _DROPOUT
-        _add_up(learner.weights, features, scores)
-    beliefs.cuts[:] += _MARGIN
-    beliefs.cuts[gold_cuts[0]] -= 2 * _MARGIN
+        _add_scores(optimiser.weights, features, scores)
+    marginals.cuts[:] += _MARGIN
+    marginals.cuts[gold_cuts[0]] -= 2 * _MARGIN
     for _, scores, _ in parts:
         np.exp(scores, out=scores)
-    weigh(lattice, beliefs)
+    forward_backward(lattice, marginals)
     for features, gradients, gold in parts:
         gradients[gold] -= 1
-        _descend(learner, features, gradients, lateness)
+        _update_weights(optimiser, features, gradients, lateness)
 
 
 @compiled(nogil=True, _nrt=False)
-def _add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
+def _add_scores(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
+    """Fill `scores`, by item and column, with the sum of the weights of the item's features."""
     for item in range(len(features)):
         first = second = third = fourth = np.float32(0)
         for number in range(features.shape[1]):
@@ -135,8 +140,11 @@ def _add_up(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: 
 
 
 @compiled(nogil=True, _nrt=False)
-def _descend(learner: _Learner, features: NDArray[np.uint32], gradients: NDArray[np.float64], lateness: float) -> None:
-    weights, squares, lag = learner
+def _update_weights(
+    optimiser: _AdaGrad, features: NDArray[np.uint32], gradients: NDArray[np.float64], lateness: float
+) -> None:
+    """Take an AdaGrad step (Duchi et al., 2011) in all of `optimiser`. `gradients` is by item and column."""
+    weights, squares, lag = optimiser
     for item in range(len(features)):
         total, size = 0.0, 0.0
         for column in range(COLUMNS):

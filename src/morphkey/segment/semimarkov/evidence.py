@@ -8,7 +8,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Affix, Role
-from morphkey.segment.semimarkov.spelling import LETTERS, Spelled, spell, stretch_hash
+from morphkey.segment.semimarkov.encoding import LETTERS, EncodedWords, encode, substring_hash
 
 ROLES: tuple[Role, ...] = get_args(Role)
 PREFIX, STEM, SUFFIX = range(3)
@@ -47,13 +47,14 @@ class Evidence(NamedTuple):
 
     def rows(self, strings: Sequence[str]) -> NDArray[np.int64]:
         """The rows of strings that were given to `gather_evidence`."""
-        return np.searchsorted(self.keys, _whole_keys(spell(strings, "")))
+        return np.searchsorted(self.keys, _whole_keys(encode(strings, "")))
 
 
-@register_jitable
-def find_row(keys: Any, buckets: Any, shift: int, hashed: Any) -> int:
-    key = np.int64(hashed >> np.uint64(32))
-    row, stop = np.int64(buckets[key >> shift]), np.int64(buckets[(key >> shift) + 1])
+@register_jitable(forceinline=True)
+def find_row(evidence: Evidence, hashed: Any) -> int:
+    keys, key = evidence.keys, np.int64(hashed >> np.uint64(32))
+    bucket = key >> evidence.shift
+    row, stop = np.int64(evidence.buckets[bucket]), np.int64(evidence.buckets[bucket + 1])
     while row < stop and keys[row] != key:
         row += 1
     return int(row) if row < stop else len(keys)
@@ -61,9 +62,9 @@ def find_row(keys: Any, buckets: Any, shift: int, hashed: Any) -> int:
 
 def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], affixes: Sequence[Affix]) -> Evidence:
     """`words` are the corpus's distinct words; `morphs` are those of each distinct gold word, with their roles."""
-    spelled = spell(words, "")
-    counted, counts = _count_stretches(spelled)
-    word_keys, form_keys = _whole_keys(spelled), _whole_keys(spell([form for form, _ in [*morphs, *affixes]], ""))
+    encoded = encode(words, "")
+    counted, counts = _count_substrings(encoded)
+    word_keys, form_keys = _whole_keys(encoded), _whole_keys(encode([form for form, _ in [*morphs, *affixes]], ""))
     keys = np.unique(np.concatenate([counted, word_keys, form_keys]))
     table = np.zeros((len(keys) + 1, OCCURRENCES + 1), dtype=np.int64)
     table[np.searchsorted(keys, counted), OCCURRENCES] = counts
@@ -76,14 +77,14 @@ def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], aff
     return Evidence.of(keys, np.minimum(table, LARGEST_COUNT).astype(np.uint16))
 
 
-def _count_stretches(spelled: Spelled) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
-    """The keys and counts of the stretches that recur, with or without the edges of their words."""
-    sizes = spelled.lasts - spelled.firsts + 1
-    starts, limits = np.arange(sizes.sum()), np.repeat(spelled.lasts + 1, sizes)
+def _count_substrings(encoded: EncodedWords) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """The keys and counts of the substrings that recur, with or without the edges of their words."""
+    sizes = encoded.lasts - encoded.firsts + 1
+    starts, limits = np.arange(sizes.sum()), np.repeat(encoded.lasts + 1, sizes)
     found = []
     for size in range(1, LONGEST_COUNTED + 1):
         starts = starts[starts + size <= limits[starts]]
-        found.append(_keys(spelled, starts, starts + size))
+        found.append(_keys(encoded, starts, starts + size))
     keys, counts = np.unique(np.concatenate(found), return_counts=True)
     least = _LEAST_COUNT
     while np.count_nonzero(counts >= least) > _MOST_COUNTED:
@@ -91,10 +92,10 @@ def _count_stretches(spelled: Spelled) -> tuple[NDArray[np.uint32], NDArray[np.i
     return keys[counts >= least], counts[counts >= least]
 
 
-def _whole_keys(spelled: Spelled) -> NDArray[np.uint32]:
-    return _keys(spelled, spelled.firsts, spelled.lasts)
+def _whole_keys(encoded: EncodedWords) -> NDArray[np.uint32]:
+    return _keys(encoded, encoded.firsts, encoded.lasts)
 
 
-def _keys(spelled: Spelled, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.uint32]:
-    hashed = stretch_hash(spelled.sums[LETTERS], spelled.inverse_powers, starts, ends)
+def _keys(encoded: EncodedWords, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.uint32]:
+    hashed = substring_hash(encoded.sums[LETTERS], encoded.inverse_powers, starts, ends)
     return (hashed >> np.uint64(32)).astype(np.uint32)

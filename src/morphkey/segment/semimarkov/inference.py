@@ -1,4 +1,4 @@
-"""Sums over every way to read a word as any prefixes, one stem and any suffixes."""
+"""Forward-backward over every analysis of a word as prefixes, a stem and suffixes, with Rabiner's (1989) scaling."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import compiled
+from morphkey.segment.semimarkov.encoding import Spans
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
 from morphkey.segment.semimarkov.features import Lattice
-from morphkey.segment.semimarkov.spelling import Spans
 
 # The kinds of cut, by the roles on either side. A row of weights has a column for each kind of cut or each role.
 PREFIX_PREFIX, PREFIX_STEM, STEM_SUFFIX, SUFFIX_SUFFIX = range(4)
@@ -19,27 +19,34 @@ WEIGHT_UNIT = 1 / 512
 _EXPONENTIALS = np.exp((np.arange(-(2**15), 2**15, 4) + 1.5) * WEIGHT_UNIT)
 
 
-class Beliefs(NamedTuple):
-    """`weigh` turns the exponentiated scores in the first two arrays into probabilities, working in the others."""
+class Marginals(NamedTuple):
+    """The first two arrays hold potentials, which `forward_backward` turns into marginals, working in the others."""
 
     morphs: NDArray[np.float64]
     """By span and role."""
     cuts: NDArray[np.float64]
-    """By place and kind."""
-    arriving: NDArray[np.float64]
-    """By place and role: the weight of the readings so far whose last morph ends there. Each row sums to one."""
-    leaving: NDArray[np.float64]
-    """By place and role: the same, with the cut into a next morph of that role."""
+    """By position and kind."""
+    alpha: NDArray[np.float64]
+    """By position and role: the weight of the analyses so far whose last morph ends there. Each row sums to one."""
+    alpha_cut: NDArray[np.float64]
+    """By position and role: the same, with the cut into a next morph of that role."""
     scales: NDArray[np.float64]
-    """By place: what `arriving` was multiplied by, so that no length of word overflows."""
-    onward: NDArray[np.float64]
-    """By place and role: the weight of the readings of the rest whose first morph starts there."""
+    """By position: what `alpha` was multiplied by, so that no length of word overflows."""
+    beta: NDArray[np.float64]
+    """By position and role: the weight of the analyses of the rest whose first morph starts there."""
 
     @classmethod
-    def blank(cls, lattice: Lattice) -> "Beliefs":
-        places = len(lattice.cut_features)
-        morphs, cuts = np.empty((len(lattice.morph_features), COLUMNS)), np.zeros((places, COLUMNS))
-        return cls(morphs, cuts, np.zeros((places, 3)), np.zeros((places, 3)), np.zeros(places), np.zeros((places, 3)))
+    def blank(cls, lattice: Lattice) -> "Marginals":
+        positions = len(lattice.cut_features)
+        morphs, cuts = np.empty((len(lattice.morph_features), COLUMNS)), np.zeros((positions, COLUMNS))
+        return cls(
+            morphs,
+            cuts,
+            np.zeros((positions, 3)),
+            np.zeros((positions, 3)),
+            np.zeros(positions),
+            np.zeros((positions, 3)),
+        )
 
 
 def pack_weights(weights: NDArray[np.int16]) -> NDArray[np.int64]:
@@ -47,18 +54,19 @@ def pack_weights(weights: NDArray[np.int16]) -> NDArray[np.int64]:
     return weights.astype(np.int64) @ (1 << 16 * np.arange(COLUMNS))
 
 
-def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Beliefs:
-    beliefs = Beliefs.blank(lattice)
-    _potentials(packed, lattice.morph_features, _EXPONENTIALS, beliefs.morphs)
-    _potentials(packed, lattice.cut_features, _EXPONENTIALS, beliefs.cuts)
-    weigh(lattice, beliefs)
-    return beliefs
+def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Marginals:
+    marginals = Marginals.blank(lattice)
+    _potentials(packed, lattice.morph_features, _EXPONENTIALS, marginals.morphs)
+    _potentials(packed, lattice.cut_features, _EXPONENTIALS, marginals.cuts)
+    forward_backward(lattice, marginals)
+    return marginals
 
 
 @compiled(nogil=True, _nrt=False)
 def _potentials(
     packed: NDArray[np.int64], features: NDArray[np.uint32], exponentials: NDArray[np.float64], out: NDArray[np.float64]
 ) -> None:
+    """Fill `out`, by item and column, with the exponentiated sum of the weights of the item's features."""
     for item in range(len(features)):
         # Each column starts halfway up its range, so that none borrows from the next.
         total = -0x7FFF_7FFF_7FFF_8000
@@ -68,19 +76,19 @@ def _potentials(
             out[item, column] = exponentials[np.uint16(total >> 16 * column) >> 2]
 
 
-def weigh(lattice: Lattice, beliefs: Beliefs) -> None:
-    """The forward-backward algorithm."""
+def forward_backward(lattice: Lattice, marginals: Marginals) -> None:
     firsts, lasts, spans = lattice.firsts, lattice.lasts, lattice.spans
     # Every word starts with a prefix or its stem, and no word is cut at an edge.
-    beliefs.leaving[firsts, : STEM + 1] = 1
-    beliefs.cuts[firsts] = beliefs.cuts[lasts] = beliefs.cuts[0] = beliefs.cuts[-1] = 0
-    _forward(spans, beliefs)
-    _backward(firsts, lasts, spans, beliefs)
+    marginals.alpha_cut[firsts, : STEM + 1] = 1
+    marginals.cuts[firsts] = marginals.cuts[lasts] = marginals.cuts[0] = marginals.cuts[-1] = 0
+    _forward(spans, marginals)
+    _backward(firsts, lasts, spans, marginals)
 
 
 @compiled(nogil=True, _nrt=False)
-def _forward(spans: Spans, beliefs: Beliefs) -> None:
-    morphs, cuts, arriving, leaving, scales, _ = beliefs
+def _forward(spans: Spans, marginals: Marginals) -> None:
+    """Fill `alpha`, `alpha_cut` and `scales`, and scale each potential of `morphs` by the positions inside it."""
+    morphs, cuts, alpha, alpha_cut, scales, _ = marginals
     for end in range(1, len(spans.offsets)):
         if spans.offsets[end] == spans.offsets[end - 1]:
             continue
@@ -90,40 +98,41 @@ def _forward(spans: Spans, beliefs: Beliefs) -> None:
             start = spans.starts[span]
             for role in range(3):
                 morphs[span, role] *= shrink
-            prefix += leaving[start, PREFIX] * morphs[span, PREFIX]
-            stem += leaving[start, STEM] * morphs[span, STEM]
-            suffix += leaving[start, SUFFIX] * morphs[span, SUFFIX]
+            prefix += alpha_cut[start, PREFIX] * morphs[span, PREFIX]
+            stem += alpha_cut[start, STEM] * morphs[span, STEM]
+            suffix += alpha_cut[start, SUFFIX] * morphs[span, SUFFIX]
             shrink *= scales[start]
         scale = scales[end] = 1 / (prefix + stem + suffix)
         prefix, stem, suffix = prefix * scale, stem * scale, suffix * scale
-        arriving[end, PREFIX], arriving[end, STEM], arriving[end, SUFFIX] = prefix, stem, suffix
-        leaving[end, PREFIX] = prefix * cuts[end, PREFIX_PREFIX]
-        leaving[end, STEM] = prefix * cuts[end, PREFIX_STEM]
-        leaving[end, SUFFIX] = stem * cuts[end, STEM_SUFFIX] + suffix * cuts[end, SUFFIX_SUFFIX]
+        alpha[end, PREFIX], alpha[end, STEM], alpha[end, SUFFIX] = prefix, stem, suffix
+        alpha_cut[end, PREFIX] = prefix * cuts[end, PREFIX_PREFIX]
+        alpha_cut[end, STEM] = prefix * cuts[end, PREFIX_STEM]
+        alpha_cut[end, SUFFIX] = stem * cuts[end, STEM_SUFFIX] + suffix * cuts[end, SUFFIX_SUFFIX]
 
 
 @compiled(nogil=True, _nrt=False)
-def _backward(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, beliefs: Beliefs) -> None:
-    morphs, cuts, arriving, leaving, scales, onward = beliefs
+def _backward(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, marginals: Marginals) -> None:
+    """Fill `beta`, and replace the potentials in `morphs` and `cuts` with marginals."""
+    morphs, cuts, alpha, alpha_cut, scales, beta = marginals
     for word in range(len(firsts)):
         last = lasts[word]
         for end in range(last, firsts[word], -1):
-            cuts[end, PREFIX_PREFIX] *= onward[end, PREFIX]
-            cuts[end, PREFIX_STEM] *= onward[end, STEM]
-            cuts[end, STEM_SUFFIX] *= onward[end, SUFFIX]
-            cuts[end, SUFFIX_SUFFIX] *= onward[end, SUFFIX]
-            closing = 1 / (arriving[last, STEM] + arriving[last, SUFFIX]) if end == last else 0.0
+            cuts[end, PREFIX_PREFIX] *= beta[end, PREFIX]
+            cuts[end, PREFIX_STEM] *= beta[end, STEM]
+            cuts[end, STEM_SUFFIX] *= beta[end, SUFFIX]
+            cuts[end, SUFFIX_SUFFIX] *= beta[end, SUFFIX]
+            closing = 1 / (alpha[last, STEM] + alpha[last, SUFFIX]) if end == last else 0.0
             rest = (
                 cuts[end, PREFIX_PREFIX] + cuts[end, PREFIX_STEM],
                 cuts[end, STEM_SUFFIX] + closing,
                 cuts[end, SUFFIX_SUFFIX] + closing,
             )
             for kind in range(COLUMNS):
-                cuts[end, kind] *= arriving[end, max(kind - 1, PREFIX)]
+                cuts[end, kind] *= alpha[end, max(kind - 1, PREFIX)]
             for span in range(spans.offsets[end - 1], spans.offsets[end]):
                 start = spans.starts[span]
                 for role in range(3):
                     weight = morphs[span, role] * scales[end] * rest[role]
-                    onward[start, role] += weight
-                    morphs[span, role] = leaving[start, role] * weight
+                    beta[start, role] += weight
+                    morphs[span, role] = alpha_cut[start, role] * weight
                 morphs[span, 3] = 0

@@ -12,10 +12,10 @@ from morphkey.base.progress import Progress
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.gold import require_gold
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, TrainingData
-from morphkey.segment.semimarkov.descent import Example, Lesson, fit_weights, without
+from morphkey.segment.semimarkov.descent import GOLD_MORPH, Batch, Example, fit_weights, without
+from morphkey.segment.semimarkov.encoding import LONGEST_MORPH, find_vowels
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX, Evidence, gather_evidence
 from morphkey.segment.semimarkov.segmenter import SemiMarkovSegmenter
-from morphkey.segment.semimarkov.spelling import LONGEST_MORPH, find_vowels
 from morphkey.text.segmentation import Segmentation
 
 _EPOCHS = 15
@@ -23,7 +23,7 @@ _QUICK_EPOCHS = 4
 _FOLDS = 3
 _MOST_WORDS = 100_000
 """Of a larger corpus only the commonest words are evidence."""
-_LEAST_CHANCE = 0.01
+_LEAST_PROBABILITY = 0.01
 
 
 def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
@@ -35,10 +35,10 @@ def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     labelled = _label(analyses, data.affixes)
     evidence = gather_evidence([*gold, *raw], [morph for word in labelled for morph in word], data.affixes)
     examples, vowels = _examples(labelled, evidence), find_vowels([*gold, *raw])
-    random, lessons = np.random.default_rng(settings.seed), [Lesson(examples, evidence)]
+    random, folds = np.random.default_rng(settings.seed), [Batch(examples, evidence)]
     if raw and len(examples) >= _FOLDS:
-        lessons, evidence = _add_guesses(lessons[0], raw, vowels, random, progress)
-    weights = fit_weights(lessons, vowels, _EPOCHS, random, lambda done: progress("Training the segmenter", done, 1))
+        folds, evidence = _add_guesses(folds[0], raw, vowels, random, progress)
+    weights = fit_weights(folds, vowels, _EPOCHS, random, lambda done: progress("Training the segmenter", done, 1))
     return SemiMarkovSegmenter(vowels, evidence, weights, gold)
 
 
@@ -64,15 +64,15 @@ def _examples(labelled: list[list[tuple[str, int]]], evidence: Evidence) -> list
         ends = accumulate(map(len, forms))
         table = [(end - len(form), end, role, next(rows)) for end, (form, role) in zip(ends, morphs, strict=True)]
         if max(map(len, forms)) <= LONGEST_MORPH:
-            examples.append(Example("".join(forms), np.array(table)))
+            examples.append(Example("".join(forms), np.array(table, dtype=GOLD_MORPH)))
     return examples
 
 
 def _add_guesses(
-    whole: Lesson, raw: list[str], vowels: str, random: np.random.Generator, progress: Progress
-) -> tuple[list[Lesson], Evidence]:
+    whole: Batch, raw: list[str], vowels: str, random: np.random.Generator, progress: Progress
+) -> tuple[list[Batch], Evidence]:
     """Each fold of the gold sees the guesses of a model that never saw it, so they seem no better than they are."""
-    lessons, total = [], np.zeros((len(whole.evidence.table), 2))
+    folds, total = [], np.zeros((len(whole.evidence.table), 2))
     for fold in range(_FOLDS):
 
         def report(done: float, fold: int = fold) -> None:
@@ -81,19 +81,19 @@ def _add_guesses(
         held_out = whole.examples[fold::_FOLDS]
         rest = [example for number, example in enumerate(whole.examples) if number % _FOLDS != fold]
         evidence = without(whole.evidence, held_out)
-        weights = fit_weights([Lesson(rest, evidence)], vowels, _QUICK_EPOCHS, random, lambda done: report(done / 2))
+        weights = fit_weights([Batch(rest, evidence)], vowels, _QUICK_EPOCHS, random, lambda done: report(done / 2))
         uses = _guess_uses(SemiMarkovSegmenter(vowels, evidence, weights, {}), raw, report)
-        lessons.append(Lesson(held_out, whole.evidence.with_guesses(uses)))
+        folds.append(Batch(held_out, whole.evidence.with_guesses(uses)))
         total += uses
-    return lessons, whole.evidence.with_guesses(total / _FOLDS)
+    return folds, whole.evidence.with_guesses(total / _FOLDS)
 
 
 def _guess_uses(model: SemiMarkovSegmenter, words: list[str], report: Callable[[float], None]) -> NDArray[np.float64]:
     """For each row of evidence, the expected number of words that use it as a stem, and as an affix."""
     uses, done = np.zeros((len(model.evidence.table), 2)), 0
-    for batch, lattice, beliefs in model.read(words):
-        as_stem, as_affix = beliefs.morphs[:, STEM], beliefs.morphs[:, PREFIX] + beliefs.morphs[:, SUFFIX]
-        likely = np.flatnonzero(as_stem + as_affix > _LEAST_CHANCE)
+    for batch, lattice, marginals in model.infer(words):
+        as_stem, as_affix = marginals.morphs[:, STEM], marginals.morphs[:, PREFIX] + marginals.morphs[:, SUFFIX]
+        likely = np.flatnonzero(as_stem + as_affix > _LEAST_PROBABILITY)
         starts, ends = lattice.spans.starts[likely], lattice.spans.ends[likely]
         np.add.at(uses, lattice.evidence_rows[starts, ends - starts], np.column_stack([as_stem, as_affix])[likely])
         done += len(batch)

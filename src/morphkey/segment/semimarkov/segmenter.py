@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.storage import Record, pack_strings, unpack_strings
+from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
-from morphkey.segment.semimarkov.features import Lattice, describe
-from morphkey.segment.semimarkov.inference import Beliefs, infer, pack_weights
-from morphkey.segment.semimarkov.spelling import spell
+from morphkey.segment.semimarkov.features import Lattice, build_lattice
+from morphkey.segment.semimarkov.inference import Marginals, infer, pack_weights
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # Few enough that a batch's features stay in the processor's cache.
@@ -25,7 +25,7 @@ _BATCH_WORDS = 256
 _THRESHOLD = 0.45
 _THREADS = min(os.cpu_count() or 1, 4)
 
-Reading = tuple[Sequence[str], Lattice, Beliefs]
+Inference = tuple[Sequence[str], Lattice, Marginals]
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class SemiMarkovSegmenter:
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
         found = []
-        for batch, lattice, beliefs in self.read(words):
-            chances = _chances(beliefs)
-            places = np.flatnonzero(chances > _THRESHOLD)
-            bounds = np.searchsorted(places, lattice.lasts)
-            cuts = tuple((places - lattice.firsts[np.searchsorted(lattice.lasts, places)]).tolist())
-            confidence = tuple(chances[places].tolist())
+        for batch, lattice, marginals in self.infer(words):
+            probabilities = _cut_marginals(marginals)
+            positions = np.flatnonzero(probabilities > _THRESHOLD)
+            bounds = np.searchsorted(positions, lattice.lasts)
+            cuts = tuple((positions - lattice.firsts[np.searchsorted(lattice.lasts, positions)]).tolist())
+            confidence = tuple(probabilities[positions].tolist())
             found += [
                 Segmentation(word, cuts[start:stop], confidence[start:stop])
                 if (known := self.gold.get(word)) is None
@@ -59,28 +59,30 @@ class SemiMarkovSegmenter:
         return found
 
     def cut_probabilities(self, words: Sequence[str]) -> Iterator[NDArray[np.float64]]:
-        """For each word, the chance of a cut after each letter but its last."""
-        for _, lattice, beliefs in self.read(words):
-            chances = _chances(beliefs)
-            yield from (chances[first + 1 : last] for first, last in zip(lattice.firsts, lattice.lasts, strict=True))
+        """For each word, the probability of a cut after each letter but its last."""
+        for _, lattice, marginals in self.infer(words):
+            probabilities = _cut_marginals(marginals)
+            yield from (
+                probabilities[first + 1 : last] for first, last in zip(lattice.firsts, lattice.lasts, strict=True)
+            )
 
-    def read(self, words: Sequence[str]) -> Iterator[Reading]:
-        """Weigh every reading of the words, a batch at a time. The kernels let go of the interpreter's lock."""
+    def infer(self, words: Sequence[str]) -> Iterator[Inference]:
+        """The marginals of the words, a batch at a time. The kernels let go of the interpreter's lock."""
         batches = [words[start : start + _BATCH_WORDS] for start in range(0, len(words), _BATCH_WORDS)]
         if len(batches) <= 1:
-            yield from map(self._read_batch, batches)
+            yield from map(self._infer_batch, batches)
             return
         with ThreadPoolExecutor(_THREADS) as pool:
-            under_way: deque[Future[Reading]] = deque()
+            under_way: deque[Future[Inference]] = deque()
             for batch in batches:
-                under_way.append(pool.submit(self._read_batch, batch))
+                under_way.append(pool.submit(self._infer_batch, batch))
                 if len(under_way) > _THREADS:
                     yield under_way.popleft().result()
             while under_way:
                 yield under_way.popleft().result()
 
-    def _read_batch(self, words: Sequence[str]) -> Reading:
-        lattice = describe(spell(words, self.vowels), self.evidence, len(self.weights))
+    def _infer_batch(self, words: Sequence[str]) -> Inference:
+        lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights))
         return words, lattice, infer(lattice, self._packed)
 
     def to_record(self) -> Record:
@@ -105,8 +107,8 @@ def restore(record: Record) -> SemiMarkovSegmenter:
     )
 
 
-def _chances(beliefs: Beliefs) -> NDArray[np.float64]:
-    return np.minimum(np.einsum("pk->p", beliefs.cuts), 1)
+def _cut_marginals(marginals: Marginals) -> NDArray[np.float64]:
+    return np.minimum(np.einsum("pk->p", marginals.cuts), 1)
 
 
 def _pack_rows(table: NDArray[Any]) -> Record:

@@ -1,4 +1,4 @@
-"""Words laid end to end as arrays, so that any stretch of letters has a hash in constant time."""
+"""Words laid end to end as arrays, so that any substring of letters has a hash in constant time."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,30 +19,30 @@ _BASE = 0xD1342543DE82EF95
 _COMMONEST_LETTERS = 200
 
 
-class Spelled(NamedTuple):
-    """An edge symbol stands before and after each word. A place is an offset among all these symbols."""
+class EncodedWords(NamedTuple):
+    """An edge symbol stands before and after each word. A position is an offset among all these symbols."""
 
     symbols: NDArray[np.int64]
-    """By place."""
+    """By position."""
     sums: NDArray[np.uint64]
-    """By view and place: the sum of each earlier symbol times the base to the power of its place."""
+    """By view and position: the sum of each earlier symbol times the base to the power of its position."""
     inverse_powers: NDArray[np.uint64]
     firsts: NDArray[np.int64]
-    """The place of each word's first letter."""
+    """The position of each word's first letter."""
     lasts: NDArray[np.int64]
-    """The place after each word's last letter."""
+    """The position after each word's last letter."""
 
 
 class Spans(NamedTuple):
-    """Every stretch that could be a morph, ordered by its end and then by its start."""
+    """Every substring that could be a morph, ordered by its end and then by its start."""
 
     starts: NDArray[np.int64]
     ends: NDArray[np.int64]
     offsets: NDArray[np.int64]
-    """By place: how many spans end there or earlier."""
+    """By position: how many spans end there or earlier."""
 
 
-def spell(words: Sequence[str], vowels: str) -> Spelled:
+def encode(words: Sequence[str], vowels: str) -> EncodedWords:
     codes = np.frombuffer("\0".join(["", *words, ""]).encode("utf-32-le", "surrogatepass"), dtype="<u4")
     lengths = np.fromiter(map(len, words), np.int64, len(words))
     lasts = np.cumsum(lengths + 1)
@@ -55,7 +55,7 @@ def spell(words: Sequence[str], vowels: str) -> Spelled:
     sums = np.zeros((3, len(codes) + 1), dtype=np.uint64)
     np.cumsum(symbols * _powers(_BASE, len(codes)), axis=1, out=sums[:, 1:])
     inverse_powers = _powers(pow(_BASE, -1, 2**64), len(codes) + 1)
-    return Spelled(symbols[LETTERS].astype(np.int64), sums, inverse_powers, lasts - lengths, lasts)
+    return EncodedWords(symbols[LETTERS].astype(np.int64), sums, inverse_powers, lasts - lengths, lasts)
 
 
 def _powers(base: int, count: int) -> NDArray[np.uint64]:
@@ -63,17 +63,17 @@ def _powers(base: int, count: int) -> NDArray[np.uint64]:
 
 
 @register_jitable
-def stretch_hash(sums: Any, inverse_powers: Any, start: Any, end: Any) -> Any:
+def substring_hash(sums: Any, inverse_powers: Any, start: Any, end: Any) -> Any:
     """A polynomial hash modulo 2**64, whose high bits are the good ones. It works on arrays and in kernels."""
     return (sums[end] - sums[start]) * inverse_powers[start] * MIXER
 
 
-def list_spans(spelled: Spelled) -> Spans:
-    places = np.arange(len(spelled.symbols))
-    word_starts = np.repeat([0, *spelled.firsts], [1, *(spelled.lasts - spelled.firsts + 1)])
-    ending = np.minimum(places - word_starts, LONGEST_MORPH)
+def list_spans(encoded: EncodedWords) -> Spans:
+    positions = np.arange(len(encoded.symbols))
+    word_starts = np.repeat([0, *encoded.firsts], [1, *(encoded.lasts - encoded.firsts + 1)])
+    ending = np.minimum(positions - word_starts, LONGEST_MORPH)
     offsets = np.cumsum(ending)
-    return Spans(np.arange(offsets[-1]) + np.repeat(places - offsets, ending), np.repeat(places, ending), offsets)
+    return Spans(np.arange(offsets[-1]) + np.repeat(positions - offsets, ending), np.repeat(positions, ending), offsets)
 
 
 def find_vowels(words: Sequence[str]) -> str:
