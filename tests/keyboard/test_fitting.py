@@ -88,7 +88,13 @@ def test_counts_match_counting_by_hand(seed):
         if text
     }
     assert all(expected[text] == count for text, count in found.items())
-    assert all(text in found for text in expected if expected[text[:-1]] > 1)
+    for text in expected:
+        sentences_with_it = sum(text in line for line in set(lines))
+        if len(text.split()) > 1 and sentences_with_it < 2:
+            assert text not in found
+        elif expected[text[:-1]] > 1 and len(text.split()) < 2:
+            assert text in found
+    assert any(len(text.split()) > 1 for text in found)
     for depth in range(1, len(levels)):
         assert [texts[depth - 1][suffix] for suffix in levels[depth].suffix] == [text[1:] for text in texts[depth]]
 

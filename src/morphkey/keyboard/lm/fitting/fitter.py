@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 from math import ceil
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +53,8 @@ class KeyboardSettings:
     attested_only: bool = False
     megabytes: float | None = None
     seed: int = 0
+    left_out: Collection[str] = ()
+    """Words that are not learned, such as rare names, in normal spelling."""
 
 
 class KeyboardFitter:
@@ -66,7 +69,7 @@ class KeyboardFitter:
         meter: Meter = UNMETERED,
     ) -> None:
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written = number_words(corpus, orthography, settings.never, meter)
+        self.tokens, self.written = number_words(corpus, orthography, {*settings.never, *settings.left_out}, meter)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
@@ -142,4 +145,7 @@ class KeyboardFitter:
             fits = LEXICON_SHARE * self._size / max(1, lexicon["words"].nbytes)
             if fits >= 1:
                 return lexicon
-            words = nlargest(int(0.95 * fits * len(words)), words, key=counts.__getitem__)
+            # Ties are broken by a hash, so that no end of the alphabet loses its words.
+            words = nlargest(
+                int(0.95 * fits * len(words)), words, key=lambda word: (counts[word], crc32(word.encode()))
+            )

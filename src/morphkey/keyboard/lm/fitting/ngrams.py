@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from morphkey.base.jit import kernel
 from morphkey.base.progress import UNMETERED, Meter
-from morphkey.keyboard.alphabet import GAP, SPACE, STOP
+from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, SPACE, STOP
 from morphkey.keyboard.lm.automaton import ORDER
 from morphkey.keyboard.lm.fitting.tokens import Stream
+from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS
 
 # An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
 PAGE = 2000
@@ -25,12 +26,13 @@ _PLACE = np.dtype(
         ("unfinished", np.float32),  # the word's rarity, if it goes on
         ("cut", np.float32),
         ("ngram", np.int32),  # the longest so far that ends here
+        ("witness", np.int32),
         ("following", np.uint16),
         ("analysed", np.bool_),
     ],
     align=True,
 )
-_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "unfinished")])
+_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "unfinished", "witnesses")])
 
 
 @dataclass
@@ -53,6 +55,8 @@ class Level:
     unique_suffixes: NDArray[np.uint8]
     """How many of the n-gram's suffixes, itself included, occur once."""
     spaces: NDArray[np.uint8]
+    words: NDArray[np.uint8]
+    """How many words the n-gram has letters of."""
     in_word: NDArray[np.uint8]
     """Symbols since the last space."""
     first: NDArray[np.uint16]
@@ -66,6 +70,9 @@ def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Mete
 
     A context that occurs once predicts what its suffix does, only more surely. So once it has `unique_suffixes`
     suffixes that occur once, itself included, what follows it is not counted.
+
+    An n-gram that spans two words is left out unless FEWEST_WITNESSES different sentences have it. So nothing that is
+    made from the levels can recite a sentence.
     """
     levels, places = [_root(stream)], _places(stream)
     ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
@@ -80,8 +87,16 @@ def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Mete
         ngram, symbol_after = np.cumsum(is_new, dtype=np.int32) - 1, np.empty(len(ends), dtype=np.uint16)
         suffix, tally = np.empty(len(parent), dtype=np.int32), np.zeros(len(parent), dtype=_TALLY)
         _visit(places, ends, ngram, symbol_after, suffix, tally)
-        level = _level(levels[-1], parent, symbol, suffix, tally)
+        shorter = levels[-1]
+        words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
+        kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
+        if not kept.any():
+            break
+        level = _level(shorter, parent[kept], symbol[kept], suffix[kept], words[kept], tally[kept])
         levels.append(level)
+        stays = kept[ngram]
+        ends, symbol_after, ngram = ends[stays], symbol_after[stays], np.cumsum(kept, dtype=np.int32)[ngram[stays]] - 1
+        places["ngram"][ends] = ngram
         goes_on = (level.unique_suffixes[ngram] < unique_suffixes) & (symbol_after != GAP) & (symbol_after != STOP)
         keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
         ends = ends[goes_on] + 1
@@ -91,6 +106,7 @@ def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Mete
 def _places(stream: Stream) -> NDArray[np.void]:
     places = np.zeros(len(stream.symbol), dtype=_PLACE)
     places["frequency"], places["cut"], places["analysed"] = stream.frequency, stream.cut, stream.analysed
+    places["witness"] = stream.witness
     places["following"] = np.append(stream.symbol[1:], GAP)
     places["unfinished"] = stream.rarity * (places["following"] != SPACE)
     return places
@@ -108,22 +124,26 @@ def _visit(
     """Sum over the occurrences of each n-gram of one length.
 
     `ends`, `ngrams` and `symbol_after` have an entry for each occurrence, sorted by n-gram, and `suffix` and `tally`
-    one for each n-gram. This fills the last three, and moves `places[ends].ngram` on to the new length.
+    one for each n-gram. This fills the last three.
     """
-    count = pages = analysed = cuts = unfinished = 0.0
+    count = pages = analysed = cuts = unfinished = witnesses = 0.0
+    last_witness = NO_WITNESS
     for index, ngram in enumerate(ngrams):
         place = places[ends[index]]
         if index == 0 or ngram != ngrams[index - 1]:
-            count = pages = analysed = cuts = unfinished = 0.0
+            count = pages = analysed = cuts = unfinished = witnesses = 0.0
+            last_witness = NO_WITNESS
             suffix[ngram] = place.ngram
         count += place.frequency
         pages += pages == 0 or ends[index] // PAGE != ends[index - 1] // PAGE
         analysed += place.analysed
         cuts += place.unfinished * place.cut
         unfinished += place.unfinished
+        if place.witness > last_witness:
+            witnesses, last_witness = witnesses + 1, place.witness
         row = tally[ngram]
         row["count"], row.pages, row.analysed, row.cuts, row.unfinished = count, pages, analysed, cuts, unfinished
-        place.ngram, symbol_after[index] = ngram, place.following
+        row.witnesses, symbol_after[index] = witnesses, place.following
 
 
 def _level(
@@ -131,6 +151,7 @@ def _level(
     parent: NDArray[np.int64],
     symbol: NDArray[np.int64],
     suffix: NDArray[np.int32],
+    words: NDArray[np.uint8],
     tally: NDArray[np.void],
 ) -> Level:
     # The level keeps copies, so that the tally can be freed.
@@ -149,6 +170,7 @@ def _level(
         boundary=(tally["cuts"] + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (tally["unfinished"] + BOUNDARY_PRIOR),
         unique_suffixes=(shorter.unique_suffixes[suffix] + 1) * (count == 1),
         spaces=shorter.spaces[parent] + is_space,
+        words=words,
         in_word=(shorter.in_word[parent] + 1) * ~is_space,
         first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]).astype(np.uint16),
     )
@@ -158,4 +180,4 @@ def _root(stream: Stream) -> Level:
     index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
     total = np.full(1, stream.frequency.sum(), dtype=np.float32)
     boundary = np.full(1, stream.cut.mean(dtype=np.float32), dtype=np.float32)
-    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, symbol)
+    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol)

@@ -13,6 +13,7 @@ from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD
+from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, witnesses
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -31,6 +32,7 @@ class Stream(NamedTuple):
     """The probability that another morph of the same word begins after the symbol."""
     rarity: NDArray[np.float32]
     """Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts."""
+    witness: NDArray[np.int32]
 
 
 class Spelling(NamedTuple):
@@ -46,12 +48,14 @@ class Tokens:
     """Each sentence follows a STOP, and each entry of a word list a GAP."""
 
     types: list[str]
-    """The MARKS, then the words in normal spelling."""
+    """The MARKS, then the words in normal spelling. They are sorted, since their order of appearance recites a text."""
     token: NDArray[np.int32]
     frequency: NDArray[np.float32]
     analysed: NDArray[np.bool_]
     running: NDArray[np.bool_]
     """Whether the token belongs to a sentence, not to a word list."""
+    witness: NDArray[np.int32]
+    """The sentence or entry that vouches for the token: see `witnesses`."""
 
     def select(self, kept: NDArray[np.bool_]) -> "Tokens":
         return replace(
@@ -60,6 +64,7 @@ class Tokens:
             frequency=self.frequency[kept],
             analysed=self.analysed[kept],
             running=self.running[kept],
+            witness=self.witness[kept],
         )
 
     @property
@@ -75,11 +80,12 @@ class Tokens:
         return {word: int(total) for word, total in zip(self.types[len(MARKS) :], counts, strict=True) if total}
 
     def pair_counts(self, most: int) -> NDArray[np.int64]:
-        """The commonest pairs of neighbouring words seen twice or more, as rows of two tokens and a count."""
+        """The commonest pairs of neighbouring words that enough sentences have, as rows of two tokens and a count."""
         first, second = self.token[:-1].astype(np.int64), self.token[1:]
         both_words = (first >= len(MARKS)) & (second >= len(MARKS))
-        pairs, counts = np.unique_counts((first * len(self.types) + second)[both_words])
-        best = np.argsort(-counts, kind="stable")[: min(most, int((counts > 1).sum()))]
+        pairs, _, pair_at, counts = np.unique_all((first * len(self.types) + second)[both_words])
+        counts *= count_witnesses(pair_at, self.witness[1:][both_words], len(pairs)) >= FEWEST_WITNESSES
+        best = np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))]
         return np.column_stack([*np.divmod(pairs[best], len(self.types)), counts[best]])
 
     def sentences(self) -> Iterator[str]:
@@ -111,11 +117,12 @@ class Tokens:
             np.repeat(self.analysed, lengths),
             spelling.cut[source],
             np.repeat(1 / np.bincount(self.token)[self.token].astype(np.float32), lengths),
+            np.repeat(self.witness, lengths),
         )
 
 
 def number_words(
-    corpus: Corpus, orthography: Orthography, never: Collection[str], meter: Meter = UNMETERED
+    corpus: Corpus, orthography: Orthography, left_out: Collection[str], meter: Meter = UNMETERED
 ) -> tuple[Tokens, dict[str, str]]:
     """Number the corpus's words, and find the usual written form of those where it is not the normal one."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
@@ -130,18 +137,17 @@ def number_words(
         sizes.append(len(found) + 1)
     written = np.array(flat, dtype=np.int32)
 
-    types = dict(zip(MARKS, count(), strict=False))
     normal = [word if word in MARKS else orthography.normalise(word) for word in numbers]
-    type_of = [
-        GAP_TOKEN if word in never or len(word) > LONGEST_WORD else types.setdefault(word, len(types))
-        for word in normal
-    ]
+    learned = (word for word in normal[len(MARKS) :] if word not in left_out and len(word) <= LONGEST_WORD)
+    types = dict(zip([*MARKS, *sorted(set(learned))], count(), strict=False))
+    token = np.array([types.get(word, GAP_TOKEN) for word in normal], dtype=np.int32)[written]
     tokens = Tokens(
         list(types),
-        np.array(type_of, dtype=np.int32)[written],
+        token,
         np.repeat(np.array([passage.frequency for passage in corpus.passages()], dtype=np.float32), sizes),
         np.repeat([bool(passage.analyses) for passage in corpus.passages()], sizes),
         np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
+        _witnesses(token, sizes),
     )
     # A capital says nothing about a word that begins a sentence, or in a list that capitalises every entry.
     telling = (np.roll(written, 1) != STOP_TOKEN) | (orthography.capitals == "all")
@@ -152,6 +158,14 @@ def number_words(
     usual = {normal_of[word]: word for word, used in reversed(uses.most_common()) if used}
     unusual = {word: form for word, form in usual.items() if form != word or orthography.capitals == "all"}
     return tokens.select(~_redundant_marks(tokens.token)), unusual
+
+
+def _witnesses(token: NDArray[np.int32], passage_sizes: list[int]) -> NDArray[np.int32]:
+    sentence = np.cumsum(token == STOP_TOKEN) + np.repeat(np.arange(len(passage_sizes)), passage_sizes)
+    is_word = token >= len(MARKS)
+    found = np.append(NO_WITNESS, witnesses(token[is_word], sentence[is_word])).astype(np.int32)
+    # A mark goes with the word before it.
+    return found[np.cumsum(is_word)]
 
 
 def _redundant_marks(token: NDArray[np.int32]) -> NDArray[np.bool_]:

@@ -1,0 +1,45 @@
+"""Which sentence vouches for each word of a corpus, when a text that was pasted twice counts once.
+
+A keyboard stores a sequence of words, or a name, only if enough different sentences have it. Copies are found by their
+words alone, so that other line breaks, punctuation or capitals do not hide one.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NO_WITNESS = -1
+FEWEST_WITNESSES = 2
+"""A sequence that spans two words is stored only if so many different sentences have it."""
+
+# A run of words that comes again is a copy if it is whole sentences both times. From QUOTATION words on, it need be
+# whole only once, and from LONG_RUN words on, it may begin and end anywhere.
+QUOTATION, LONG_RUN = 4, 8
+
+
+def witnesses(words: NDArray[Any], sentences: NDArray[Any]) -> NDArray[np.int32]:
+    """For each word, the number of its sentence, or NO_WITNESS if it only repeats earlier text.
+
+    Both arrays have a number for each word of the corpus, in order: that of its type, and that of its sentence.
+    """
+    is_edge = np.diff(sentences, prepend=-1, append=-1) != 0
+    found = sentences.astype(np.int32)
+    starts, runs = np.arange(len(words)), np.zeros(len(words), dtype=np.int64)
+    types = int(words.max(initial=0)) + 1
+    for length in range(1, LONG_RUN + 1):
+        _, runs, counts = np.unique(runs * types + words[starts + length - 1], return_inverse=True, return_counts=True)
+        is_whole = is_edge[starts] & is_edge[starts + length]
+        if length >= QUOTATION:
+            is_whole = (np.bincount(runs, is_whole)[runs] > 0) | (length == LONG_RUN)
+        copies = np.delete(starts[is_whole], np.unique(runs[is_whole], return_index=True)[1])
+        found[copies[:, None] + np.arange(length)] = NO_WITNESS
+        goes_on = (counts[runs] > 1) & (starts + length < len(words))
+        starts, runs = starts[goes_on], runs[goes_on]
+    return found
+
+
+def count_witnesses(items: NDArray[Any], witness: NDArray[np.int32], size: int) -> NDArray[np.int64]:
+    """How many different sentences have each of the items from 0 to `size`, given their occurrences."""
+    vouched = witness != NO_WITNESS
+    return np.bincount(np.unique(items[vouched].astype(np.int64) << 32 | witness[vouched]) >> 32, minlength=size)
