@@ -2,6 +2,7 @@ from .base.errors import InputError as InputError
 from .base.findings import Finding as Finding
 from .base.findings import collect_findings as collect_findings
 from .base.progress import Cancelled as Cancelled
+from .corpus.options import FileOptions as FileOptions
 from .corpus.options import ReadOptions as ReadOptions
 from .corpus.published import download_corpus as download_corpus
 from .corpus.sources import Text as Text

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from morphkey.base import outputs
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding
 from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
@@ -166,8 +167,8 @@ class Model:
             for word, key in zip(words, normal, strict=True)
         ]
 
-    def save(self, path: StrPath) -> None:
-        write_whole(path, self.to_bytes())
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        outputs.Output(path, outputs.Kind.MODEL, self.inputs, overwrite).write(self.to_bytes())
 
     def to_bytes(self) -> bytes:
         return record_bytes(self.to_record(), _FORMAT_MIGRATIONS)

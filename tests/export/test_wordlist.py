@@ -1,10 +1,9 @@
 from functools import cache
 
 import pytest
-from typer.testing import CliRunner
+from commands import run_command
 
 import morphkey
-from morphkey.cli import app
 
 LONG = "ta" * 24
 TEXT = "Ri kʼa Juan. Ri kʼa cafe\u0301. Ri Juan xaq. Ri k'a #tag. Ri kʼa a,b. Xaq ri bad. " + f"Xaq ri {LONG}. " * 2
@@ -23,7 +22,7 @@ def lines(path):
 
 def test_keyman_gets_words_as_written_with_their_counts(tmp_path, caplog):
     assert morphkey.export_wordlist(model(), tmp_path / "words.tsv") == 8
-    expected = ["ri\t8", "kʼa\t4", "xaq\t4", "Juan\t2", f"{LONG}\t2", "café\t1", "a\t1", "b\t1"]
+    expected = ["ri\t8", "kʼa\t4", "xaq\t4", "Juan\t2", f"{LONG}\t2", "a\t1", "b\t1", "café\t1"]
     assert lines(tmp_path / "words.tsv") == ["# A word list exported by morphkey", *expected]
     assert "begin with #, which marks a comment: 1, such as #tag" in caplog.text
 
@@ -47,7 +46,7 @@ def test_android_gets_a_header_weights_and_pairs(tmp_path, caplog):
 def test_the_command_takes_the_format_from_an_option_too(tmp_path):
     model().save(tmp_path / "m.morphkey")
     arguments = ["export", "wordlist", str(tmp_path / "m.morphkey"), "-o", str(tmp_path / "w.txt"), "--format", "tsv"]
-    assert "Wrote 8 words" in CliRunner().invoke(app, arguments).stdout
+    assert "Wrote 8 words" in run_command(*arguments).stdout
     assert lines(tmp_path / "w.txt")[1] == "ri\t8"
 
 

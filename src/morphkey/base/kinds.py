@@ -29,7 +29,11 @@ class Kind(Enum):
     # The archive opens with its manifest, dated 1 January 1980.
     KEYMAN_PACKAGE = "Keyman package", rb"PK\x03\x04.{6}\x00\x00\x21\x00.{16}kmp\.json", False
     JAVASCRIPT = "JavaScript module", rb"var morphkey = ", False
-    WORD_LIST = "word list", rb"%b|dictionary=main:[^\n]*,date=0,version=18\n" % WORD_LIST_COMMENT.encode(), True
+    WORD_LIST = (
+        "word list",
+        rb"%b|dictionary=(?:morphkey-|main:[^\n]*,date=0,version=18\n)" % WORD_LIST_COMMENT.encode(),
+        True,
+    )
     LEXICON = "lexicon", _SHEET + rb'"morph","role","words","occurrences","seed","examples"\r\n', True
     REVIEW = "review sheet", _SHEET + rb'"word","morphs","count","example"\r\n|PK.*%b\Z' % REVIEW_COMMENT, True
     TRIAL_SHEET = "trial sheet", _SHEET + rb'"participant","run","condition","turn",', True

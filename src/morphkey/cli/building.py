@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import morphkey
-from morphkey.base.files import check_writable, write_whole
 from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
 from morphkey.cli.options import option
@@ -23,18 +22,15 @@ _LONGEST_SHOWN_WORD = 12
 def demo(
     *,
     output: Annotated[Path | None, option("FILE", "Save the model, to try or export.", name=("--output", "-o"))] = None,
-    files: Annotated[Path | None, option("FOLDER", "A new folder to write the example's text and gold to.")] = None,
+    files: Annotated[Path | None, option("FOLDER", "A folder to write the example's text and gold to.")] = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Show a keyboard at work on a made-up language."""
-    if output:
-        check_writable(output)
     example = morphkey.demo_files()
     if files:
-        files.mkdir(parents=True)
-        for each in example:
-            write_whole(files / each.name, each.content.encode())
+        example.save(files, overwrite=overwrite)
     with progress_display() as progress:
-        model = morphkey.demo(progress=progress)
+        model = morphkey.demo(progress, output=output, overwrite=overwrite)
         scores = morphkey.evaluate_model(model, example.test, progress=progress).keystrokes
     assert scores
     print("This language is synthetic: a small grammar made its text, and nobody speaks it.\n")
@@ -45,8 +41,6 @@ def demo(
     print(f"  this keyboard saves {scores.keyboard.saved.value:.1f}% of the keystrokes")
     print(f"  a plain word list saves {scores.word_list.saved.value:.1f}%")
     print("\nFor your own language: morphkey build stories.txt -o mine.morphkey")
-    if output:
-        model.save(output)
 
 
 def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
@@ -64,6 +58,7 @@ def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
 def build(
     *files: options.File,
     output: options.Output,
+    overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     never: Annotated[list[Path] | None, option("FILE", "Words that must not be suggested, one a line.")] = None,
@@ -81,8 +76,9 @@ def build(
 
     For example: morphkey build stories.docx --affixes affixes.txt -o mine.morphkey
     """
-    options.check_output(output, files, gold, affixes, never, reading.replacements, settings.grammar)
-    page = output.with_name(output.name + ".html") if report else None
+    from morphkey.workflows.saving import report_beside
+
+    page = report_beside(output) if report else None
     with progress_display() as progress:
         model = morphkey.build(
             files,
@@ -93,12 +89,13 @@ def build(
             attested_only=attested_only,
             size=size,
             seed=seed,
+            output=output,
             report=page,
+            overwrite=overwrite,
             reading=reading.chosen(),
             progress=progress,
             **vars(settings),
         )
-    model.save(output)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
     print(f"Next: morphkey try {quoted(output)}")

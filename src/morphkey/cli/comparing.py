@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import morphkey
 from morphkey.cli import options
@@ -20,6 +20,7 @@ def compare(
     affixes: options.Affixes = None,
     method: Annotated[list[str] | None, option("METHOD", _METHODS_HELP, name=("--method", "--methods"))] = None,
     output: Annotated[Path, option("FILE", "The page to write.", name=("--output", "-o"))] = Path("comparison.html"),
+    overwrite: options.Overwrite = False,
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
     reading: options.Reading = options.Reading(),
@@ -29,8 +30,9 @@ def compare(
 
     It trains each on the same split of the gold, prints the scores, and writes a page of the cuts.
     """
-    options.check_output(output, files, gold, test, affixes, reading.replacements, settings.grammar)
-    chosen = vars(settings) | ({"methods": " ".join(method).replace(",", " ").split()} if method else {})
+    chosen: dict[str, Any] = vars(settings) | (
+        {"methods": " ".join(method).replace(",", " ").split()} if method else {}
+    )
     with progress_display() as progress:
         comparison = morphkey.compare(
             files,
@@ -38,11 +40,12 @@ def compare(
             test=test,
             affixes=affixes,
             seed=seed,
+            output=output,
+            overwrite=overwrite,
             reading=reading.chosen(),
             progress=progress,
             **chosen,
         )
-    comparison.write_page(output)
     if as_json:
         print(json.dumps(comparison.as_json()))
     else:
@@ -56,7 +59,10 @@ def compare(
 
 def review(
     *files: options.File,
-    output: Annotated[Path, option("FILE", "The sheet to write: a new .csv file.", name=("--output", "-o"))],
+    output: Annotated[Path, option("FILE", "The sheet to write: .xlsx or .csv.", name=("--output", "-o"))] = Path(
+        "review.xlsx"
+    ),
+    overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     words: Annotated[int, option("N", "How many words to choose.", least=1)] = 200,
@@ -67,14 +73,18 @@ def review(
 
     It writes those that would teach the most, as a sheet to correct and give back as --gold.
     """
-    from morphkey.workflows.review import check_new_sheet
-
-    check_new_sheet(output)
     with progress_display() as progress:
         rows = morphkey.review(
-            files, gold=gold, affixes=affixes, words=words, seed=seed, reading=reading.chosen(), progress=progress
+            files,
+            gold=gold,
+            affixes=affixes,
+            words=words,
+            seed=seed,
+            output=output,
+            overwrite=overwrite,
+            reading=reading.chosen(),
+            progress=progress,
         )
-    morphkey.write_review_sheet(rows, output)
     print(
         f"Wrote {len(rows):,} words to {output}. Correct the column morphs, with > between morphs, and empty any cell "
         f"that you have not checked. Then give the sheet back with --gold {quoted(output)}, beside any other gold.",

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import morphkey
+from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options
 from morphkey.cli.options import option, text
 
@@ -12,6 +13,7 @@ def keyman(
     /,
     *,
     output: options.Output,
+    overwrite: options.Overwrite = False,
     language: Annotated[str, option("TAG", "The tag that the phone's keyboard has, such as quc or iu-Latn.")],
     name: Annotated[str, text("NAME", "The name that the phone shows, usually the language's.")],
     author: Annotated[str, text("WHO", "The person or group that publishes it.")],
@@ -25,7 +27,7 @@ def keyman(
     """
     from morphkey.export.language import language_tag
 
-    options.check_output(output, model)
+    Output(output, Kind.KEYMAN_PACKAGE, model, overwrite)
     model_id = morphkey.export_keyman(
         model,
         output,
@@ -40,8 +42,7 @@ def keyman(
     print(f"Open it in Keyman on a phone that has a keyboard for the language {language_tag(language)}.")
 
 
-def js(model: options.ModelFile, /, *, output: options.Output) -> None:
+def js(model: options.ModelFile, /, *, output: options.Output, overwrite: options.Overwrite = False) -> None:
     """Write a JavaScript module for other apps. `node FILE.mjs --jsonl` answers JSON requests."""
-    options.check_output(output, model)
-    morphkey.export_js(model, output)
+    morphkey.export_js(model, output, overwrite=overwrite)
     print(f"Wrote {output}.")

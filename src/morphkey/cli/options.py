@@ -1,5 +1,7 @@
 """Arguments and options that several commands share."""
 
+import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +10,10 @@ from typing import Annotated, Any, get_origin
 from cyclopts import Parameter, Token
 from cyclopts.validators import Number
 
+from morphkey.base import outputs
 from morphkey.base.errors import Change, InputError
-from morphkey.base.files import check_writable, write_whole
 from morphkey.cli.display import quoted
-from morphkey.corpus.options import ReadOptions
+from morphkey.corpus.options import FileOptions, ReadOptions
 
 # The options that are not their Python setting's name with hyphens.
 _OPTIONS = {
@@ -31,7 +33,9 @@ def as_option(change: Change) -> str:
     flag = "--" + _OPTIONS.get(change.setting, change.setting.replace("_", "-"))
     if isinstance(change.value, tuple):
         return f"{flag} with the row: {' '.join(change.value)}"
-    return flag if change.value is None else f"{flag} {quoted(change.value)}"
+    if change.value is None or isinstance(change.value, bool):
+        return flag
+    return f"{flag} {quoted(f'{change.file}={change.value}' if change.file else change.value)}"
 
 
 def argument(metavar: str, help: str, **more: Any) -> Parameter:
@@ -62,26 +66,17 @@ OutputOrScreen = Annotated[
 Gold = Annotated[list[Path] | None, option("FILE", "Words or sentences cut into morphs. May be repeated.")]
 Affixes = Annotated[list[Path] | None, option("FILE", "Known prefixes, stems and suffixes. May be repeated.")]
 Seed = Annotated[int, option("N", "The same seed gives the same result.", least=0)]
+Overwrite = Annotated[
+    bool, Parameter("--overwrite", help="Replace a file that is neither an input nor an earlier result of this kind.")
+]
 AsJson = Annotated[bool, Parameter("--json", help="Print JSON, for programs.")]
 METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
 
 
-def check_output(output: Path, *inputs: object) -> None:
-    """Refuse, before any work, an output that cannot be written or that would take the place of an input.
-
-    Each of `inputs` is the value of an argument that may name files.
-    """
-    check_writable(output)
-    given = (each for value in inputs for each in (value if isinstance(value, list | tuple) else [value]))
-    read = (path for each in given if isinstance(each, str | Path) and (path := Path(each)).exists())
-    if output.exists() and any(map(output.samefile, read)):
-        raise InputError("This is one of the files to read.", "Give another name to write to.", output)
-
-
-def write_result(output: Path | None, pieces: Iterable[str]) -> None:
+def write_result(output: outputs.Output | None, pieces: Iterable[str]) -> None:
     """To the file if there is one, since `>` in Windows PowerShell garbles UTF-8."""
     if output:
-        write_whole(output, "".join(pieces).encode())
+        output.write("".join(pieces).encode())
     else:
         for piece in pieces:
             print(piece, end="", flush=True)
@@ -90,17 +85,36 @@ def write_result(output: Path | None, pieces: Iterable[str]) -> None:
 @Parameter(name="*", group="Reading files")
 @dataclass(frozen=True, kw_only=True)
 class FileReading:
-    encoding: Annotated[str, option("NAME", "The encoding of text files without a byte-order mark.")] = "utf-8"
-    tiers: Annotated[
-        list[str] | None, text("NAME", "The tier, marker, column or sheet with the text.", name="--tier")
+    """Each of these may be repeated, and given as FILE=NAME for one file or folder alone."""
+
+    encoding: Annotated[
+        list[str] | None, option("[FILE=]NAME", "The encoding of a text file that is not UTF-8, or of all files.")
     ] = None
-    morph_tiers: Annotated[list[str] | None, text("NAME", "The one with the morphs.", name="--morph-tier")] = None
+    tiers: Annotated[
+        list[str] | None, text("[FILE=]NAME", "The tier, marker, column or sheet with the text.", name="--tier")
+    ] = None
+    morph_tiers: Annotated[list[str] | None, text("[FILE=]NAME", "The one with the morphs.", name="--morph-tier")] = (
+        None
+    )
     languages: Annotated[
-        list[str] | None, text("NAME", "The one to read from files with several.", name="--writing-system")
+        list[str] | None, text("[FILE=]NAME", "The one to read from files with several.", name="--writing-system")
     ] = None
 
     def chosen(self) -> ReadOptions:
-        return ReadOptions(**{name: value for name, value in vars(self).items() if value is not None})
+        shared = {name: value for name, value in vars(self).items() if value is not None}
+        # The options for all files are those of the file "".
+        by_file: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        for name in vars(FileOptions()):
+            for given in shared.pop(name, ()):
+                file, _, value = given.rpartition("=")
+                if file and not os.path.exists(file):  # noqa: PTH110 (Path raises on a very long name)
+                    if name == "encoding":
+                        raise InputError("There is no such file.", "Check the name before the = of --encoding.", file)
+                    file, value = "", given
+                own = by_file[os.path.realpath(file) if file else ""]
+                own[name] = value if name == "encoding" else [*own.get(name, ()), value]
+        shared |= by_file.pop("", {})
+        return ReadOptions(**shared, per_file={file: FileOptions(**own) for file, own in by_file.items()})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 import morphkey
+from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
 
@@ -55,6 +56,7 @@ def inspect(
 def convert(
     *files: options.File,
     output: options.OutputOrScreen = None,
+    overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     words: Annotated[bool, Parameter("--words", help="Write only the analysed words, one a line.")] = False,
@@ -64,10 +66,9 @@ def convert(
 
     Where there is an analysis, they are gold lines: the text, a tab, and the text with > between its morphs.
     """
-    if output:
-        options.check_output(output, files, gold, affixes)
+    result = Output(output, Kind.CONVERTED, (files, gold, affixes, reading.chosen()), overwrite) if output else None
     lines = morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading.chosen())
-    options.write_result(output, ["".join(f"{line}\n" for line in lines)])
+    options.write_result(result, ["".join(f"{line}\n" for line in lines)])
 
 
 def _as_json(found: "Inspection") -> dict[str, Any]:

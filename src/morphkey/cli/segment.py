@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, cast
 
 import morphkey
+from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import silent
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
@@ -19,6 +20,7 @@ _END_OF_INPUT = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
 def train_segmenter(
     *files: options.File,
     output: options.Output,
+    overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
     method: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
@@ -27,7 +29,6 @@ def train_segmenter(
     settings: options.Segmenting = options.Segmenting(),
 ) -> None:
     """Learn to cut words, without building a keyboard."""
-    options.check_output(output, files, gold, affixes, reading.replacements, settings.grammar)
     with progress_display() as progress:
         model = morphkey.train_segmenter(
             files,
@@ -35,11 +36,12 @@ def train_segmenter(
             affixes=affixes,
             method=method,
             seed=seed,
+            output=output,
+            overwrite=overwrite,
             reading=reading.chosen(),
             progress=progress,
             **vars(settings),
         )
-    model.save(output)
     print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
 
 
@@ -49,12 +51,12 @@ def segment(
     /,
     *,
     output: options.OutputOrScreen = None,
+    overwrite: options.Overwrite = False,
     style: Annotated[str, option("STYLE", "marks (x>ke'x), paper (x# ke'x$) or json (offsets).")] = "marks",
     encoding: Annotated[str, option("NAME", "The encoding of text without a byte-order mark.")] = "utf-8",
 ) -> None:
     """Write text back with > between its morphs."""
-    if output:
-        options.check_output(output, model, file)
+    result = Output(output, Kind.SEGMENTED, (model, file), overwrite) if output else None
     loaded = morphkey.load(model)
     source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
     is_typed = source is not file and sys.stdin.isatty()
@@ -64,4 +66,4 @@ def segment(
     wants_bar = sys.stderr.isatty() and not is_typed and (output or not sys.stdout.isatty())
     with progress_display() if wants_bar else nullcontext(silent) as progress:
         pieces = morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress)
-        options.write_result(output, pieces)
+        options.write_result(result, pieces)

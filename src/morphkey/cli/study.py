@@ -24,6 +24,7 @@ def study(
     *files: Annotated[Path, argument("FILE", "Texts, or folders of them.", required=True)],
     gold: Annotated[list[Path], option("FILE", "Sentences cut into morphs. May be repeated.")],
     output: Annotated[Path, option("FOLDER", "The folder for results. Reuse it to resume.", name=("--output", "-o"))],
+    overwrite: options.Overwrite = False,
     test: Annotated[list[Path] | None, option("FILE", "Gold to test on, in place of half of --gold.")] = None,
     affixes: options.Affixes = None,
     preset: Annotated[str, option("NAME", "smoke (a minute or two), cpu, or paper (needs a GPU).")] = "cpu",
@@ -66,6 +67,7 @@ def study(
             seed=seed,
             scheduler=scheduler,
             workers=workers,
+            overwrite=overwrite,
             reading=reading.chosen(),
             progress=progress,
         )
@@ -96,6 +98,7 @@ def corpus(
     output: Annotated[
         Path | None, option("FOLDER", "The folder; the language's code unless given.", name=("--output", "-o"))
     ] = None,
+    overwrite: options.Overwrite = False,
     mirror: Annotated[str | None, option("URL", "A server to use in place of GitHub's.")] = None,
 ) -> None:
     """Download the public data of the two papers."""
@@ -103,7 +106,7 @@ def corpus(
 
     folder = output or Path(language)
     with progress_display() as progress:
-        found = morphkey.download_corpus(language, folder, host=mirror or HOST, progress=progress)
+        found = morphkey.download_corpus(language, folder, host=mirror or HOST, overwrite=overwrite, progress=progress)
     print(credit(found))
     print(f"Files: {', '.join(str(folder / file.name) for file in found.files)}")
     print(f"Try: {found.next_step.replace('{}', quoted(folder))}")

@@ -10,7 +10,7 @@ from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.errors import InputError
-from morphkey.base.files import write_whole
+from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options
 from morphkey.cli.options import argument, option, text
 
@@ -54,14 +54,16 @@ class _Page:
         given = {key: value for key, value in settings.items() if value is not None}
         if given and not self.trial:
             raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
-        plan = morphkey.Trial(self.trial, reading=morphkey.ReadOptions(self.encoding), **given) if self.trial else None
+        reading = options.FileReading(encoding=[self.encoding]).chosen()
+        plan = morphkey.Trial(self.trial, reading=reading, **given) if self.trial else None
         return {"name": self.name, "language": self.language, "trial": plan}
 
 
-def web(*models: ModelFile, output: options.Output, page: _Page = _Page()) -> None:
+def web(
+    *models: ModelFile, output: options.Output, overwrite: options.Overwrite = False, page: _Page = _Page()
+) -> None:
     """Write one page that works offline, to send to a speaker."""
-    options.check_output(output, models, page.trial)
-    morphkey.export_web(models, output, **page.chosen())
+    morphkey.export_web(models, output, overwrite=overwrite, **page.chosen())
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as a file.")
 
 
@@ -76,21 +78,21 @@ def try_(*models: ModelFile, page: _Page = _Page()) -> None:
 def trial(
     *logs: Annotated[Path, argument("LOG", "Logs that the page saved, or their folder.", required=True)],
     sheet: Annotated[Path | None, option("FILE", "Also write a CSV file with a row for each sentence.")] = None,
+    overwrite: options.Overwrite = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Report the results of a typing trial.
 
     It gives speed, taps, errors and uptake, from the logs that the page saved.
     """
-    if sheet:
-        options.check_output(sheet, logs)
+    output = Output(sheet, Kind.TRIAL_SHEET, logs, overwrite) if sheet else None
     results = morphkey.analyse_trial(logs)
-    if sheet:
+    if output:
         from morphkey.report.spreadsheet import spreadsheet
 
         first = results.sentences[0]
         rows = ((*row[:-1], *row.counts) for row in results.sentences)
-        write_whole(sheet, spreadsheet((*first._fields[:-1], *first.counts._fields), rows).encode(errors="replace"))
+        output.write(spreadsheet((*first._fields[:-1], *first.counts._fields), rows).encode(errors="replace"))
     if as_json:
         print(json.dumps(results.as_json(), ensure_ascii=False))
     else:

@@ -12,6 +12,7 @@ def wordlist(
     /,
     *,
     output: options.Output,
+    overwrite: options.Overwrite = False,
     file_format: Annotated[
         str | None,
         option("FORMAT", "tsv (Keyman) or combined (Android). By default, the file's suffix.", name="--format"),
@@ -23,6 +24,7 @@ def wordlist(
 
     FILE.tsv is for Keyman, and FILE.combined for Android keyboards such as HeliBoard.
     """
-    options.check_output(output, model)
-    count = morphkey.export_wordlist(model, output, file_format=file_format, language=language, name=name)
+    count = morphkey.export_wordlist(
+        model, output, file_format=file_format, language=language, name=name, overwrite=overwrite
+    )
     print(f"Wrote {count:,} words to {output}.")

@@ -1,15 +1,29 @@
 """What users can tell the readers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
 
+from morphkey.base.files import StrPath
 from morphkey.corpus.sources import Sources
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileOptions:
+    """How to read one file, or the files of one folder. A field that is left out is the ReadOptions' own."""
+
+    encoding: str = ""
+    tiers: Sequence[str] = ()
+    morph_tiers: Sequence[str] = ()
+    languages: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     encoding: str = "utf-8"
-    """The encoding of text files that have no byte-order mark."""
+    """The encoding of text files that have no byte-order mark. A UTF-8 file that it would garble is refused."""
     letters: str = ""
     """Symbols to treat as letters, whatever the corpus suggests."""
     not_letters: str = ""
@@ -22,6 +36,23 @@ class ReadOptions:
     """Those that hold the morphs."""
     languages: Sequence[str] = ()
     """The writing systems or languages to read from files that have several."""
+    per_file: Mapping[StrPath, FileOptions] = field(default_factory=dict)
+    """Options that reach only one file or folder. A file's own come before its folder's."""
+
+    def for_file(self, place: Path | None) -> "ReadOptions":
+        """The options in force for the file whose real path is `place`."""
+        chosen = self
+        for each in (*reversed(place.parents), place) if place and self.per_file else ():
+            own = vars(self.own_options(each))
+            chosen = replace(chosen, **{name: value for name, value in own.items() if value})
+        return chosen
+
+    def own_options(self, place: Path | None) -> FileOptions:
+        return self._by_place.get(place, FileOptions())
+
+    @cached_property
+    def _by_place(self) -> dict[Path | None, FileOptions]:
+        return {Path(os.path.realpath(path)): options for path, options in self.per_file.items()}
 
     @property
     def inputs(self) -> Sources:

@@ -6,8 +6,6 @@ from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
-from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
@@ -36,14 +34,13 @@ class _Morph(NamedTuple):
     examples: list[Segmentation]
 
 
-def write_build_report(
-    path: StrPath,
+def build_report(
     model: Model,
     corpus: Corpus,
     cuts: Mapping[str, Segmentation],
     curve: Sequence[CurvePoint],
     meter: Meter = UNMETERED,
-) -> None:
+) -> bytes:
     """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
     meter.show(0)
     counts = model.vocabulary.counts
@@ -52,7 +49,7 @@ def write_build_report(
     problems = find_problems(corpus, model.orthography, vocabulary)
     meter.show(0.7)
     scores = curve[-1].scores if curve else None
-    page = render_page(
+    return render_page(
         "build.html",
         files=corpus.files,
         method=model.method,
@@ -65,7 +62,6 @@ def write_build_report(
         problems=problems[:PROBLEMS],
         more_problems=max(0, len(problems) - PROBLEMS),
     )
-    Output(path, Kind.REPORT).write(page)
 
 
 def _plotted(curve: Sequence[CurvePoint]) -> list[tuple[float, CurvePoint]]:

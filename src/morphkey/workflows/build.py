@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, check_writable
+from morphkey.base.files import StrPath
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.reading import ReadOptions, read_never
@@ -15,10 +16,11 @@ from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
-from morphkey.report.build import CurvePoint, write_build_report
+from morphkey.report.build import CurvePoint, build_report
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.text.orthography import Orthography
+from morphkey.workflows.saving import ModelFiles
 from morphkey.workflows.train_segmenter import fit_segmenter, prepare
 
 SMALLEST_MEGABYTES = 0.05
@@ -38,20 +40,22 @@ def build(
     attested_only: bool = False,
     size: float | None = None,
     seed: int = 0,
+    output: StrPath | None = None,
     report: StrPath | None = None,
+    overwrite: bool = False,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> Model:
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
-    `size` is the most megabytes that the keyboard may take. `report` is an HTML file to write. `settings` go to the
-    segmenter, as in `train_segmenter`.
+    `size` is the most megabytes that the keyboard may take. `output` and `report` are the model file and the HTML page
+    to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
     if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
-    if report:
-        check_writable(report)
+    inputs = (files, gold, affixes, never, reading, settings.get("grammar"))
+    results = ModelFiles(output, report, inputs, overwrite)
     chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
     entries = read_never(never, reading) if never else []
     corpus, orthography, data = prepare(
@@ -72,9 +76,9 @@ def build(
     curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
     estimate = curve[-1].scores.as_json() if curve else None
     model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), estimate)
-    if report:
-        write_build_report(report, model, corpus, cuts, curve, Meter(progress, "Writing the report"))
-    return model
+    page = build_report(model, corpus, cuts, curve, Meter(progress, "Writing the report")) if report else None
+    results.write(model, page)
+    return replace(model, inputs=inputs)
 
 
 def _forbidden_words(entries: Collection[str], orthography: Orthography) -> frozenset[str]:

@@ -87,7 +87,7 @@ def demo_files(sentences: int = 2000, analysed: int = 100, seed: int = 0) -> Dem
     return DemoFiles(Text(text, "text.txt"), gold("gold.tsv"), gold("test.tsv"))
 
 
-def demo(progress: Progress = silent) -> Model:
+def demo(progress: Progress = silent, *, output: StrPath | None = None, overwrite: bool = False) -> Model:
     """A model of the synthetic language."""
     files = demo_files()
-    return build(files.text, gold=files.gold, progress=progress)
+    return build(files.text, gold=files.gold, output=output, overwrite=overwrite, progress=progress)

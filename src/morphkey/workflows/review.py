@@ -74,10 +74,6 @@ def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath, *, overwrite: b
     _fill(_sheet(path, (), overwrite), rows)
 
 
-def check_new_sheet(path: StrPath) -> None:
-    _sheet(path, (), False)
-
-
 def _sheet(path: StrPath, inputs: object, overwrite: bool) -> Output:
     if Path(path).suffix.lower() not in (".xlsx", ".csv"):
         raise InputError("The sheet is an Excel workbook or a CSV file.", "End its name in .xlsx or .csv.", path)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions, corpus_orthography, log_findings, read_as_written, resolve_quotations
@@ -13,6 +14,7 @@ from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
 from morphkey.text.orthography import Orthography
+from morphkey.workflows.saving import ModelFiles
 
 
 def train_segmenter(
@@ -22,16 +24,21 @@ def train_segmenter(
     affixes: Sources = None,
     method: str = "auto",
     seed: int = 0,
+    output: StrPath | None = None,
+    overwrite: bool = False,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
     **settings: Any,
 ) -> Model:
     """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`."""
     chosen = SegmenterSettings(method, seed, **settings)
+    inputs = (files, gold, affixes, reading, settings.get("grammar"))
+    results = ModelFiles(output, None, inputs, overwrite)
     _, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
-    return replace(model, inputs=(files, gold, affixes, reading, settings.get("grammar")))
+    results.write(model)
+    return replace(model, inputs=inputs)
 
 
 def prepare(
