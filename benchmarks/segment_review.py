@@ -9,19 +9,24 @@ from statistics import fmean
 
 from harness import arguments, print_table
 
-from morphkey import Model, ReadOptions
+from morphkey import Model
 from morphkey.base.progress import silent
 from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.boundaries import score_boundaries
+from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.selection import choose_words
-from morphkey.workflows.train_segmenter import fit_segmenter, prepare
+from morphkey.workflows.prepare import prepare
+from morphkey.workflows.train_segmenter import fit_segmenter
 
 WORDS = 200
 
 
 def rows(folder: Path, known: int, seeds: int) -> Iterator[list[object]]:
-    _, orthography, data = prepare(folder / "text.txt", folder / "gold.tsv", None, ReadOptions(), silent)
+    corpus, orthography, _ = prepare(
+        {"text": folder / "text.txt", "gold": folder / "gold.tsv"}, reading=None, progress=silent
+    )
+    data = training_data(corpus, orthography)
     test = read_corpus(gold=folder / "test.tsv")
 
     def train(checked: list[str], seed: int) -> Model:

@@ -6,16 +6,18 @@ import pytest
 import toy_language
 
 import morphkey
-from morphkey import InputError, ReadOptions, Text
+from morphkey import InputError, Text
 from morphkey.base.progress import silent
+from morphkey.segment.data import training_data
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
-from morphkey.workflows.train_segmenter import prepare, train_segmenter
+from morphkey.workflows.prepare import prepare
+from morphkey.workflows.train_segmenter import train_segmenter
 
 
 def read(gold):
-    return prepare(None, Text(gold, "gold.tsv"), None, ReadOptions(), silent)[2]
+    return training_data(*prepare({"gold": Text(gold, "gold.tsv")}, reading=None, progress=silent)[:2])
 
 
 def test_conflicts_are_reported_with_both_lines_and_kept(caplog):

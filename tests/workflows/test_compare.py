@@ -24,7 +24,7 @@ def test_test_words_that_were_trained_on_are_counted():
 
 
 def test_too_little_gold_to_split_is_explained():
-    with pytest.raises(InputError, match="--test"):
+    with pytest.raises(InputError, match="test="):
         morphkey.compare(gold=toy_language.gold(3))
 
 

@@ -84,7 +84,7 @@ def test_other_encodings_are_read():
 
 def test_a_mark_in_the_text_itself_is_pointed_out(caplog):
     assert segment(Text("a > totolar")) == "a > toto>lar"
-    assert "--style paper" in caplog.text
+    assert "style='paper'" in caplog.text
 
 
 def test_output_keeps_up_with_input_even_on_one_endless_line():

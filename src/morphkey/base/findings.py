@@ -1,12 +1,17 @@
 """What looks wrong but stops no job."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from dataclasses import replace
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from morphkey.base.errors import Change, InputError, Wording
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result", bound=Any)
 
 _collections: ContextVar[tuple[list["Finding"], ...]] = ContextVar("collections", default=())
 
@@ -46,3 +51,14 @@ def collect_findings() -> Iterator[list[Finding]]:
         yield findings
     finally:
         _collections.reset(token)
+
+
+def with_findings(workflow: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Fill in the `findings` of the dataclass that a workflow returns."""
+
+    @wraps(workflow)
+    def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        with collect_findings() as findings:
+            return replace(workflow(*arguments, **keywords), findings=tuple(findings))
+
+    return run

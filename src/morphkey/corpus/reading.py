@@ -36,7 +36,7 @@ def read_corpus(
 
 def read_corpora(*parts: Part, options: ReadOptions | None = None) -> list[Corpus]:
     """`read_corpus` for a job that keeps several apart, such as training and test. All but the first may be empty."""
-    corpora = _read_parts(parts, options or ReadOptions())
+    corpora = read_parts(parts, options or ReadOptions())
     for corpus in corpora:
         log_findings(corpus.files)
         resolve_quotations(corpus)
@@ -57,7 +57,7 @@ def read_as_written(
     options: ReadOptions | None = None,
 ) -> Corpus:
     """Read without changing a character or logging anything. The lists in `never` are only left out of folders."""
-    return _read_parts([{"text": files, "gold": gold, "affixes": affixes}], options or ReadOptions(), never)[0]
+    return read_parts([{"text": files, "gold": gold, "affixes": affixes}], options or ReadOptions(), never)[0]
 
 
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
@@ -81,7 +81,7 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     return infer_orthography(lines, options.letters, options.not_letters, replacements)
 
 
-def _read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
+def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
     """A folder gives no file that has another use: a list for an option, or the gold of a later part."""
     if not any(parts[0].values()):
         raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give --gold.")

@@ -1,15 +1,15 @@
 """From files to a keyboard model."""
 
-import logging
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, warn, with_findings
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.reading import ReadOptions, read_never
+from morphkey.corpus.reading import Part, ReadOptions, read_never
 from morphkey.corpus.sources import Sources
 from morphkey.evaluate.keystrokes import score_keystrokes
 from morphkey.keyboard.keyboard import Keyboard
@@ -17,19 +17,20 @@ from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
 from morphkey.report.build import CurvePoint, build_report
+from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.text.orthography import Orthography
+from morphkey.workflows.prepare import prepare
 from morphkey.workflows.saving import ModelFiles
-from morphkey.workflows.train_segmenter import fit_segmenter, prepare
+from morphkey.workflows.train_segmenter import fit_segmenter
 
 SMALLEST_MEGABYTES = 0.05
 MOST_CHARACTERS = 50_000_000
 CURVE_SHARES = (1 / 25, 1 / 5)
 
-_log = logging.getLogger(__name__)
 
-
+@with_findings
 def build(
     files: Sources = None,
     *,
@@ -58,9 +59,11 @@ def build(
     results = ModelFiles(output, report, inputs, overwrite)
     chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
     entries = read_never(never, reading) if never else []
-    corpus, orthography, data = prepare(
-        files, gold, affixes, reading, progress, never=never, most_characters=MOST_CHARACTERS
+    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
+    corpus, orthography, _ = prepare(
+        parts, never=never, reading=reading, progress=progress, most_characters=MOST_CHARACTERS
     )
+    data = training_data(corpus, orthography)
     forbidden = _forbidden_words(entries, orthography)
     for word in forbidden:
         data.words.pop(word, None)
@@ -85,7 +88,7 @@ def _forbidden_words(entries: Collection[str], orthography: Orthography) -> froz
     words = set()
     for entry in entries:
         if len(parts := entry.split()) > 1:
-            _log.warning("The entry %r in the never list has several words. Each of them is forbidden.", entry)
+            warn(Finding("never", f"The entry {entry!r} in the never list has several words. Each is forbidden."))
         for part in parts:
             found = [word[0] for word in orthography.find_words(part)]
             words |= {orthography.normalise(word) for word in (part, *(found if len(found) == 1 else ()))}

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, with_findings
 from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
+from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_judged
 from morphkey.evaluate.significance import paired_difference
@@ -19,6 +20,7 @@ from morphkey.report.comparison import write_comparison
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import find_method, warn_of_unused_settings
+from morphkey.workflows.prepare import prepare
 from morphkey.workflows.train_segmenter import fit_segmenter
 
 DEFAULT_METHODS = ("crf", "adaptor", "morfessor", "bpe", "unigram", "wordpiece")
@@ -41,6 +43,7 @@ class Comparison:
     """The best first."""
     inputs: object = field(default=(), compare=False, repr=False)
     """The files that were read, which the page never replaces."""
+    findings: tuple[Finding, ...] = ()
 
     def summary(self) -> str:
         scores = self.results[0].scores
@@ -63,6 +66,7 @@ class Comparison:
         write_comparison(path, self.summary(), self.table(), judged, self.inputs, overwrite)
 
 
+@with_findings
 def compare(
     files: Sources = None,
     *,
@@ -81,7 +85,7 @@ def compare(
 
     `output` is an HTML page to write.
     """
-    methods, reading = list(dict.fromkeys(methods)), reading or ReadOptions()
+    methods = list(dict.fromkeys(methods))
     if not methods:
         raise InputError("There is no method to compare.", "Name at least one.")
     for method in methods:
@@ -90,13 +94,10 @@ def compare(
     inputs = (files, gold, test, affixes, reading, settings.get("grammar"))
     if output:
         Output(output, Kind.COMPARISON, inputs, overwrite)
-    progress("Reading")
-    corpus, held_out = read_corpora({"text": files, "gold": gold, "affixes": affixes}, {"gold": test}, options=reading)
-    progress("Finding the alphabet")
-    orthography = corpus_orthography(corpus, reading)
+    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
+    corpus, orthography, (_, held_out) = prepare(parts, test=test, reading=reading, progress=progress)
     if not test:
         corpus, held_out = _split(corpus, seed)
-    progress("Counting the words")
     data, judged, seconds, trained = training_data(corpus, orthography), {}, {}, []
     for method in methods:
 
@@ -122,7 +123,7 @@ def _split(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:
     texts = list(dict.fromkeys(passage.text for passage in corpus.passages() if passage.analyses))
     if len(texts) < 1 / _HELD_OUT_SHARE:
         problem = f"The gold has {len(texts)} sentences or words cut into morphs: too few to keep some for testing."
-        raise InputError(problem, "Give more with --gold, or a test set with --test.")
+        raise InputError(problem, "Give more gold, or a test set.", changes=[Change("gold"), Change("test")])
     chosen = set(random.Random(seed).sample(texts, int(_HELD_OUT_SHARE * len(texts))))
 
     def is_held_out(passage: Passage) -> bool:

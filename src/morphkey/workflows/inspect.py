@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
-from morphkey.corpus.corpus import Corpus, FileReport, Finding
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_as_written, resolve_quotations
+from morphkey.corpus.corpus import Corpus, FileReport
+from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.orthography import GRAPHEME, Orthography
+from morphkey.workflows.prepare import prepare
 
 
 @dataclass
@@ -48,12 +50,8 @@ def inspect(
     progress: Progress = silent,
 ) -> Inspection:
     """Read files as `build` would, and say what they hold and what looks wrong."""
-    progress("Reading")
-    corpus = read_as_written(files, gold=gold, affixes=affixes, options=reading)
-    resolve_quotations(corpus)
-    progress("Finding the alphabet")
-    orthography = corpus_orthography(corpus, reading or ReadOptions())
-    progress("Counting the words")
+    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
+    corpus, orthography, _ = prepare(parts, reading=reading, progress=progress, warn=False)
     vocabulary = WordIndex(corpus.passages(), orthography)
     spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
     alphabet = Counter(GRAPHEME.findall(orthography.upper(spelled) if orthography.capitals == "all" else spelled))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.model import Model, as_model
@@ -34,8 +34,10 @@ def lexicon(model: Model | StrPath, *, progress: Progress = silent) -> list[Lexi
     loaded = as_model(model)
     if loaded.method != "adaptor" or not isinstance(segmenter := loaded.segmenter, AdaptorSegmenter):
         problem = f"This model cuts by the method {loaded.method}, which does not tell stems from affixes."
-        remedy = "Make one with `morphkey train-segmenter --method adaptor`, which also takes your --gold."
-        raise InputError(problem, remedy, None if isinstance(model, Model) else model)
+        remedy = "Train a segmenter by the method adaptor, which also takes your gold."
+        raise InputError(
+            problem, remedy, None if isinstance(model, Model) else model, changes=[Change("method", "adaptor")]
+        )
 
     def written(normal: str) -> str:
         return normal.replace("'", loaded.orthography.apostrophe)

@@ -14,11 +14,13 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.report.spreadsheet import spreadsheet, workbook
+from morphkey.segment.data import training_data
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
 from morphkey.segment.selection import choose_words
 from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Segmentation
-from morphkey.workflows.train_segmenter import fit_segmenter, prepare
+from morphkey.workflows.prepare import prepare
+from morphkey.workflows.train_segmenter import fit_segmenter
 
 _CANDIDATES = 20_000
 _EXAMPLE_MARGIN = 40
@@ -49,7 +51,10 @@ def review(
     `output` is a sheet to write them to, as `write_review_sheet` does.
     """
     sheet = _sheet(output, (files, gold, affixes, reading), overwrite) if output else None
-    corpus, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
+    corpus, orthography, _ = prepare(
+        {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress
+    )
+    data = training_data(corpus, orthography)
     unchecked = Counter(
         {word: n for word, n in data.words.items() if word not in data.gold and 1 < len(word) <= LONGEST_TRAINING_WORD}
     )

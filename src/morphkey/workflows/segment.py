@@ -2,15 +2,15 @@
 
 import codecs
 import io
-import logging
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.decoding import decode_stream
 from morphkey.corpus.limits import MAX_LINE_CHARACTERS
@@ -18,8 +18,6 @@ from morphkey.corpus.sources import Source, Text
 from morphkey.model import Model, as_model
 from morphkey.segment.styles import WRITERS, Placed
 from morphkey.text.segmentation import Segmentation
-
-_log = logging.getLogger(__name__)
 
 _CHUNK_SIZE = 1 << 16
 _REMEMBERED_LETTERS = 500_000
@@ -46,7 +44,8 @@ def segment_text(
     for text in _between_words(pieces, "\n\r" if style == "json" else "\n\r \t", name):
         if should_warn and ">" in text:
             should_warn = False
-            _log.warning("%s holds > itself. To tell it from the cuts, use --style paper or --style json.", name)
+            styles = (Change("style", "paper"), Change("style", "json"))
+            warn(Finding("mark", "This holds > itself.", "Another style tells it from the cuts.", name, changes=styles))
         yield WRITERS[style](cutter.place(text))
 
 

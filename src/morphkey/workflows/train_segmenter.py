@@ -3,20 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import with_findings
 from morphkey.base.progress import Progress, silent
-from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, log_findings, read_as_written, resolve_quotations
+from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.model import Model
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
 from morphkey.text.orthography import Orthography
+from morphkey.workflows.prepare import prepare
 from morphkey.workflows.saving import ModelFiles
 
 
+@with_findings
 def train_segmenter(
     files: Sources = None,
     *,
@@ -34,34 +35,13 @@ def train_segmenter(
     chosen = SegmenterSettings(method, seed, **settings)
     inputs = (files, gold, affixes, reading, settings.get("grammar"))
     results = ModelFiles(output, None, inputs, overwrite)
-    _, orthography, data = prepare(files, gold, affixes, reading or ReadOptions(), progress)
-    model = fit_segmenter(data, orthography, chosen, progress)
+    corpus, orthography, _ = prepare(
+        {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress
+    )
+    model = fit_segmenter(training_data(corpus, orthography), orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
     results.write(model)
     return replace(model, inputs=inputs)
-
-
-def prepare(
-    files: Sources,
-    gold: Sources,
-    affixes: Sources,
-    reading: ReadOptions,
-    progress: Progress,
-    *,
-    never: Sources = None,
-    most_characters: int | None = None,
-) -> tuple[Corpus, Orthography, TrainingData]:
-    progress("Reading")
-    corpus = read_as_written(files, gold=gold, affixes=affixes, never=never, options=reading)
-    if most_characters and (characters := sum(len(passage.text) for passage in corpus.passages())) > most_characters:
-        problem = f"The text has {characters:,} characters, and a keyboard is built from {most_characters:,} at most."
-        raise InputError(problem, "Give the part that is most like what people will type.", corpus.source)
-    log_findings(corpus.files)
-    resolve_quotations(corpus)
-    progress("Finding the alphabet")
-    orthography = corpus_orthography(corpus, reading)
-    progress("Counting the words")
-    return corpus, orthography, training_data(corpus, orthography)
 
 
 def fit_segmenter(

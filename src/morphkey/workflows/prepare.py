@@ -1,0 +1,51 @@
+"""From files to a corpus and its orthography: the first step of every job that learns."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import NamedTuple
+
+from morphkey.base.errors import InputError
+from morphkey.base.progress import Progress
+from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.reading import Part, ReadOptions, corpus_orthography, log_findings, read_parts, resolve_quotations
+from morphkey.corpus.sources import Sources
+from morphkey.text.orthography import Orthography
+
+
+class Prepared(NamedTuple):
+    corpus: Corpus
+    """All that may be learned from."""
+    orthography: Orthography
+    parts: list[Corpus]
+    """Each part alone, and last the test."""
+
+
+def prepare(
+    *parts: Part,
+    test: Sources = None,
+    never: Sources = None,
+    reading: ReadOptions | None,
+    progress: Progress,
+    most_characters: int | None = None,
+    warn: bool = True,
+) -> Prepared:
+    """The test has no say in the orthography. The lists in `never` are only left out of folders."""
+    progress("Reading")
+    reading = reading or ReadOptions()
+    corpora = read_parts([*parts, {"gold": test}], reading, never)
+    characters = sum(len(passage.text) for each in corpora for passage in each.passages())
+    if most_characters and characters > most_characters:
+        problem = f"The text has {characters:,} characters, and a keyboard is built from {most_characters:,} at most."
+        raise InputError(problem, "Give the part that is most like what people will type.", corpora[0].source)
+    for each in corpora:
+        log_findings(each.files if warn else [])
+        resolve_quotations(each)
+    progress("Finding the alphabet")
+    corpus = joined(corpora[:-1])
+    orthography = corpus_orthography(corpus, reading)
+    progress("Counting the words")
+    return Prepared(corpus, orthography, corpora)
+
+
+def joined(corpora: Sequence[Corpus]) -> Corpus:
+    return Corpus(*([item for each in corpora for item in getattr(each, field.name)] for field in fields(Corpus)))
