@@ -45,5 +45,5 @@ def test_the_command_writes_the_same_safe_table_to_a_file_and_to_standard_output
 
 
 def test_other_methods_are_refused_with_the_remedy():
-    with pytest.raises(InputError, match="--method adaptor"):
+    with pytest.raises(InputError, match="method='adaptor'"):
         morphkey.lexicon(morphkey.train_segmenter(toy_language.text(), method="morfessor"))
