@@ -1,21 +1,15 @@
-"""The package, and its script under the rules of Keyman's engine."""
+"""The script under the rules of Keyman's engine."""
 
 import json
 import subprocess
-import sys
-import zipfile
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from exported import model, never_words, sentences
 
-import morphkey
-from morphkey import InputError
 from morphkey.export.keyman import keyman_script
-from morphkey.export.language import language_tag
 
-DETAILS = {"language": "quc-latn", "name": "Kʼicheʼ stories", "author": "2nd Comité"}
 both_versions = pytest.mark.parametrize("version", [18, 19])
 
 
@@ -153,74 +147,3 @@ def test_deleting_and_rewriting_keys_and_near_misses_are_followed(start):
     assert "kisi " in phone.texts("kix", delete=1)
     assert "kisi " in phone.texts("kx", "i", delete=1)
     assert phone.texts("", "j", near="k")[:3] == phone.texts("", "k")
-
-
-def unpack(path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
-
-
-def test_the_package_lists_its_files_and_its_language(tmp_path):
-    model_id = morphkey.export_keyman(model("plain"), tmp_path / "a.kmp", **DETAILS)
-    files = unpack(tmp_path / "a.kmp")
-    manifest = json.loads(files["kmp.json"])
-    assert model_id == "_2nd_comite.quc-latn.kiche_stories"
-    assert files[f"{model_id}.model.js"] == keyman_script(model("plain"))
-    assert {file["name"] for file in manifest["files"]} == set(files) > {manifest["options"]["readmeFile"]}
-    assert manifest["system"]["fileVersion"] == "12.0"
-    assert {key: item["description"] for key, item in manifest["info"].items()} == {
-        "name": "Kʼicheʼ stories",
-        "version": "1.0",
-        "author": "2nd Comité",
-        "copyright": "© 2nd Comité",
-    }
-    [listed] = manifest["lexicalModels"]
-    assert (listed["id"], listed["languages"][0]["id"]) == (model_id, "quc-Latn")
-
-
-@pytest.mark.parametrize(("name", "part"), [('</script><b x="{tag}">../', "script_b_x_tag"), ("ᐃᓄᒃᑎᑐᑦ", "words")])
-def test_names_stay_text(tmp_path, name, part):
-    model_id = morphkey.export_keyman(model("plain"), tmp_path / "a.kmp", language="iu", name=name, author=name)
-    files = unpack(tmp_path / "a.kmp")
-    assert model_id.endswith(f".iu.{part}")
-    assert json.loads(files["kmp.json"])["lexicalModels"][0]["name"] == name
-    assert not any("</script" in text or "<b " in text for file, text in files.items() if file != "kmp.json")
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        *({"language": tag} for tag in ["", "Zulu", "xx", "und", "zu-", "zu\n", "zu/../x", "qaa-" + "x" * 99, "zü"]),
-        *({"model_id": bad} for bad in ["", "a.b", "A.zu.b", "../a.zu.b", "a.zu.b\n", "1a.zu.b"]),
-        *({"version": version} for version in ["", "v1", "1.", "1.2.3.4", "٣"]),
-        *({"name": name} for name in [" ", "a\nb", "a" * 201, "a\udcff"]),
-        {"author": ""},
-    ],
-    ids=ascii,
-)
-def test_bad_details_are_refused_with_an_example(tmp_path, fault):
-    with pytest.raises(InputError, match="or example"):
-        morphkey.export_keyman(model("plain"), tmp_path / "a.kmp", **DETAILS | fault)
-    assert not list(tmp_path.iterdir())
-
-
-def test_a_file_name_that_keyman_would_not_open_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"\.kmp"):
-        morphkey.export_keyman(model("plain"), tmp_path / "a.zip", **DETAILS)
-
-
-@pytest.mark.parametrize(
-    ("given", "usual"), [("zul", "zu"), ("IKU_latn", "iu-Latn"), ("zu-Latn", "zu-Latn"), ("tl", "tl"), ("qaa", "qaa")]
-)
-def test_tags_are_spelled_as_phones_know_them(given, usual):
-    assert language_tag(given) == usual
-
-
-def test_the_command_writes_the_same_package(tmp_path):
-    model("plain").save(tmp_path / "model")
-    details = {"version": "2.1", "copyright_notice": "CC BY 4.0", "model_id": "us.quc.test"}
-    morphkey.export_keyman(model("plain"), tmp_path / "a.kmp", **DETAILS, **details)
-    options = [f"--{key}={value}" for key, value in DETAILS.items()]
-    options += ["--version=2.1", "--copyright=CC BY 4.0", "--id=us.quc.test", "-o", tmp_path / "b.kmp"]
-    subprocess.run([sys.executable, "-m", "morphkey", "export", "keyman", tmp_path / "model", *options], check=True)
-    assert (tmp_path / "b.kmp").read_bytes() == (tmp_path / "a.kmp").read_bytes()

@@ -10,9 +10,9 @@ TEXT = "Ri kʼa Juan. Ri kʼa cafe\u0301. Ri Juan xaq. Ri k'a #tag. Ri kʼa a,b.
 
 
 @cache
-def model():
+def model(text=TEXT):
     reading = morphkey.ReadOptions(letters="#")
-    text = morphkey.Text(TEXT.replace(". ", ".\n"))
+    text = morphkey.Text(text.replace(". ", ".\n"))
     return morphkey.build(text, never=morphkey.Text("bad"), segmenter="bpe", size=0.05, reading=reading)
 
 
@@ -30,7 +30,7 @@ def test_keyman_gets_words_as_written_with_their_counts(tmp_path, caplog):
 def test_android_gets_a_header_weights_and_pairs(tmp_path, caplog):
     morphkey.export_wordlist(model(), tmp_path / "w.combined", language="quc-gt", name="K'iche': a=b,\n word=x")
     header, *entries = lines(tmp_path / "w.combined")
-    assert header == "dictionary=main:quc_gt,locale=quc_GT,description=K'iche' a b word x,date=0,version=18"
+    assert header == "dictionary=morphkey-quc-gt:quc_gt,locale=quc_GT,description=K'iche' a b word x,date=0,version=18"
     # 1.15 ** -8 is about 8/24, and 1.15 ** -5 about 4/8.
     assert entries[:5] == [
         " word=ri,f=247",
@@ -41,6 +41,17 @@ def test_android_gets_a_header_weights_and_pairs(tmp_path, caplog):
     ]
     assert not any(word in entry for entry in entries for word in (LONG, "bad"))
     assert f"over 47 letters: 1, such as {LONG}" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("given", "locale"), [("ckt_Cyrl", "ckt-Cyrl"), ("ckt", "ckt-Cyrl"), ("ckt-RU", "ckt-Cyrl-RU"), ("ru", "ru")]
+)
+def test_heliboard_is_told_the_script_and_keeps_its_main_dictionary(tmp_path, given, locale):
+    morphkey.export_wordlist(model("ынкъам ӈэвысӄэт. " * 3), tmp_path / "w.combined", language=given)
+    header = dict(field.split("=") for field in lines(tmp_path / "w.combined")[0].split(","))
+    assert header["locale"] == locale
+    kind, _ = header["dictionary"].split(":")
+    assert kind.startswith("morphkey-")
 
 
 def test_the_command_takes_the_format_from_an_option_too(tmp_path):
@@ -54,8 +65,8 @@ def test_the_command_takes_the_format_from_an_option_too(tmp_path):
     ("name", "settings", "message"),
     [
         ("w.dict", {}, r"End its name in \.tsv"),
-        ("w.tsv", {"file_format": "xml"}, "--format tsv or combined"),
-        ("w.combined", {}, "--language quc"),
+        ("w.tsv", {"file_format": "xml"}, "file_format='tsv' or file_format='combined'"),
+        ("w.combined", {}, "language=…"),
         ("w.combined", {"language": "en,date=1"}, "not a language tag.*for example"),
     ],
 )

@@ -1,9 +1,13 @@
 """Commands that write a keyboard for other programs."""
 
+import os
+import re
+from pathlib import Path
 from typing import Annotated
 
+from cyclopts import Parameter
+
 import morphkey
-from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options
 from morphkey.cli.options import option, text
 
@@ -12,24 +16,34 @@ def keyman(
     model: options.ModelFile,
     /,
     *,
-    output: options.Output,
+    output: Annotated[Path, option("FILE", "The .kmp file, or the folder for --source.", name=("--output", "-o"))],
     overwrite: options.Overwrite = False,
-    language: Annotated[str, option("TAG", "The tag that the phone's keyboard has, such as quc or iu-Latn.")],
+    language: Annotated[
+        list[str], option("TAG", "The tag that the phone's keyboard has, such as quc or iu-Latn. Repeat it for more.")
+    ],
     name: Annotated[str, text("NAME", "The name that the phone shows, usually the language's.")],
     author: Annotated[str, text("WHO", "The person or group that publishes it.")],
     version: Annotated[str, option("NUMBER", "Raise it for each new edition.")] = "1.0",
     notice: Annotated[str | None, text("TEXT", "By default, © and the author.", name="--copyright")] = None,
     model_id: Annotated[str | None, option("ID", "By default, author.language.name.", name="--id")] = None,
+    description: Annotated[str | None, text("TEXT", "What it is, and whose texts it was made from.")] = None,
+    licence: Annotated[
+        str | None,
+        text("TERMS", "MIT, other terms, or a .txt or .md file of them.", name=("--licence", "--license")),
+    ] = None,
+    slots: Annotated[int, option("N", "How many suggestions to put in the banner.", least=1, most=8)] = 6,
+    source: Annotated[bool, Parameter(help="Write a project for Keyman's own compiler and repository.")] = False,
 ) -> None:
     """Write a .kmp dictionary for the Keyman app on phones.
 
     For example: morphkey export keyman mine.morphkey --language quc --name "K'iche'" --author "Our council" -o mine.kmp
     """
-    from morphkey.export.language import language_tag
+    from morphkey.export.keyman_listing import LICENCE_COVERS
+    from morphkey.export.language import keyman_tags, script_of
 
-    Output(output, Kind.KEYMAN_PACKAGE, model, overwrite)
+    loaded = morphkey.load(model)
     model_id = morphkey.export_keyman(
-        model,
+        loaded,
         output,
         language=language,
         name=name,
@@ -37,9 +51,27 @@ def keyman(
         version=version,
         copyright_notice=notice,
         model_id=model_id,
+        description=description,
+        licence=licence and _file_or_words(licence),
+        slots=slots,
+        source=source,
+        overwrite=overwrite,
     )
     print(f"Wrote {output}, with the id {model_id}.")
-    print(f"Open it in Keyman on a phone that has a keyboard for the language {language_tag(language)}.")
+    tags = " or ".join(keyman_tags(language, script_of(loaded.tables.letters)))
+    if source:
+        print(f"Open {model_id}.kpj in Keyman Developer, or run kmc build in that folder. It serves {tags}.")
+    else:
+        print(f"Open it in Keyman on a phone that has a keyboard for the language {tags}.")
+        print("On Android, first uninstall any other dictionary for that language.")
+    if licence or source:
+        print(LICENCE_COVERS)
+
+
+def _file_or_words(value: str) -> Path | str:
+    """What only looks like a file's name is one too, so that a mistyped name is reported and not published."""
+    is_file = os.path.isfile(value) or re.fullmatch(r"(?i)(?!https?:)\S+\.(txt|md)", value)  # noqa: PTH113
+    return Path(value) if is_file else value
 
 
 def js(model: options.ModelFile, /, *, output: options.Output, overwrite: options.Overwrite = False) -> None:

@@ -1,12 +1,33 @@
-"""Language tags."""
+"""Language tags: checking them, finding them by name, and naming the script in them."""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 import langcodes
+import regex
+from langcodes.data_dicts import ALL_SCRIPTS, DEFAULT_SCRIPTS, LIKELY_SUBTAGS
+from langcodes.registry_parser import parse_registry
+from rapidfuzz.distance import JaroWinkler
 
 from morphkey.base.errors import InputError
 
 _SHAPE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,8}")
+_LEAST_SIMILARITY = 0.8
+_MOST_GUESSES = 10
+_SHORTEST_STEM = 4
+# Punctuation and combining marks, which every script shares.
+_NO_SCRIPT = {"Zinh", "Zyyy", "Zzzz"}
+_COMMON_LETTERS = 20
+
+
+class Language(NamedTuple):
+    tag: str
+    name: str
+    other_names: tuple[str, ...]
 
 
 def language_tag(tag: str) -> str:
@@ -20,3 +41,83 @@ def language_tag(tag: str) -> str:
     if given.language in (usual.to_alpha3(), usual.to_alpha3("B")):
         given = given.update_dict({"language": usual.language})
     return given.to_tag()
+
+
+def find_languages(name: str, limit: int = 50) -> list[Language]:
+    """The languages that an English name or a code may mean, the likeliest first, from IANA's registry.
+
+    If no language has that name, they are the few whose names are spelled most like it.
+    """
+    wanted = _words(name[:100])
+    if not wanted:
+        return []
+    code = langcodes.Language.get(wanted[0]).language if re.fullmatch("[a-z]{2,3}", " ".join(wanted)) else None
+    scored = [
+        (max(_similarity(wanted, words) for words in names) + (language.tag == code) * 2, language)
+        for language, names in _registry()
+    ]
+    scored.sort(key=lambda pair: -pair[0])
+    named = [language for score, language in scored if score >= 1]
+    return (named or [language for score, language in scored[:_MOST_GUESSES] if score >= _LEAST_SIMILARITY])[:limit]
+
+
+def _similarity(wanted: list[str], words: list[str]) -> float:
+    """At least 1 if the name holds what is wanted, as "Plains Cree" holds "Cree"; otherwise by the spelling."""
+    if set(wanted) <= set(words):
+        return 1 + len(wanted) / len(words)
+    typed, name = "".join(wanted), "".join(words)
+    # The name may be half typed, or have its own language's prefix, as isiZulu does.
+    if name.startswith(typed) or (len(name) >= _SHORTEST_STEM and typed.endswith(name)):
+        return 1
+    return max(JaroWinkler.similarity(typed, spelling) for spelling in [name, *words])
+
+
+def _words(name: str) -> list[str]:
+    """Without capitals, accents and apostrophes, on which the spellings of a name seldom agree."""
+    return regex.findall(r"\p{L}+", regex.sub(r"[\p{M}\p{Lm}'’‘`]", "", unicodedata.normalize("NFKD", name)).casefold())
+
+
+@cache
+def _registry() -> list[tuple[Language, list[list[str]]]]:
+    """Each language in use, with the words of each of its names. Families and withdrawn codes are left out."""
+    return [
+        (Language(entry["Subtag"], names[0], tuple(names[1:])), [_words(name) for name in names])
+        for entry in parse_registry()
+        if entry["Type"] == "language" and "Deprecated" not in entry
+        if entry.get("Scope", "macrolanguage") == "macrolanguage" and (names := entry["Description"])
+    ]
+
+
+def script_of(letters: str) -> str | None:
+    """The ISO 15924 code of the script that most of an alphabet is in. Its commonest letters must come first."""
+    common, found = letters[:_COMMON_LETTERS], Counter[str]()
+    for script in sorted(ALL_SCRIPTS - _NO_SCRIPT):
+        try:
+            found[script] = len(regex.findall(rf"\p{{Script={script}}}", common))
+        except regex.error:
+            # Some codes name a style or a mixture of scripts, which no letter belongs to.
+            continue
+    return next((script for script, _ in (+found).most_common(1)), None)
+
+
+def with_script(tag: str, script: str | None) -> str:
+    """The tag with this script, unless it names one already or the registry says to leave this one out."""
+    language = langcodes.Language.get(tag, normalize=False)
+    if language.script or script in (None, DEFAULT_SCRIPTS.get(language.language or "")):
+        return tag
+    return language.update_dict({"script": script}).to_tag()
+
+
+def keyman_tags(tags: Iterable[str], script: str | None) -> list[str]:
+    """Each tag as given, then with and without its script: Keyman matches tags exactly, and keyboards use both."""
+    given = [language_tag(tag) for tag in tags]
+    return list(dict.fromkeys([*given, *(with_script(tag, script) for tag in given), *map(_without_script, given)]))
+
+
+def _without_script(tag: str) -> str:
+    """Unchanged if the bare tag stands for another script, as iu does for syllabics."""
+    language = langcodes.Language.get(tag, normalize=False)
+    usual = LIKELY_SUBTAGS.get(language.language or "")
+    if usual and langcodes.Language.get(usual).script != language.script:
+        return tag
+    return language.update_dict({"script": None}).to_tag()

@@ -1,16 +1,17 @@
 """A model's whole words, for keyboards that take nothing else: Keyman's TSV and Android's `.combined`."""
 
-import logging
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from math import log
 from pathlib import Path
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import WORD_LIST_COMMENT
 from morphkey.base.outputs import Kind, Output
-from morphkey.export.language import language_tag
+from morphkey.export.language import language_tag, script_of, with_script
 from morphkey.model import Model, as_model
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
 
@@ -18,8 +19,6 @@ FORMATS = ("tsv", "combined")
 LONGEST_ANDROID_WORD = 47
 # Some Android keyboards ignore a dictionary whose version is lower.
 ANDROID_VERSION = 18
-
-_log = logging.getLogger(__name__)
 
 
 def export_wordlist(
@@ -37,16 +36,17 @@ def export_wordlist(
     """
     file_format = file_format or Path(path).suffix.lower().removeprefix(".")
     if file_format not in FORMATS:
-        remedy = "End its name in .tsv for Keyman or in .combined for Android, or give --format tsv or combined."
-        raise InputError("It is not clear which kind of word list to write.", remedy, path)
+        remedy = "End its name in .tsv for Keyman or in .combined for Android, or name the format."
+        changes = [Change("file_format", each) for each in FORMATS]
+        raise InputError("It is not clear which kind of word list to write.", remedy, path, changes=changes)
     tag = None if language is None else language_tag(language)
     if file_format == "combined" and not tag:
-        raise InputError("An Android word list must name its language.", "Add its tag, as in --language quc.")
+        raise InputError("An Android word list must name its language.", "Add its tag.", changes=[Change("language")])
     output = Output(path, Kind.WORD_LIST, model, overwrite)
     model = as_model(model)
     if file_format == "combined" and tag:
         words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")
-        lines = [_android_header(tag, name), *_android_entries(model, words)]
+        lines = [_android_header(tag, script_of(model.tables.letters), name), *_android_entries(model, words)]
     else:
         words = _spellings(model, lambda word: not word.startswith("#"), "begin with #, which marks a comment")
         lines = [WORD_LIST_COMMENT, *(f"{form}\t{model.vocabulary.counts[word]}" for word, form in words.items())]
@@ -63,7 +63,7 @@ def _spellings(model: Model, fits: Callable[[str], bool], fault: str) -> dict[st
         for word in sorted(counts, key=counts.__getitem__, reverse=True)
     }
     if unfit := [form for form in forms.values() if not fits(form)]:
-        _log.warning("Left out the words that %s: %d, such as %s.", fault, len(unfit), unfit[0])
+        warn(Finding("left out", f"Left out the words that {fault}: {len(unfit):,}, such as {unfit[0]}."))
     return {word: form for word, form in forms.items() if fits(form)}
 
 
@@ -71,14 +71,16 @@ def _fits_android(word: str) -> bool:
     return len(word) <= LONGEST_ANDROID_WORD and "," not in word
 
 
-def _android_header(tag: str, name: str | None) -> str:
+def _android_header(tag: str, script: str | None, name: str | None) -> str:
     """The header has no escapes, and the compiler takes a file with a second colon in it for another format."""
-    locale = tag.replace("-", "_")
+    # HeliBoard takes a language that it does not know to be in Latin letters, and what follows "_" to be a region.
+    locale = tag if script == "Latn" else with_script(tag, script)
+    locale = re.sub("^([a-z]+)-([A-Z]{2})$", r"\1_\2", locale)
     description = " ".join((name or "").translate(dict.fromkeys(map(ord, ",=:"), " ")).split()) or tag
+    # A dictionary replaces any other of its kind, so it is a kind of its own and never "main".
+    identity = f"morphkey-{tag}:{locale}".lower()
     # With no real date in it, the same model gives the same file.
-    return (
-        f"dictionary=main:{locale.lower()},locale={locale},description={description},date=0,version={ANDROID_VERSION}"
-    )
+    return f"dictionary={identity},locale={locale},description={description},date=0,version={ANDROID_VERSION}"
 
 
 def _android_entries(model: Model, words: dict[str, str]) -> Iterator[str]:
@@ -97,6 +99,6 @@ def _android_entries(model: Model, words: dict[str, str]) -> Iterator[str]:
         yield from followers.get(word, ())
 
 
-def _weight(chance: float) -> int:
+def _weight(probability: float) -> int:
     """255 is certainty, and each step down divides by 1.15. Zero would mark the word as profane."""
-    return max(1, min(255, round(255 + log(chance, 1.15))))
+    return max(1, min(255, round(255 + log(probability, 1.15))))

@@ -1,0 +1,103 @@
+"""What a Keyman dictionary says about itself, checked against Keyman's rules."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import webencodings
+
+from morphkey.base.errors import InputError
+
+LONGEST_NAME = 200
+LONGEST_TEXT = 100_000
+MIT = "MIT"
+LICENCE_COVERS = (
+    "The licence covers all that can be read out of the dictionary: the words of your texts, how common they are, and "
+    "the phrases that it stores. It does not cover the texts themselves. Under the MIT licence anyone may copy, change "
+    "and sell the dictionary, or train other software on it, without asking, and that cannot be taken back."
+)
+
+_LONGEST_ID_PART = 40
+_ID = re.compile(r"[a-z_][a-z0-9_]{0,59}\.[a-z_][a-z0-9_-]{0,79}\.[a-z_][a-z0-9_]{0,59}")
+_VERSION = re.compile(r"(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){0,2}")
+# XML, which a source project is written in, has no way to hold these.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Listing:
+    model_id: str
+    tags: list[str]
+    name: str
+    author: str
+    version: str
+    notice: str
+    description: str
+    licence: str | None
+    """`MIT`, or the terms in full."""
+
+
+def checked_listing(
+    *,
+    tags: list[str],
+    name: str,
+    author: str,
+    version: str,
+    notice: str | None,
+    model_id: str | None,
+    description: str | None,
+    licence: str | Path | None,
+) -> Listing:
+    if not tags:
+        raise InputError("A Keyman dictionary must name its language.", "Give its tag, for example quc.")
+    name, author = _line(name, "name", "Kʼicheʼ"), _line(author, "author", "Language committee")
+    notice = f"© {author}" if notice is None else _line(notice, "copyright", "© The authors")
+    if model_id is None:
+        model_id = f"{_id_part(author) or 'morphkey'}.{tags[0].lower()}.{_id_part(name) or 'words'}"
+    if not _ID.fullmatch(model_id):
+        remedy = "Give author.language.name in small letters, digits and _, for example committee.quc.stories."
+        raise InputError(f"{model_id[:80]!r} is not a Keyman id.", remedy)
+    if not _VERSION.fullmatch(version):
+        raise InputError(f"{version[:40]!r} is not a version.", "Give up to three numbers, for example 1.2.")
+    if description is None:
+        description = f"Suggests words and parts of words in {name}."
+    description = _text(description, "description", "Made from the stories of our elders")
+    terms = None if licence is None else _terms(licence)
+    return Listing(model_id, tags, name, author, version, notice, description, terms)
+
+
+def _line(text: str, what: str, example: str) -> str:
+    text = text.strip()
+    if not 0 < len(text) <= LONGEST_NAME or _UNWRITABLE.search(text) or re.search("[\t\n]", text):
+        raise InputError(f"The {what} must be one line of 1 to {LONGEST_NAME} characters.", f"For example: {example}")
+    return text
+
+
+def _text(text: str, what: str, example: str) -> str:
+    text = "\n".join(text.strip().splitlines())
+    if not 0 < len(text) <= LONGEST_TEXT or _UNWRITABLE.search(text):
+        problem = f"The {what} must be plain text of 1 to {LONGEST_TEXT:,} characters."
+        raise InputError(problem, f"For example: {example}")
+    return text
+
+
+def _terms(licence: str | Path) -> str:
+    if isinstance(licence, os.PathLike):
+        remedy = "Give a plain text file in UTF-8, for example terms.txt."
+        try:
+            with Path(licence).open("rb") as file:
+                licence, _ = webencodings.decode(file.read(4 * LONGEST_TEXT + 4), "utf-8", "strict")
+        except OSError as error:
+            raise InputError(f"The licence cannot be read: {error.strerror}.", remedy, error.filename) from error
+        except UnicodeDecodeError as error:
+            raise InputError("The licence is not text in UTF-8.", remedy, licence) from error
+    terms = _text(str(licence), "licence", MIT)
+    return MIT if re.fullmatch("(the )?mit( licen[cs]e)?", terms.lower()) else terms
+
+
+def _id_part(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
+    part = "_".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_ID_PART]
+    return "_" * part[:1].isdigit() + part

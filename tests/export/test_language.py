@@ -1,0 +1,41 @@
+import pytest
+
+from morphkey.export.language import find_languages, keyman_tags, language_tag, script_of
+
+
+@pytest.mark.parametrize(
+    ("given", "usual"), [("zul", "zu"), ("IKU_latn", "iu-Latn"), ("zu-Latn", "zu-Latn"), ("tl", "tl"), ("qaa", "qaa")]
+)
+def test_tags_are_spelled_as_phones_know_them(given, usual):
+    assert language_tag(given) == usual
+
+
+@pytest.mark.parametrize(
+    ("given", "letters", "written"),
+    [
+        ("ikt", "aiu'", "ikt ikt-Latn"),
+        ("ikt-Latn IKT", "aiu", "ikt-Latn ikt"),
+        ("ckt", "ыэнa", "ckt ckt-Cyrl"),
+        ("iu-Cans", "ᐃᓄᒃ", "iu-Cans iu"),
+        ("iu-Latn", "aiu", "iu-Latn"),
+        ("quc-GT", "aiu", "quc-GT quc-Latn-GT"),
+        ("zul", "aiu", "zu"),
+        ("qaa", "+'", "qaa"),
+    ],
+)
+def test_keyman_gets_each_tag_with_and_without_its_script_unless_that_names_another(given, letters, written):
+    assert keyman_tags(given.split(), script_of(letters)) == written.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [("Kʼicheʼ", "quc"), ("QUICHE", "quc"), ("cree plains", "crk"), ("zul", "zu"), ("isiZulu", "zu"), ("inukt", "iu")],
+)
+def test_a_language_is_found_by_its_name_or_code(name, tag):
+    assert find_languages(name)[0].tag == tag
+
+
+def test_a_shared_or_misspelled_name_gives_several_and_nonsense_none():
+    assert {"cr", "crk", "cwd"} <= {language.tag for language in find_languages("Cree")}
+    assert "hch" in [language.tag for language in find_languages("Huicol")]
+    assert not any(map(find_languages, ["", " '", "xq", "ᐃᓄᒃ", "q" * 10**6]))
