@@ -63,7 +63,7 @@ def test_a_word_without_morphs_is_not_taken_for_one_morph():
 
 def test_a_second_writing_system_needs_a_choice():
     text = Text(files.flextext(extra='<item type="txt" lang="qaa-fonipa">ipa</item>'))
-    with pytest.raises(InputError, match=r"qaa \(4\), qaa-fonipa \(4\).*--writing-system"):
+    with pytest.raises(InputError, match=r"qaa \(4\), qaa-fonipa \(4\).*languages='qaa'"):
         convert(text)
     assert convert(text, reading=ReadOptions(languages=["qaa"])) == GOLD
     assert [line.split("\t")[0] for line in convert(text, reading=ReadOptions(languages=["qaa-fonipa"]))] == [
@@ -95,7 +95,7 @@ def test_a_toolbox_dictionary():
 
 def test_unknown_markers_are_listed_and_can_be_picked():
     text = Text(files.TOOLBOX.replace("\\tx", "\\qq").replace("\\mb", "\\zz"))
-    with pytest.raises(InputError, match=r"\\qq \(“Kaiglumi”\).*--tier"):
+    with pytest.raises(InputError, match=r"tiers='qq' for “Kaiglumi”"):
         convert(text)
     assert convert(text, reading=ReadOptions(tiers=["\\qq"], morph_tiers=["zz"])) == GOLD
 
@@ -116,7 +116,7 @@ def test_speakers_take_turns():
 
 def test_tiers_with_unknown_names_need_a_choice():
     text = Text(files.eaf(("One", None, [("ata ata", 0.0)]), ("Two", None, [("the end", 0.0)])))
-    with pytest.raises(InputError, match=r"One \(“ata ata”\), Two \(“the end”\).*--tier"):
+    with pytest.raises(InputError, match=r"'One' for “ata ata” or tiers='Two' for “the end”"):
         convert(text)
     assert convert(text, reading=ReadOptions(tiers=["one"])) == ["ata ata"]
 

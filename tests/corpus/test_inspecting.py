@@ -7,6 +7,7 @@ from commands import run_command
 
 import morphkey
 from morphkey import ReadOptions, Text
+from morphkey.cli.options import as_option
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.reading import corpus_orthography, read_corpus
 
@@ -47,7 +48,7 @@ def test_one_bad_line_is_found(syllables, line, kind, shown):
     lines = sentences(syllables)
     [finding] = problems([*lines[:7], line, *lines[7:]])
     assert (finding.kind, finding.line) == (kind, 8)
-    assert shown in str(finding)
+    assert shown in finding.worded(as_option)
 
 
 def test_translations_between_all_the_lines():
@@ -69,7 +70,7 @@ def test_gold_in_another_spelling_and_its_cure():
     gold = [f"{word[:2]}>{word[2:]}".replace("k", "c") for word in sorted(set(" ".join(lines).split()))]
     findings = problems(lines, gold)
     assert {(finding.kind, finding.source) for finding in findings} == {("gold spelling", "gold")}
-    assert findings[0].remedy.endswith("row: c k")
+    assert findings[0].changes[0].value == ("c", "k")
     assert problems(lines, gold, ReadOptions(replacements=Text("c k"))) == []
 
 

@@ -1,8 +1,9 @@
 """Text, word lists, gold and seeds in plain files."""
 
 import pytest
+from commands import run_command
 
-from morphkey import InputError, ReadOptions, Text, convert
+from morphkey import FileOptions, InputError, ReadOptions, Text, convert
 from morphkey.corpus.reading import read_as_written, read_corpus, read_never
 from morphkey.corpus.replacements import read_replacements
 from morphkey.report.spreadsheet import spreadsheet
@@ -62,7 +63,7 @@ def test_references_before_sentences_are_not_text():
 
 def test_a_parallel_text_needs_a_choice():
     text = Text("In the house.\tIglumi nuna.\nI saw it.\tTakuvara iglu.\n")
-    with pytest.raises(InputError, match=r"1 \(“In the house.”\), 2 \(“Iglumi nuna.”\).*--tier"):
+    with pytest.raises(InputError, match=r"'1' for “In the house.” or tiers='2' for “Iglumi nuna.”"):
         convert(text)
     assert convert(text, reading=ReadOptions(tiers=["2"])) == ["Iglumi nuna.", "Takuvara iglu."]
 
@@ -141,7 +142,7 @@ def test_skipped_lines_are_counted(caplog):
     corpus = read_corpus(Text("word,count\n" + "iglu,1\n" * 9 + ",2\n" * 7, "list.csv"))
     assert corpus.files[0].skipped_lines == 7
     assert "list.csv, line 11: Skipped" in caplog.text
-    assert "lines skipped: 7" in caplog.text
+    assert "Lines skipped: 7" in caplog.text
 
 
 @pytest.mark.parametrize("header", ["word,count", ""])
@@ -205,15 +206,46 @@ def test_a_seed_file_given_as_text_gives_no_words():
 
 @pytest.mark.parametrize(
     "content",
-    ["\ufeffata\r\n\r\n Ili \r\n", "# Rude words\nata\tvery rude\nIli\trude\n", "word,reason\nata,a\nIli,b\n"],
+    ["\ufeffata\r\n\r\n Ili \r\n", "# Rude words\nata\t# very rude\nIli\t3\n", "word,reason\nata,a\nIli,b\n"],
 )
 def test_never_lists(content):
     assert read_never(Text(content)) == ["ata", "Ili"]
 
 
+@pytest.mark.parametrize("content", ["ata\tili*\n*una\n", "ata\tili*\t*una", '"ata"\t\n\tili*\n###\n*una'])
+def test_every_cell_of_a_never_list_counts(content):
+    assert read_never(Text(content)) == ["ata", "ili*", "*una"]
+
+
+def test_an_encoding_belongs_to_the_file_that_it_is_given_for(tmp_path, caplog):
+    (story := tmp_path / "a.txt").write_text("abʼraham iglu", "utf-8")
+    (sheet := tmp_path / "b.csv").write_text("word,morphs\ntápani,tápa>ni\nk?iche,k?i>che\n", "cp1252")
+    with pytest.raises(InputError) as refusal:
+        read_corpus(tmp_path)
+    advice = refusal.value.changes[0]
+    assert (advice.file, advice.value, advice.sample) == (str(sheet), "windows-1252", "tápani,tápa>ni")
+    corpus = read_corpus(tmp_path, options=ReadOptions(per_file={sheet: FileOptions(encoding=advice.value)}))
+    assert [passage.text for passage in corpus.passages()][:2] == ["abʼraham iglu", "tápani"]
+    assert "line 3: A ? inside a word" in caplog.text
+    assert run_command("convert", tmp_path, "--encoding", f"{sheet}=latin-1").stdout.startswith("abʼraham iglu\ntá")
+    for options in (ReadOptions("windows-1252"), ReadOptions(per_file={tmp_path: FileOptions(encoding="cp1252")})):
+        with pytest.raises(InputError, match=r"a\.txt: This file is UTF-8"):
+            read_corpus(tmp_path, options=options)
+    story.write_text("plain iglu", "utf-8")
+    assert len(list(read_corpus(tmp_path, options=ReadOptions("windows-1252")).passages())) == 3
+
+
+def test_a_column_can_be_picked_for_one_file(tmp_path):
+    (first := tmp_path / "a.tsv").write_text("In the house.\tIglumi nuna.\n", "utf-8")
+    (tmp_path / "b.tsv").write_text("Takujuq ata.\tHe sees.\n", "utf-8")
+    assert (
+        run_command("convert", tmp_path, "--tier", "1", "--tier", f"{first}=2").stdout == "Iglumi nuna.\nTakujuq ata.\n"
+    )
+
+
 @pytest.mark.parametrize(
     "content",
-    ["word\ntext\n", "form\nata\n", "#ata\nili\n", "ata\n\nili\t1\nuna\t2\ntaa\t3", "ata\tmany\nili\t1\nuna\t2"],
+    ["word\ntext\n", "form\nata\n", "#ata\nili\n", "ata\n\nili\t1\nuna\t2\ntaa\t3"],
 )
 def test_a_never_list_loses_no_line(content):
     assert read_never(Text(content)) == [line.split("\t")[0] for line in content.splitlines() if line]

@@ -78,7 +78,7 @@ def test_the_styles():
 def test_other_encodings_are_read():
     assert segment(io.BytesIO("\ufefftotogé".encode("utf-16-le"))) == "\ufefftoto>gé"
     assert segment(io.BytesIO("totogé".encode("cp1252")), encoding="windows-1252") == "toto>gé"
-    with pytest.raises(InputError, match=r"line 2: .*--encoding"):
+    with pytest.raises(InputError, match=r"line 2: .*encoding="):
         segment(io.BytesIO("toto\ntotogé toto".encode("cp1252")))
 
 

@@ -42,7 +42,8 @@ class InputError(Exception):
     def worded(self, wording: Wording) -> str:
         place = ", ".join(filter(None, [str(self.source or ""), f"line {self.line}" if self.line else ""]))
         message = f"{place}{': ' if place else ''}{self.problem} {self.remedy}".rstrip()
-        ways = " or ".join(dict.fromkeys(map(wording, self.changes)))
+        shown = (wording(change) + (f" for “{change.sample}”" if change.sample else "") for change in self.changes)
+        ways = " or ".join(dict.fromkeys(shown))
         return f"{message.removesuffix('.')} ({ways})." if ways else message
 
     def __str__(self) -> str:

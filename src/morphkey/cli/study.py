@@ -14,6 +14,13 @@ from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
 from morphkey.cli.options import argument, option
 
+# For each published corpus, a command that uses its files, with {} for their folder.
+_NEXT_STEPS = {
+    "ckt": "morphkey study {}/text.txt --gold {}/gold.txt -o study",
+    "quc": "morphkey study {}/text.txt --gold {}/gold.tsv -o study",
+    "ikt": "morphkey train-segmenter {}/words.txt --affixes {}/affixes.txt --method adaptor -o ikt.morphkey",
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Segmenting(options.Segmenting):
@@ -109,4 +116,4 @@ def corpus(
         found = morphkey.download_corpus(language, folder, host=mirror or HOST, overwrite=overwrite, progress=progress)
     print(credit(found))
     print(f"Files: {', '.join(str(folder / file.name) for file in found.files)}")
-    print(f"Try: {found.next_step.replace('{}', quoted(folder))}")
+    print(f"Try: {_NEXT_STEPS[language].replace('{}', quoted(folder))}")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from morphkey.base.errors import Change
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
@@ -12,6 +13,7 @@ from morphkey.corpus.word_index import WordIndex
 from morphkey.text.orthography import Orthography
 
 _LISTED = 5
+_SPELL_ALIKE = "Spell both alike, or mend one with a table of replacements."
 _UNLIKE = "The gold is spelled differently from the text"
 # What UTF-8 turns into when it is read as windows-1252 or windows-1251, and the sign for a letter that was lost.
 _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-™]){2}|(?:[РС][\x80-\xbfЂ-Џђ-џ‚-›]){3}")
@@ -30,7 +32,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
             "garbled",
             garbled,
             "This looks garbled by a wrong encoding",
-            "Go back to the original file, or check --encoding.",
+            "Go back to the original file, or check the encoding that it is read in.",
         ),
         *find_look_alikes(vocabulary),
         *_gold_spelling(corpus, orthography, vocabulary),
@@ -108,22 +110,20 @@ def _gold_spelling(corpus: Corpus, orthography: Orthography, everything: WordInd
             if twin != letter
         }
         twin = max(twins, key=twins.__getitem__, default="")
-        remedy = (
-            f"If the text writes {describe(twin)}, give --replacements a table with the row: {letter} {twin}"
-            if twins.get(twin, 0) >= max(1, 0.1 * min(500, len(words)))
-            else "Spell both alike, or mend one with --replacements."
-        )
+        remedy, changes = _SPELL_ALIKE, (Change("replacements"),)
+        if twins.get(twin, 0) >= max(1, 0.1 * min(500, len(words))):
+            remedy, changes = (
+                f"If the text writes {describe(twin)}, replace it.",
+                (Change("replacements", (letter, twin)),),
+            )
         problem = f"{_UNLIKE}: {describe(letter)}, as in {quoted(words[0])}, is rare or absent there."
         place = gold.first_place(words[0])
-        yield Finding(
-            "gold spelling", problem, remedy, place.source, place.line, sum(gold.counts[word] for word in words)
-        )
+        times = sum(gold.counts[word] for word in words)
+        yield Finding("gold spelling", problem, remedy, place.source, place.line, times, changes)
     if only_text:
         listed = ", ".join(map(describe, only_text[:_LISTED]))
         problem = f"{_UNLIKE}: it has little or no {listed}, which the text often has."
-        yield Finding(
-            "gold spelling", problem, "Spell both alike, or mend one with --replacements.", first.source, None
-        )
+        yield Finding("gold spelling", problem, _SPELL_ALIKE, first.source, changes=(Change("replacements"),))
     elif (
         not only_gold
         and min(len(gold.counts), len(text) / 20) >= 100

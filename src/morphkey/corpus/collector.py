@@ -1,11 +1,11 @@
 """Where a reader puts what it finds in one file."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
 from morphkey.corpus.options import ReadOptions
 from morphkey.text.segmentation import Cuts
@@ -13,11 +13,13 @@ from morphkey.text.segmentation import Cuts
 Purpose = Literal["text", "gold", "affixes", "never"]
 
 _LISTED_FINDINGS = 5
+_LISTED_CHOICES = 30
 
 
 class Collector:
     def __init__(self, source: str, purpose: Purpose, options: ReadOptions, place: Path | None = None) -> None:
         self.source, self.purpose, self.options, self.place = source, purpose, options, place
+        self._file = source if place else ""
         self.corpus, self.report = Corpus(), FileReport(source)
         self.offered: dict[str, None] = {}
         """The names in this file that an option could pick."""
@@ -38,20 +40,24 @@ class Collector:
     def add_affix(self, form: str, role: Role) -> None:
         self.corpus.affixes.append(Affix(form, role))
 
-    def note(self, kind: str, problem: str, remedy: str, line: int | None) -> None:
+    def note(self, kind: str, problem: str, remedy: str, line: int | None, changes: Sequence[Change] = ()) -> None:
         """Report a fault that reading goes on after. The first few of a kind are listed, and the rest counted."""
         found = self._findings.setdefault(kind, [])
         if len(found) < _LISTED_FINDINGS:
-            found.append(Finding(kind, problem, remedy, self.source, line))
+            found.append(Finding(kind, problem, remedy, self.source, line, changes=tuple(changes)))
         else:
             found[-1] = found[-1]._replace(times=max(found[-1].times, _LISTED_FINDINGS) + 1)
 
-    def skip(self, reason: str, remedy: str, line: int) -> None:
+    def skip(self, reason: str, remedy: str, line: int, changes: Sequence[Change] = ()) -> None:
         self.report.skipped_lines += 1
-        self.note("skipped", f"Skipped: {reason}", remedy, line)
+        self.note("skipped", f"Skipped: {reason}", remedy, line, changes)
 
-    def error(self, problem: str, remedy: str, line: int | None = None) -> InputError:
-        return InputError(problem, remedy, self.source, line)
+    def error(self, problem: str, remedy: str, line: int | None = None, changes: Sequence[Change] = ()) -> InputError:
+        return InputError(problem, remedy, self.source, line, changes)
+
+    def choices(self, setting: str, samples: Mapping[str, str]) -> list[Change]:
+        """The values that a reading option could have for this file, each with a little of what it would read."""
+        return [Change(setting, name, excerpt(samples[name]), self._file) for name in list(samples)[:_LISTED_CHOICES]]
 
     def picked(self, found: Collection[str], wanted: Sequence[str]) -> list[str]:
         """Those of the names found that the user asked for, in any case and with or without a marker's backslash."""
@@ -75,7 +81,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().lstrip("\\").casefold()
 
 
-def quoted(text: str) -> str:
+def excerpt(text: str) -> str:
     """Users' text, short and printable enough for a message."""
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:60])
-    return f"“{shown}{'…' if len(text) > 60 else ''}”"
+    return shown + "…" * (len(text) > 60)
+
+
+def quoted(text: str) -> str:
+    return f"“{excerpt(text)}”"

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 
 import webencodings
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 
 LINE_END = re.compile(r"\r\n?|\n")
+_COMMON_ENCODINGS = ("windows-1252", "windows-1251", "macintosh")
 
 
 class NotText(InputError):
@@ -54,15 +55,25 @@ def _find_encoding(name: str) -> webencodings.Encoding:
 
 def _undecodable(error: UnicodeDecodeError, source: str, encoding: str, lines_before: int = 0) -> InputError:
     before = error.object[: error.start].decode(error.encoding, errors="replace")
-    remedy = "Save it as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding windows-1251."
+    remedy = "Save it as UTF-8, or name its encoding."
     if error.end == len(error.object) and error.reason in ("unexpected end of data", "truncated data"):
         remedy = f"It ends inside a letter, so it may be cut short: copy it again. If it is whole: {remedy}"
     line = lines_before + len(LINE_END.findall(before)) + 1
     if "\0" in before or (error.encoding == "utf-8" and b"\0" in error.object):
         return _binary(source, line)
-    return InputError(
-        f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X}).", remedy, source, line
+    around = (
+        error.object[max(0, error.start - 20) : error.start].rpartition(b"\n")[2] + error.object[error.start :][:20]
     )
+    changes = [
+        Change("encoding", name, _printable(around.splitlines()[0].decode(name, "replace")))
+        for name in _COMMON_ENCODINGS
+    ]
+    problem = f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X})."
+    return InputError(problem, remedy, source, line, changes)
+
+
+def _printable(text: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
 
 
 def _refuse_binary(text: str, source: str, lines_before: int = 0) -> None:
@@ -71,5 +82,11 @@ def _refuse_binary(text: str, source: str, lines_before: int = 0) -> None:
 
 
 def _binary(source: str, line: int) -> NotText:
-    remedy = "Save it as UTF-8 text, or, if it is UTF-16 without a byte-order mark, add --encoding utf-16le."
-    return NotText("This looks like a binary file, not text: it holds a zero byte.", remedy, source, line)
+    remedy = "Save it as UTF-8 text, or, if it is UTF-16 without a byte-order mark, name its encoding."
+    return NotText(
+        "This looks like a binary file, not text: it holds a zero byte.",
+        remedy,
+        source,
+        line,
+        [Change("encoding", "utf-16le")],
+    )

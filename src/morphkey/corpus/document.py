@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import decode, peek
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Source, Sources, Text
 
 _FENCE = re.compile(r"```\w* *")
@@ -25,11 +26,13 @@ _ACCESSORY = re.compile(
 
 
 class Document:
-    def __init__(self, source: Source, encoding: str = "utf-8", in_folder: bool = False) -> None:
-        self.source, self.encoding, self.in_folder = source, encoding, in_folder
+    def __init__(self, source: Source, options: ReadOptions | None = None, in_folder: bool = False) -> None:
+        """Without `options` it is a file that has to be UTF-8, so no remedy offers another encoding."""
+        self.source, self.in_folder, self._has_options = source, in_folder, bool(options)
         self.place = None if isinstance(source, Text) else Path(os.path.realpath(source))
         """The same for every name of one file."""
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
+        self.options = (options or ReadOptions()).for_file(self.place)
         self.suffix = Path(self.name).suffix.lower()
 
     @property
@@ -71,10 +74,34 @@ class Document:
     def head(self) -> str:
         return peek(self.data)
 
+    def decoded(self, declared_encoding: str | None = None) -> str:
+        encoding = declared_encoding or self.options.encoding
+        try:
+            text = decode(self.data, self.name, encoding)
+        except InputError as error:
+            error.changes = tuple(each._replace(file=self.name) for each in error.changes if self._has_options)
+            raise
+        if not declared_encoding:
+            self._keep_utf8(encoding, text)
+        return text
+
+    def _keep_utf8(self, encoding: str, text: str) -> None:
+        """An encoding that was given for many files must not garble one of them that is UTF-8."""
+        if encoding == "utf-8" or self.options.own_options(self.place).encoding:
+            return
+        try:
+            as_utf8 = decode(self.data, self.name)
+        except InputError:
+            return
+        if as_utf8 != text:
+            problem = f"This file is UTF-8, and reading it as {encoding} would garble it."
+            remedy = "Give that encoding for the one file that needs it, or give this file its own."
+            raise InputError(problem, remedy, self.name, changes=[Change("encoding", "utf-8", file=self.name)])
+
     @cached_property
     def text(self) -> str:
         """With "\\n" for every line end, and without what joining files or saving a terminal's output leaves inside."""
-        text = _COLOUR_CODE.sub("", decode(self.data, self.name, self.encoding))
+        text = _COLOUR_CODE.sub("", self.decoded())
         return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
 
     @cached_property
@@ -89,21 +116,21 @@ class Document:
         return lines
 
 
-def read_text(source: Source, encoding: str = "utf-8") -> str:
+def read_text(source: Source) -> str:
     """The text of any small file that users write, with "\\n" for every line end."""
-    return Document(source, encoding).text
+    return Document(source).text
 
 
-def open_documents(sources: Sources, encoding: str = "utf-8") -> Iterator[Document]:
+def open_documents(sources: Sources, options: ReadOptions | None = None) -> Iterator[Document]:
     """Each source in turn. A folder gives its files and those of its folders, by name, without the hidden ones."""
     for source in [sources] if isinstance(sources, str | os.PathLike | Text) else sources or []:
         if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
-            yield Document(source, encoding)
+            yield Document(source, options)
             continue
         paths = _files_under(Path(source))
         if not paths:
             raise InputError("This folder holds no files.", "Check the name.", source)
-        yield from (Document(path, encoding, in_folder=True) for path in paths)
+        yield from (Document(path, options, in_folder=True) for path in paths)
 
 
 def _likely_name(missing: Path) -> str:

@@ -17,7 +17,8 @@ def choose_languages(found: Counter[str], collector: Collector) -> list[str]:
     if not chosen:
         listed = ", ".join(f"{name} ({count:,})" for name, count in found.most_common(40))
         problem = f"This has {len(found)} languages or writing systems: {listed}."
-        raise collector.error(problem, f"Pick one, as in --writing-system {first}.")
+        changes = collector.choices("languages", {name: "" for name, _ in found.most_common(5)})
+        raise collector.error(problem, "Pick one.", changes=changes)
     if len(found) > 1:
         collector.report.choices.append(f"writing system {', '.join(chosen)} of {', '.join(list(found)[:40])}")
     return chosen

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from morphkey.base.errors import Change
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Finding
 from morphkey.corpus.word_index import WordIndex
@@ -95,8 +96,9 @@ def _stand_ins(vocabulary: WordIndex, letter: str, base: str) -> Iterator[Findin
     if len(plain) >= max(4, 0.25 * len(proper)):
         problem = f"Many words, such as {quoted(plain[0])}, come with both {describe(letter)} and {describe(base)}."
         place = vocabulary.first_place(plain[0])
-        remedy = f"Correct the text, or merge the two with --replacements and the row: {letter} {base}"
-        yield Finding("look-alike", problem, remedy, place.source, place.line, len(plain))
+        remedy = "Correct the text, or merge the two with a table of replacements."
+        changes = (Change("replacements", (letter, base)),)
+        yield Finding("look-alike", problem, remedy, place.source, place.line, len(plain), changes)
 
 
 def _pairs(vocabulary: WordIndex, words: list[str], wrong: str, right: str) -> int:
@@ -106,7 +108,6 @@ def _pairs(vocabulary: WordIndex, words: list[str], wrong: str, right: str) -> i
 def _finding(vocabulary: WordIndex, words: list[str], wrong: str, right: str, relation: str) -> Finding:
     place = vocabulary.first_place(words[0])
     problem = f"{describe(wrong)} in {quoted(words[0])} {relation} {describe(right)}."
-    remedy = f"If they are one letter, give --replacements a table with the row: {wrong} {right}"
-    return Finding(
-        "look-alike", problem, remedy, place.source, place.line, sum(vocabulary.counts[word] for word in words)
-    )
+    remedy, changes = "If they are one letter, replace the first.", (Change("replacements", (wrong, right)),)
+    times = sum(vocabulary.counts[word] for word in words)
+    return Finding("look-alike", problem, remedy, place.source, place.line, times, changes)

@@ -19,6 +19,9 @@ class FileOptions:
     morph_tiers: Sequence[str] = ()
     languages: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        _list_lone_names(self)
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -39,6 +42,9 @@ class ReadOptions:
     per_file: Mapping[StrPath, FileOptions] = field(default_factory=dict)
     """Options that reach only one file or folder. A file's own come before its folder's."""
 
+    def __post_init__(self) -> None:
+        _list_lone_names(self)
+
     def for_file(self, place: Path | None) -> "ReadOptions":
         """The options in force for the file whose real path is `place`."""
         chosen = self
@@ -57,3 +63,10 @@ class ReadOptions:
     @property
     def inputs(self) -> Sources:
         return self.replacements
+
+
+def _list_lone_names(options: FileOptions | ReadOptions) -> None:
+    """One name need not come in a list."""
+    for name in ("tiers", "morph_tiers", "languages"):
+        if isinstance(value := getattr(options, name), str):
+            object.__setattr__(options, name, (value,) if value else ())

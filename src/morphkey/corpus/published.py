@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Progress, silent
@@ -29,8 +29,6 @@ class PublishedCorpus(NamedTuple):
     files: tuple[PublishedFile, ...]
     credit: str
     licence: str
-    next_step: str
-    """A command that uses the files, with {} for their folder."""
 
 
 _CHUKCHI = "ftyers/nis-nplm/18ac584a6d21150e1565dc3038f97d13a1565925"
@@ -56,7 +54,6 @@ CORPORA = {
         ),
         "The corpus of Kosyak and Tyers (2022), with gold segmentations from the ChukLang corpus (ftyers/nis-nplm).",
         f"None is stated for the texts. {_ASK}",
-        "morphkey study {}/text.txt --gold {}/gold.txt -o study",
     ),
     "quc": PublishedCorpus(
         "K'iche'",
@@ -77,7 +74,6 @@ CORPORA = {
         "The New Testament from the Bible corpus of Christodoulopoulos and Steedman (christos-c/bible-corpus), and gold"
         " segmentations by Francis Tyers (ftyers/global-classroom). They stand in for the paper's own files.",
         f"Unclear. {_ASK}",
-        "morphkey study {}/text.txt --gold {}/gold.tsv -o study",
     ),
     "ikt": PublishedCorpus(
         "Inuinnaqtun",
@@ -103,7 +99,6 @@ CORPORA = {
         ),
         "The word list, seeds and gold segmentations of Le and Sadat (2021) (NgocTanLE/Indigenous-Language-NLP-NMT).",
         f"None is stated. {_ASK}",
-        "morphkey train-segmenter {}/words.txt --affixes {}/affixes.txt --method adaptor -o ikt.morphkey",
     ),
 }
 
@@ -142,8 +137,10 @@ def _fetch(file: PublishedFile, host: str) -> bytes:
                 )
             )
         except OSError as error:
-            remedy = "Check the connection and try again, or give --mirror."
-            raise InputError(f"It could not be downloaded ({error}).", remedy, address) from error
+            remedy = "Check the connection and try again, or name a mirror."
+            raise InputError(
+                f"It could not be downloaded ({error}).", remedy, address, changes=[Change("host")]
+            ) from error
         except ValueError as error:
             remedy = "Nothing was saved. Try again on another network."
             raise InputError("This is not the published file: its checksum is wrong.", remedy, address) from error

@@ -1,12 +1,13 @@
 """From sources of any format to one Corpus."""
 
-import logging
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import Kind
-from morphkey.corpus.collector import Collector, Purpose, name_key
+from morphkey.corpus.collector import Collector, Purpose, name_key, quoted
 from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
@@ -21,7 +22,9 @@ from morphkey.text.quotations import mark_quotations
 
 Part = Mapping[Purpose, Sources]
 
-_log = logging.getLogger(__name__)
+_NAMED_FILES = 5
+# What a program writes for each letter that the encoding lacks.
+_LOST_LETTER = re.compile(r"\w\?+\w")
 
 
 def read_corpus(
@@ -63,7 +66,7 @@ def read_as_written(
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
     """The entries of lists of words that must not be suggested, as written."""
     options = options or ReadOptions()
-    collectors = _read_all(_documents(sources, set(), options), "never", options)
+    collectors = _read_all(_documents(sources, set(), options), "never")
     log_findings([collector.report for collector in collectors])
     return [
         entry
@@ -77,18 +80,19 @@ def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str
 
 def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     lines = [passage.text for passage in corpus.passages()] or [affix.form for affix in corpus.affixes]
-    replacements = read_replacements(options.replacements, options.encoding)
+    replacements = read_replacements(options.replacements, options)
     return infer_orthography(lines, options.letters, options.not_letters, replacements)
 
 
 def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
     """A folder gives no file that has another use: a list for an option, or the gold of a later part."""
     if not any(parts[0].values()):
-        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give --gold.")
+        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give gold.")
     corpora, offered = list[Corpus](), dict[str, None]()
+    picked = [*options.tiers, *options.morph_tiers, *options.languages]
     taken = _places(open_documents(never)) | _places(open_documents(options.replacements))
     for part in reversed(parts):
-        seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes", options)
+        seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes")
         # An interlinear text that gives affixes is still a text, unlike a list of them.
         taken |= {each.place for each in seeds if each.place and each.report.format.endswith("affixes")}
         gold = _documents(part.get("gold"), taken, options)
@@ -96,14 +100,15 @@ def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = Non
         texts = [each for each in _documents(part.get("text"), taken, options) if each.place not in gold_places]
         taken |= gold_places
         corpora.append(corpus := Corpus())
-        for collector in _read_all(texts, "text", options) + _read_all(gold, "gold", options) + seeds:
+        for collector in _read_all(texts, "text") + _read_all(gold, "gold") + seeds:
             offered |= collector.offered
+            picked += [*collector.options.tiers, *collector.options.morph_tiers, *collector.options.languages]
             corpus.files.append(collector.report)
             corpus.affixes += collector.corpus.affixes
             if collector.purpose != "affixes":
                 corpus.sentences += collector.corpus.sentences
                 corpus.entries += collector.corpus.entries
-    _check_picks(options, offered)
+    _check_picks(picked, offered)
     return corpora[::-1]
 
 
@@ -114,30 +119,33 @@ def _places(documents: Iterable[Document]) -> set[Path]:
 def _documents(sources: Sources, taken: set[Path], options: ReadOptions) -> list[Document]:
     """Each file once."""
     found: dict[object, Document] = {}
-    for document in open_documents(sources, options.encoding):
+    for document in open_documents(sources, options):
         if not (document.in_folder and document.place in taken):
             found.setdefault(document.place or document, document)
     return list(found.values())
 
 
-def _read_all(documents: list[Document], purpose: Purpose, options: ReadOptions) -> list[Collector]:
+def _read_all(documents: list[Document], purpose: Purpose) -> list[Collector]:
     """Read and use up the documents, so that the bytes of only one are held at a time."""
     collectors, passed_over = [], []
     documents.reverse()
     while documents:
         document = documents.pop()
-        collector = Collector(document.name, purpose, options, document.place)
+        collector = Collector(document.name, purpose, document.options, document.place)
         try:
             _check_belongs(document, purpose)
             read_document(document, collector)
             _check_content(collector, document)
+            _check_lost_letters(collector)
         except NotText as error:
             if not document.in_folder:
                 raise
             passed_over.append((error.problem, error.remedy, error.source))
-            collector = Collector(document.name, purpose, options)
+            collector = Collector(document.name, purpose, document.options)
             collector.report.format = NOT_READ
-            collector.note("passed over", f"Passed over: {error.problem}", "", error.line)
+            collector.note(
+                "own file" if document.written_as else "passed over", f"Passed over: {error.problem}", "", error.line
+            )
         collector.finish()
         collectors.append(collector)
     if passed_over and len(passed_over) == len(collectors):
@@ -167,10 +175,10 @@ def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
             if fault.kind == "unspelled":
                 remedy = "Make both columns agree apart from the marks."
                 raise InputError(fault.problem, remedy, fault.source, fault.line)
-        remedy = (
-            "Write > between morphs, as in iglu>mi, name the tier with --morph-tier, or give the file without --gold."
+        remedy = "Write > between morphs, as in iglu>mi, give the file as text, or name the tier with the morphs."
+        raise InputError(
+            "This was given as gold, but holds no analyses.", remedy, first, changes=[Change("morph_tiers")]
         )
-        raise InputError("This was given as gold, but holds no analyses.", remedy, first)
 
 
 def _check_content(collector: Collector, document: Document) -> None:
@@ -184,24 +192,31 @@ def _check_content(collector: Collector, document: Document) -> None:
         raise NotText(problem, "Check that it is the right file, and that it was saved.", document.name)
 
 
-def _check_picks(options: ReadOptions, offered: dict[str, None]) -> None:
+def _check_lost_letters(collector: Collector) -> None:
+    for passage in collector.corpus.passages() if not collector.options.encoding.lower().startswith("utf") else ():
+        if _LOST_LETTER.search(passage.text):
+            problem = (
+                f"A ? inside a word may be a letter that {collector.options.encoding} lacks: {quoted(passage.text)}."
+            )
+            collector.note("garbled", problem, "Save the original again as .xlsx, .docx or UTF-8.", passage.line)
+
+
+def _check_picks(picked: Iterable[str], offered: dict[str, None]) -> None:
     """A name that no file has is a slip, and ignoring it could train on the wrong tier."""
     known = set(map(name_key, offered))
-    for name in (*options.tiers, *options.morph_tiers, *options.languages):
+    for name in picked:
         if name_key(name) not in known:
             remedy = f"Those found are {', '.join(list(offered)[:60])}." if offered else "Leave the option out."
             raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
 
 
 def log_findings(reports: list[FileReport]) -> None:
-    passed_over = [report.source for report in reports if report.format == NOT_READ]
-    if passed_over:
-        more = f" and {len(passed_over) - 5:,} more" if len(passed_over) > 5 else ""
-        _log.warning(
-            "Passed over, as morphkey's own files or as holding no text: %s%s.", ", ".join(passed_over[:5]), more
-        )
+    for kind, reason in (("own file", "morphkey's own files"), ("passed over", "holding no text to read")):
+        if names := [each.source for each in reports if each.format == NOT_READ and each.findings[0].kind == kind]:
+            more = f" and {len(names) - _NAMED_FILES:,} more" if len(names) > _NAMED_FILES else ""
+            warn(Finding(kind, f"Passed over, as {reason}: {', '.join(names[:_NAMED_FILES])}{more}."))
     for report in reports:
         for finding in report.findings if report.format != NOT_READ else []:
-            _log.warning("%s", finding)
+            warn(finding)
         if report.skipped_lines:
-            _log.warning("%s: lines skipped: %s.", report.source, f"{report.skipped_lines:,}")
+            warn(Finding("skipped", f"Lines skipped: {report.skipped_lines:,}.", source=report.source))

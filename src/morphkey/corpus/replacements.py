@@ -20,11 +20,11 @@ _CSV_ROW = re.compile(rf"{_CSV_CELL}[,;]{_CSV_CELL}(?:[,;].*)?")
 _LONGEST_ROW = 1000
 
 
-def read_replacements(sources: Sources, encoding: str = "utf-8") -> list[tuple[str, str]]:
+def read_replacements(sources: Sources, options: ReadOptions | None = None) -> list[tuple[str, str]]:
     """The cells of a row are parted by a tab, a comma, a semicolon, an arrow or a space."""
     fold = Orthography().normalise
     pairs: dict[str, tuple[str, str]] = {}
-    for document in open_documents(sources, encoding):
+    for document in open_documents(sources, options):
         collector = Collector(document.name, "text", ReadOptions())
         rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
         rows = _under_header(rows)

@@ -1,9 +1,10 @@
 """Any readable files, as gold lines."""
 
-import logging
 from collections.abc import Iterator
 from itertools import pairwise
 
+from morphkey.base.errors import Change
+from morphkey.base.findings import Finding, warn
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.pairing import strip_punctuation
@@ -11,7 +12,6 @@ from morphkey.corpus.reading import ReadOptions, log_findings, read_as_written
 from morphkey.corpus.sources import Sources
 from morphkey.text.segmentation import Segmentation, cuts_between
 
-_log = logging.getLogger(__name__)
 _HEADINGS = {"prefix": "###PREFIXES###", "stem": "###STEMS###", "suffix": "###SUFFIXES###"}
 
 
@@ -34,18 +34,18 @@ def convert(
     if not passages:
         return list(_affix_lines(corpus))
     if corpus.affixes:
-        _log.warning(
-            "Left out: %s stems and affixes. To write them, give their file as --affixes alone.",
-            f"{len(corpus.affixes):,}",
+        problem = f"Left out: {len(corpus.affixes):,} stems and affixes."
+        warn(
+            Finding(
+                "left out", problem, "To write them, give only their file, as affixes.", changes=(Change("affixes"),)
+            )
         )
     if words:
         return list(dict.fromkeys(line for passage in passages for line in _word_lines(passage)))
     if unanalysed := sum(len(passage.unanalysed) for passage in passages):
-        _log.warning(
-            "Words without an analysis, written whole in lines that have one: %s. "
-            "They would be learned as single morphs, so train on the original file or on the output of --words.",
-            f"{unanalysed:,}",
-        )
+        problem = f"Words without an analysis, written whole in lines that have one: {unanalysed:,}."
+        remedy = "They would be learned as single morphs, so train on the original file, or write only analysed words."
+        warn(Finding("unanalysed", problem, remedy, changes=(Change("words", True),)))
     counted = (
         not corpus.sentences
         and any(entry.frequency > 1 for entry in passages)

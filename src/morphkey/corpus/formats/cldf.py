@@ -47,7 +47,7 @@ def read(document: Document, collector: Collector) -> None:
             "This metadata points outside its folder, or has an odd delimiter.", "Give the table itself instead."
         )
     collector.source = collector.report.source = str(path)
-    rows = [row for row in split_rows(Document(path, document.encoding), delimiter, collector) if any(row.cells)]
+    rows = [row for row in split_rows(Document(path, document.options), delimiter, collector) if any(row.cells)]
     if rows:
         # The metadata says what each column holds, whatever it is called.
         header = [names.get(name) or f"{name} (not read)" for name in rows[0].cells]

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
-from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.collector import Collector
 from morphkey.corpus.formats.lines import share
 from morphkey.corpus.formats.seeds import named_role
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role
+
+HEADER_WITHIN = 10
+"""How many rows may hold a header."""
 
 # Within a kind, an earlier name is preferred.
 _NAMES = {
@@ -25,7 +28,7 @@ _NAMES = {
     "language": "languageid language lang",
     "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
     "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "example examples seed rank date segments",
+    "reason why example examples seed rank date segments",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _LONE_NAMES = {"word", "words", "wordform", "wordforms", "sentence", "sentences", "text", "form", "morphs", "analysis"}
@@ -153,7 +156,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     others = [column for column in free if column != text and column not in columns.analyses]
     # Keyman's lists have word, count and comment, and the count may be left out.
     is_keyman = not header and text == 0 and 1 not in worded
-    is_glossed_list = collector.purpose in ("affixes", "never") or share(cells[text], marked_role) > 0.3
+    is_glossed_list = collector.purpose == "affixes" or share(cells[text], marked_role) > 0.3
     if guessed and others and not (columns.analyses or is_keyman or is_glossed_list):
         raise _ambiguous("More than one column could hold the text.", [text, *others], names, cells, collector)
     if filled[1:]:
@@ -177,10 +180,8 @@ def _is_numbering(cells: Sequence[str], before_text: bool) -> bool:
 def _ambiguous(
     problem: str, found: Sequence[int], names: Sequence[str], cells: Sequence[Sequence[str]], collector: Collector
 ) -> Exception:
-    listed = ", ".join(f"{names[column]} ({quoted(cells[column][0])})" for column in found[:20])
-    return collector.error(
-        f"{problem} Its columns are {listed}.", "Pick the one in the language with --tier, by its name or number."
-    )
+    changes = collector.choices("tiers", {names[column]: cells[column][0] for column in found})
+    return collector.error(problem, "Pick the one in the language.", changes=changes)
 
 
 def _key(name: str) -> str:

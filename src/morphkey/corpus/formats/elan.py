@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rapidfuzz.distance import Indel
 
-from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.collector import Collector
 from morphkey.corpus.formats.elan_tiers import Annotation, Tier, read_tiers
 from morphkey.corpus.formats.markup import Element
 from morphkey.corpus.languages import choose_languages
@@ -72,11 +72,8 @@ def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
             speakers = {tier.participant or tier.name.partition("@")[2] for tier in candidates}
             if len(candidates) == 1 or (candidates and "" not in speakers and len(speakers) == len(candidates)):
                 return candidates
-    listed = ", ".join(f"{tier.name} ({quoted(tier.values[0])})" for tier in tiers[:30])
-    raise collector.error(
-        f"It is not clear which tier holds the text. The tiers are {listed}.",
-        "Pick with --tier, once for each speaker.",
-    )
+    changes = collector.choices("tiers", {tier.name: tier.values[0] for tier in tiers})
+    raise collector.error("It is not clear which tier holds the text.", "Pick one for each speaker.", changes=changes)
 
 
 def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:

@@ -6,7 +6,7 @@ from importlib import import_module
 from lxml import etree
 
 from morphkey.corpus.collector import Collector, tidy
-from morphkey.corpus.decoding import NotText, decode
+from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
 
 Element = etree._Element
@@ -26,8 +26,8 @@ _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*>")
 def read(document: Document, collector: Collector) -> None:
     declared = _DECLARED_ENCODING.match(document.head)
     # A file that was saved again keeps its old declaration, so one that names Unicode decides nothing.
-    encoding = declared[1] if declared and not declared[1].lower().startswith("utf") else document.encoding
-    root = parse(decode(document.data, document.name, encoding), collector)
+    encoding = declared[1] if declared and not declared[1].lower().startswith("utf") else None
+    root = parse(document.decoded(encoding), collector)
     name = etree.QName(root).localname
     if name not in _READERS or (name == "document" and root.find("interlinear-text") is None):
         remedy = "Export it as FLEx interlinear, LIFT, ELAN or plain text."

@@ -21,7 +21,9 @@ _SAMPLE_LINES = 300
 
 
 def read(document: Document, collector: Collector) -> None:
-    if "###" in document.text and HEADING.search(document.text):
+    if collector.purpose == "never":
+        read_table(split_rows(document, find_delimiter(document) or "\t", collector), collector)
+    elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
     elif delimiter := find_delimiter(document):

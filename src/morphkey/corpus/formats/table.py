@@ -8,14 +8,22 @@ from itertools import takewhile
 from morphkey.corpus.analyses import gold_passage, has_arrow, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.formats.columns import Columns, Row, column_kind, find_columns, is_header, parse_count
+from morphkey.corpus.formats.columns import (
+    HEADER_WITHIN,
+    Columns,
+    Row,
+    column_kind,
+    find_columns,
+    is_header,
+    parse_count,
+)
 from morphkey.corpus.formats.lines import is_comment, read_lines, share
+from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS, MAX_COUNT
 from morphkey.corpus.morphs import marked_role
 
-_HEADER_WITHIN = 10
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
@@ -23,10 +31,10 @@ _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False) -> None:
     """`verbatim` says that the cells never passed through one of morphkey's CSV files."""
+    if collector.purpose == "never":
+        read_every_cell(rows, collector)
+        return
     header, rows = split_header([row for row in rows if any(row.cells) and not is_comment(row.cells[0])])
-    if collector.purpose == "never" and sum(map(bool, header)) == 1:
-        # It may be a header or a word, and leaving out a word does more harm.
-        header, rows = [], [Row(0, header), *rows]
     if not header:
         # Keyman's lists may end a row with a comment.
         rows = [
@@ -41,8 +49,7 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
     if wide := next((row for row in (Row(0, header), *rows) if any(row.cells[MAX_COLUMNS:])), None):
         raise collector.error(f"This row has over {MAX_COLUMNS:,} columns.", "Give each entry a row.", wide.line)
     columns = find_columns(header, rows, collector)
-    if collector.purpose != "never":
-        rows = _without_frame(rows, bool(header), columns, collector)
+    rows = _without_frame(rows, bool(header), columns, collector)
     if _is_our_sheet(header) and not verbatim:
         rows = [Row(row.line, [_FORMULA_GUARD.sub("", cell) for cell in row.cells]) for row in rows]
     if columns.language is not None:
@@ -62,7 +69,7 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
 def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
     """The header, if there is one, and the rows under it. What stands above it is a title."""
     width = Counter(sum(map(bool, row.cells)) for row in rows[:200]).most_common(1)[0][0] if rows else 0
-    for index, row in enumerate(rows[:_HEADER_WITHIN]):
+    for index, row in enumerate(rows[:HEADER_WITHIN]):
         filled = sum(map(bool, row.cells))
         if is_header(row.cells) and (filled > 1 or width == 1):
             # Joining files repeats their header.
@@ -130,7 +137,7 @@ def _is_our_sheet(header: Sequence[str]) -> bool:
 
 
 def _holds_seeds(name: str, rows: Sequence[Row], columns: Columns, collector: Collector) -> bool:
-    if columns.analyses or collector.purpose == "never":
+    if columns.analyses:
         return False
     hyphenated = share([form for row in rows[:500] if (form := row.cell(columns.text[0]))], _is_affix)
     return collector.purpose == "affixes" or columns.role is not None or column_kind(name) == "seed" or hyphenated > 0.5

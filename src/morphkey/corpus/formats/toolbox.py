@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from morphkey.corpus.collector import Collector, quoted, tidy
+from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.seeds import add_lexeme
@@ -39,10 +39,10 @@ def read(document: Document, collector: Collector) -> None:
         return
     text = text or _first(_TEXT, samples)
     if not text:
-        listed = ", ".join(f"\\{marker} ({quoted(value)})" for marker, value in list(samples.items())[:30])
-        problem = f"No marker is known to hold the text. The markers are {listed or 'all empty'}."
-        remedy = "Name it with --tier, and that of the morphs with --morph-tier."
-        raise collector.error(problem, remedy) if samples else NotText("This file holds no words.", "", document.name)
+        if not samples:
+            raise NotText("This file holds no words.", "", document.name)
+        changes = collector.choices("tiers", samples)
+        raise collector.error("No marker is known to hold the text.", "Pick the one that does.", changes=changes)
     is_toolbox = any(field.marker in ("_sh", "ref", "tx") for field in fields)
     collector.report.format = "Toolbox text" if is_toolbox else "glossed text"
     collector.report.choices.append(", ".join(f"\\{marker}" for marker in text + morphs))

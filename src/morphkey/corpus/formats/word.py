@@ -25,7 +25,7 @@ def read_body(data: bytes, collector: Collector) -> None:
     prose = sum(map(len, lines))
     tabled = sum(len(cell) for table in tables for row in table for cell in row.cells)
     # A few lines beside a table are its title.
-    if prose and not (tabled > prose and sum(map(bool, lines)) <= 2):
+    if prose and (collector.purpose == "never" or not (tabled > prose and sum(map(bool, lines)) <= 2)):
         read_document(Document(Text("\n".join(lines), collector.source)), collector)
     for table in tables:
         try:
@@ -33,7 +33,7 @@ def read_body(data: bytes, collector: Collector) -> None:
         except InputError as error:
             if tabled > prose:
                 raise
-            collector.skip(f"a table. {error.problem}", error.remedy, table[0].line)
+            collector.skip(f"a table. {error.problem}", error.remedy, table[0].line, error.changes)
     collector.report.format = f"Word document: {collector.report.format}"
 
 

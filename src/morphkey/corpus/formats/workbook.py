@@ -19,12 +19,16 @@ _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{
 
 def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
     sheets = read_sheets(parts, collector)
+    if collector.purpose == "never":
+        for rows in sheets.values():
+            read_table(rows, collector)
+        return
     # Beside sheets with a header, one without is likely to hold notes.
     headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
     chosen = collector.picked(sheets, collector.options.tiers) or headed
     if not chosen and len(sheets) > 1:
-        problem = f"This has several sheets, none with a header: {', '.join(sheets)}."
-        raise collector.error(problem, "Pick those to read with --tier.")
+        changes = collector.choices("tiers", {name: " ".join(rows[0].cells).strip() for name, rows in sheets.items()})
+        raise collector.error("This has several sheets, none with a header.", "Pick those to read.", changes=changes)
     for name in chosen or sheets:
         if role := named_role(name):
             collector.report.format = "table of affixes"
