@@ -29,6 +29,7 @@ class Kind(Enum):
     # The archive opens with its manifest, dated 1 January 1980.
     KEYMAN_PACKAGE = "Keyman package", rb"PK\x03\x04.{6}\x00\x00\x21\x00.{16}kmp\.json", False
     JAVASCRIPT = "JavaScript module", rb"var morphkey = ", False
+    LEARNED = "file of learned words", rb'\{"morphkey learned":', False
     WORD_LIST = (
         "word list",
         rb"%b|dictionary=(?:morphkey-|main:[^\n]*,date=0,version=18\n)" % WORD_LIST_COMMENT.encode(),

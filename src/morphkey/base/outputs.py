@@ -61,7 +61,8 @@ def write_together(contents: Mapping[Output, bytes | None]) -> None:
         if (place := os.path.normcase(os.path.realpath(output.path))) in places:
             raise InputError("Two results would be written to this one file.", "Give each its own name.", output.path)
         places.add(place)
-    replace_together({output.path: data for output, data in contents.items()})
+    is_private = any(output.kind is Kind.LEARNED for output in contents)
+    replace_together({output.path: data for output, data in contents.items()}, private=is_private)
     for output, data in contents.items():
         if data is not None:
             keep_receipt(output.path, output.kind, data)

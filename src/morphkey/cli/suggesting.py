@@ -42,13 +42,13 @@ def suggest(
         return
     if learned:
         check_writable(learned)
-    saved = session.memory.version
     for requests in _waiting_lines(cast(io.BufferedIOBase, sys.stdin.buffer)):
+        if learned:
+            session.memory.sync(learned)
         replies = list(morphkey.answer_requests(session, requests))
         # Before the replies, so that nothing is lost if the caller then ends the process.
-        if learned and session.memory.version != saved:
-            session.memory.save(learned)
-            saved = session.memory.version
+        if learned:
+            session.memory.sync(learned)
         print("\n".join(replies), flush=True)
 
 

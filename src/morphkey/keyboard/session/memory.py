@@ -1,22 +1,22 @@
 """What a session has learned from its writer. It is kept apart from the model, and only ever saved on request."""
 
-import json
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
-from pathlib import Path
 
 import numpy as np
 
-from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lm.language_model import CACHE_ORDER, count_into
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
+from morphkey.keyboard.session.learned_file import FORMAT_VERSION as FORMAT_VERSION
+from morphkey.keyboard.session.learned_file import LearnedFile
 from morphkey.keyboard.trie import NODE, ROOT
 from morphkey.text.orthography import GAP, PAUSE, STOP
 
-FORMAT_VERSION = 1
 MOST_LEARNED = 80_000
 """Symbols, or about 10,000 words. Past this, the older half is cut down to its words that the corpus lacks."""
 
@@ -26,10 +26,16 @@ class Memory:
         self._keyboard = keyboard
         self.version = 0
         """Changes whenever what is learned does."""
-        self.clear()
+        self._file: LearnedFile | None = None
+        self._unsaved: list[Callable[[], None]] = []
+        """The changes since the file was last read, to be made again on top of another process's."""
+        self._clear()
 
     def clear(self) -> None:
         """Forget everything."""
+        self._change(self._clear)
+
+    def _clear(self) -> None:
         self.alphabet = self._keyboard.alphabet
         self.counts = np.zeros(1, dtype=NODE)
         self.patterns: dict[str, int] = {}
@@ -41,9 +47,7 @@ class Memory:
     def learn(self, text: str) -> None:
         tokens = sentence_tokens(text[-MOST_LEARNED:], self._keyboard.orthography)
         if len(tokens) > 1:
-            self._add(tokens)
-        if self._size > MOST_LEARNED:
-            self._replace(self._condensed())
+            self._change(partial(self._learn, tokens))
 
     def words(self) -> dict[str, int]:
         """The learned words in normal spelling, commonest first, with how often each was written."""
@@ -52,34 +56,66 @@ class Memory:
 
     def forget(self, word: str) -> bool:
         """Unlearn one word, however it was spelled, and say whether it had been learned."""
-        normalise = self._keyboard.orthography.normalise
-        normal = normalise(word.strip())
-        if normal not in self.patterns:
-            return False
-        self._replace([GAP if normalise(token) == normal else token for token in self._tokens])
-        return True
+        normal = self._keyboard.orthography.normalise(word.strip())
+        was_learned = normal in self.patterns
+        self._change(partial(self._forget, normal))
+        return was_learned
 
-    def save(self, path: StrPath) -> None:
-        """Write a file that only its owner can read: it holds the writer's recent sentences."""
-        saved = {"morphkey learned": FORMAT_VERSION, "tokens": self._tokens}
-        write_whole(path, json.dumps(saved, ensure_ascii=False).encode(), private=True)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a file that only its owner can read. Saving where it last saved or loaded is the same as `sync`."""
+        file = LearnedFile(path)
+        if self._file and self._file.place == file.place and file.place.exists() and not overwrite:
+            self.sync(path)
+        else:
+            with file.locked():
+                file.write(self._tokens, overwrite)
+            self._file, self._unsaved = file, []
 
     def load(self, path: StrPath) -> None:
         """Take the place of what is learned now."""
-        try:
-            saved = json.loads(Path(path).read_bytes())
-            if saved["morphkey learned"] > FORMAT_VERSION:
-                raise InputError("These learned words were saved by a newer morphkey.", "Upgrade morphkey.", path)
-            tokens = [str.__str__(token) for token in saved["tokens"]]
-        except OSError as error:
-            raise InputError(f"This cannot be read: {error.strerror}.", "Check the name.", path) from error
-        except (ValueError, KeyError, TypeError) as error:
-            raise InputError("This is not a file of learned words, or it is damaged.", "Name another.", path) from error
-        self._replace(tokens)
+        self._replace((file := LearnedFile(path)).read())
+        self._file, self._unsaved = file, []
+
+    def sync(self, path: StrPath) -> None:
+        """Take in what other processes have learned or forgotten in this file, and add this one's changes to it."""
+        file = LearnedFile(path)
+        if not self._file or self._file.place != file.place:
+            self._file, self._unsaved = file, [partial(self._learn, list(self._tokens))] if self._tokens else []
+        file = self._file
+        if not self._unsaved and not file.has_changed():
+            return
+        with file.locked():
+            known = file.tokens
+            if file.read(missing_ok=True) != known:
+                self._replace(file.tokens)
+                for change in self._unsaved:
+                    change()
+            if self._unsaved and self._tokens != file.tokens:
+                file.write(self._tokens, overwrite=True)
+            self._unsaved = []
+
+    def _change(self, change: Callable[[], None]) -> None:
+        change()
+        if self._file:
+            self._unsaved.append(change)
+
+    def _learn(self, tokens: list[str]) -> None:
+        self._add(tokens)
+        if self._size > MOST_LEARNED:
+            self._replace(self._condensed())
+
+    def _forget(self, normal: str) -> None:
+        if normal in self.patterns:
+            normalise = self._keyboard.orthography.normalise
+            self._replace([GAP if normalise(token) == normal else token for token in self._tokens])
 
     def _replace(self, tokens: list[str]) -> None:
-        self.clear()
-        starts = [index for index, token in enumerate(tokens) if token == STOP or not index]
+        known = len(self._tokens)
+        # Most often another process has only added sentences, and the counts so far still hold.
+        if tokens[:known] != self._tokens or tokens[known : known + 1] not in ([], [STOP]):
+            self._clear()
+            known = 0
+        starts = [index for index in range(known, len(tokens)) if tokens[index] == STOP or not index]
         for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
             self._add(tokens[start:end])
 
