@@ -53,7 +53,7 @@ def _lines():
 @cache
 def model(spelling):
     text, never = "\n".join(sentences(spelling)[:150]), "\n".join(never_words(spelling))
-    settings = _SETTINGS.get(spelling, {})
+    settings = _SETTINGS.get(spelling, {}) | ({"keep": Text(text, "keep.txt")} if spelling == "names" else {})
     return morphkey.build(Text(text, "text.txt"), never=Text(never, "never.txt"), segmenter="bpe", **settings)
 
 

@@ -23,15 +23,15 @@ def test_a_model_cannot_be_changed(model):
 
 def test_a_part_passes_through_each_migration_after_its_version(model, monkeypatch, tmp_path):
     def adding(word):
-        return lambda record: record | {"never": [*record["never"], word]}
+        return lambda record: record | {"letters": record["letters"] + word}
 
     model.save(path := tmp_path / "a.morphkey")
     tables, present = model.tables, getattr(KeyboardTables, "MIGRATIONS", ())
     monkeypatch.setattr(KeyboardTables, "MIGRATIONS", (*present, adding("one")), raising=False)
     later = model.with_keyboard(tables, model.vocabulary)
     monkeypatch.setattr(KeyboardTables, "MIGRATIONS", (*present, adding("one"), adding("two")))
-    assert morphkey.load(path).tables.never == ["one", "two"]
-    assert later.tables.never == ["two"]
+    assert morphkey.load(path).tables.letters == tables.letters + "onetwo"
+    assert later.tables.letters == tables.letters + "two"
 
 
 @pytest.mark.parametrize(

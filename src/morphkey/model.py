@@ -1,6 +1,6 @@
 """A trained model, and its file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,6 +24,7 @@ from morphkey.text.segmentation import Segmentation
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
     from morphkey.keyboard.session.session import Session
+    from morphkey.keyboard.withheld import Withheld
 
 # Anything longer is no word, and is left whole so that it cannot stall a job.
 _LONGEST_CUT_WORD = 1000
@@ -68,6 +69,8 @@ class Model:
     """What it was trained on, which no output may overwrite. Like `findings`, this is not saved."""
     findings: tuple[Finding, ...] = field(default=(), repr=False)
     """What looked wrong while it was trained."""
+    withheld: "Withheld | None" = field(default=None, repr=False)
+    """The names that `build` found, and what each entry of the never list removed. This is private, and not saved."""
 
     @classmethod
     def train(
@@ -84,6 +87,16 @@ class Model:
         kept = {name: self._parts[name] for name in ("segmenter", "orthography", "gold_words")}
         added = _pack(keyboard=tables.to_record(), vocabulary=vocabulary.to_record(), estimate=estimate)
         return replace(self, _parts=kept | added, source=None)
+
+    def forbidding(self, entries: Iterable[str]) -> "Model":
+        """A new model that never suggests these either, given as in a never list.
+
+        Only a new build takes the words out of the tables, where a program could still read them.
+        """
+        from morphkey.keyboard.forbidding import forbid_more
+
+        never, vocabulary = forbid_more(entries, self.orthography, self.tables.never, self.vocabulary)
+        return self.with_keyboard(replace(self.tables, never=never), vocabulary, self.estimate)
 
     @cached_property
     def orthography(self) -> Orthography:

@@ -13,7 +13,9 @@ TEXT = "Ri kʼa Juan. Ri kʼa cafe\u0301. Ri Juan xaq. Ri k'a #tag. Ri kʼa a,b.
 def model(text=TEXT):
     reading = morphkey.ReadOptions(letters="#")
     text = morphkey.Text(text.replace(". ", ".\n"))
-    return morphkey.build(text, never=morphkey.Text("bad"), segmenter="bpe", size=0.05, reading=reading)
+    return morphkey.build(
+        text, never=morphkey.Text("bad"), keep=morphkey.Text("Juan"), segmenter="bpe", size=0.05, reading=reading
+    )
 
 
 def lines(path):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morphkey.text.orthography import GAP, GRAPHEME, PAUSE, STOP, Orthography, without_addresses
+from morphkey.text.addresses import without_addresses
+from morphkey.text.orthography import GAP, GRAPHEME, PAUSE, STOP, Orthography
 from morphkey.text.segmentation import Segmentation
 
 GLOTTAL = Orthography(initial="'+", medial="'+-", final="'+")
@@ -19,6 +20,22 @@ def test_addresses_are_never_words():
     text = "ri https://example.org/a?b=c, wa (ana.b@example.org) le www.example.org."
     assert GLOTTAL.tokens(text) == ["ri", GAP, PAUSE, "wa", GAP, "le", GAP, STOP]
     assert [text[slice(*found.span())] for found in GLOTTAL.find_words(text)] == ["ri", "wa", "le"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("Ana.Bee@EXAMPLE.COM", "ana@school.education", "zoë.o'bee@example.museum", "ana@work", "@ana_bee"),
+        *("example.com/ana.bee", "WWW.EXAMPLE.CO.ZA", "example.org", "Example.ca", "t.example/ana", "mailto:a@b.cc"),
+    ],
+)
+def test_every_kind_of_address_is_hidden(address):
+    assert GLOTTAL.tokens(f"ri “{address}”, wa") == ["ri", GAP, PAUSE, "wa"]
+
+
+def test_a_forgotten_space_or_a_sign_that_is_a_letter_makes_no_address():
+    assert GLOTTAL.words_in("tinamit.Kamal") == ["tinamit", "kamal"]
+    assert Orthography("@", "@.", "@").tokens("@ta k@t yaa.at a@b.cc") == ["@ta", "k@t", "yaa.at", GAP]
 
 
 def test_two_hyphens_are_a_dash():

@@ -1,5 +1,6 @@
 """Commands that build a keyboard."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,11 +13,13 @@ from morphkey.cli.options import option
 
 if TYPE_CHECKING:
     from morphkey.evaluate.typist import TypedSentence
+    from morphkey.keyboard.withheld import Withheld
     from morphkey.model import Model
 
 
 # So that a word and three suggestions fit in 80 columns.
 _LONGEST_SHOWN_WORD = 12
+_WORDS_SHOWN = 5
 
 
 def demo(
@@ -61,7 +64,10 @@ def build(
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    never: Annotated[list[Path] | None, option("FILE", "Words that must not be suggested, one a line.")] = None,
+    never: Annotated[
+        list[Path] | None, option("FILE", "Words that must not be suggested. stem* and *ending work.")
+    ] = None,
+    keep: Annotated[list[Path] | None, option("FILE", "Names to keep, though few sentences have them.")] = None,
     segmenter: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
     attested_only: Annotated[bool, Parameter("--attested-only", help="Offer nothing that the text lacks.")] = False,
     size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
@@ -85,6 +91,7 @@ def build(
             gold=gold,
             affixes=affixes,
             never=never,
+            keep=keep,
             segmenter=segmenter,
             attested_only=attested_only,
             size=size,
@@ -96,9 +103,26 @@ def build(
             progress=progress,
             **vars(settings),
         )
+    _print_withheld(model.withheld)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
     print(f"Next: morphkey try {quoted(output)}")
+
+
+def _print_withheld(withheld: "Withheld | None") -> None:
+    assert withheld
+    for each in withheld.forbidden:
+        if words := each.words:
+            print(f"Never: {each.entry} removed {len(words):,} word{'s' * (len(words) > 1)}: {_some(words)}")
+    if unmatched := [each.entry for each in withheld.forbidden if not each.words]:
+        print(f"Never: these matched nothing in the text, and are still forbidden: {', '.join(unmatched)}")
+    if rare := [name.written for name in withheld.names if not name.kept]:
+        print(f"Left out as names that fewer than three sentences have: {len(rare):,} ({_some(rare)}).")
+        print("The report lists the names left out and kept. To keep one, list it in a file and add --keep FILE.")
+
+
+def _some(words: Sequence[str]) -> str:
+    return ", ".join(words[:_WORDS_SHOWN]) + "…" * (len(words) > _WORDS_SHOWN)
 
 
 def _print_summary(model: "Model") -> None:

@@ -12,18 +12,12 @@ import numpy as np
 import regex
 
 from morphkey.keyboard.session.caret import WANTS_A_SPACE
+from morphkey.text import addresses
 from morphkey.text.orthography import PAUSES, STOPS, Orthography
 
 EVERY_CHARACTER = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
-ADDRESS_PATTERN = (
-    r'([^A-Za-z0-9])(?:[A-Za-z]{3,5}://|www\.)[^{space}]*[^{space}.,;:!?)”"]'
-    r"|([^A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@(?:[A-Za-z0-9-]{2,63}\.){1,4}[a-z]{2,6}(?![A-Za-z0-9@])"
-)
 _PROPERTIES = {
-    "letter": r"\p{L}",
-    "mark": r"\p{M}",
-    "number": r"\p{N}",
-    "space": r"\s",
+    **{name: f"[{members}]" for name, members in addresses.CLASSES.items()},
     "stop": STOPS,
     "pause": PAUSES,
     "wants_a_space": WANTS_A_SPACE.pattern,
@@ -65,6 +59,8 @@ def orthography_data(orthography: Orthography) -> dict[str, Any]:
         "token": f"({word})|([{{stop}}])|([{{pause}}])|([{{number}}])|{skipped}",
         # This one is matched on reversed text.
         "unfinishedWord": f"^(?:[{medial}{{letter}}{{mark}}]*[{{letter}}])?[{initial}]*",
+        "stretch": addresses.STRETCH,
+        "signOfAddress": addresses.signs_of_address(orthography.medial),
         "misspelling": "|".join(map(_escaped, sorted(orthography.mended, key=len, reverse=True))),
         "mended": list(orthography.mended.items()),
         "apostrophe": orthography.apostrophe,

@@ -7,7 +7,7 @@ from typing import Any
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
-from morphkey.keyboard import alphabet, lexicon, suggestion, trie, tuning
+from morphkey.keyboard import alphabet, lexicon, never, suggestion, trie, tuning
 from morphkey.keyboard.decode import choice, completion, search, slips
 from morphkey.keyboard.lm import automaton, language_model
 from morphkey.keyboard.session import caret, casing, memory
@@ -21,6 +21,7 @@ _SHARED_NUMBERS = {
     alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS LEFT_OUT",
     trie: "ROOT OUTSIDE",
     lexicon: "LONGEST_WORD",
+    never: "JOINERS DISTINCTIVE",
     suggestion: "SLOTS",
     automaton: "ORDER BOUNDARY_STEPS",
     language_model: "CACHE_ORDER LEARNED RECENT IN_WORD STATE",
@@ -33,7 +34,6 @@ _SHARED_NUMBERS = {
     memory: "FORMAT_VERSION MOST_LEARNED",
     digits: "WIDER BASE",
 }
-_FINGERPRINT_START, _FINGERPRINT_PRIME = 0x811C9DC5, 0x01000193
 
 
 def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False) -> None:
@@ -69,7 +69,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "symbols": letters.symbols,
             "bare": letters.bare.tolist(),
             "patterns": record["lexicon"]["patterns"],
-            "never": sorted(_fingerprint(letters.encode(word)) for word in record["never"]),
+            "never": {"fingerprints": record["never"]["fingerprints"].tolist(), "lengths": record["never"]["lengths"]},
             "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in record["trust"]],
             "attestedOnly": record["attested_only"],
             "ngrams": digits.write_numbers(automaton.packed_ngrams(record["ngrams"])),
@@ -87,14 +87,6 @@ def _read_part(name: str) -> str:
     return (files(__package__) / "runtime" / f"{name}.js").read_text(encoding="ascii")
 
 
-def _fingerprint(symbols: list[int]) -> int:
-    """FNV-1a. Forbidden words may be secret or hurtful, so an export recognises them without listing them."""
-    value = _FINGERPRINT_START
-    for symbol in symbols:
-        value = (value ^ symbol) * _FINGERPRINT_PRIME % 2**32
-    return value
-
-
 def _constants() -> dict[str, Any]:
     numbers = {name: getattr(module, name) for module, names in _SHARED_NUMBERS.items() for name in names.split()}
     lower_case, upper_case = characters.case_pairs()
@@ -103,8 +95,6 @@ def _constants() -> dict[str, Any]:
         "TUNING": tuning.SETTINGS,
         "ODDS": automaton.ODDS.tolist(),
         "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],
-        "FINGERPRINT_START": _FINGERPRINT_START,
-        "FINGERPRINT_PRIME": _FINGERPRINT_PRIME,
         "GAP_TOKEN": orthography.GAP,
         "STOP_TOKEN": orthography.STOP,
         "PAUSE_TOKEN": orthography.PAUSE,
@@ -113,5 +103,4 @@ def _constants() -> dict[str, Any]:
         "LOWER_CASE": lower_case,
         "UPPER_CASE": upper_case,
         "CLASSES": characters.classes(),
-        "ADDRESS_PATTERN": characters.ADDRESS_PATTERN,
     }

@@ -24,7 +24,7 @@ class Keyboard:
         self.patterns: list[int] = record["lexicon"]["patterns"]
         self.cache_weights = as_records(CACHE_FEATURES, record["trust"])
         self.attested_only: bool = record["attested_only"]
-        self.never = NeverList(record["never"])
+        self.never = NeverList.restore(record["never"])
 
     def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""

@@ -1,5 +1,6 @@
 """The corpus as a plain word list: the baseline in scores, and the source of word-list exports."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,11 +13,18 @@ from morphkey.base.storage import Record, pack_strings, unpack_strings
 @dataclass(frozen=True)
 class Vocabulary:
     counts: dict[str, int]
-    """Each word in normal spelling, in order of first appearance."""
+    """Each word in normal spelling."""
     written: dict[str, str]
     """The usual written form of the words that have another than their normal one."""
     pairs: NDArray[Any]
     """Common pairs of neighbouring words, commonest first: their two places in `counts`, and the pair's count."""
+
+    def without(self, words: Container[str]) -> "Vocabulary":
+        stays = np.array([word not in words for word in self.counts], dtype=bool)
+        pairs = self.pairs[stays[self.pairs[:, :2]].all(axis=1)]
+        pairs[:, :2] = (np.cumsum(stays) - 1)[pairs[:, :2]]
+        counts = {word: count for word, count in self.counts.items() if word not in words}
+        return Vocabulary(counts, {word: form for word, form in self.written.items() if word in counts}, pairs)
 
     def to_record(self) -> Record:
         return {

@@ -53,6 +53,7 @@ def build_report(
         "build.html",
         files=corpus.files,
         method=model.method,
+        withheld=model.withheld,
         words=sum(counts.values()),
         distinct=len(counts),
         scores=scores,

@@ -34,7 +34,8 @@ def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:
         for word in orthography.words_in(token):
             data.words[word] += count
     _gather_gold(corpus, orthography, data)
-    data.affixes = list(dict.fromkeys(Affix(orthography.normalise(form), role) for form, role in corpus.affixes))
+    data.words, data.gold = Counter(dict(sorted(data.words.items()))), dict(sorted(data.gold.items()))
+    data.affixes = sorted({Affix(orthography.normalise(form), role) for form, role in corpus.affixes})
     return data
 
 

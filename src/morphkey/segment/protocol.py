@@ -1,7 +1,7 @@
 """What a segmentation method is given, and what it gives back."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
@@ -20,7 +20,7 @@ LONGEST_TRAINING_WORD = 100
 
 @dataclass
 class TrainingData:
-    """All in normal spelling, and in the order of first appearance."""
+    """All in normal spelling, and in alphabetical order, so that no stored list recites the text."""
 
     words: Counter[str]
     """Every word of the corpus, the gold ones too, with its frequency."""
@@ -29,6 +29,14 @@ class TrainingData:
     affixes: list[Affix] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """What looks wrong in the gold."""
+
+    def without(self, words: Container[str]) -> "TrainingData":
+        return TrainingData(
+            Counter({word: count for word, count in self.words.items() if word not in words}),
+            {word: analyses for word, analyses in self.gold.items() if word not in words},
+            [affix for affix in self.affixes if affix.role != "stem" or affix.form not in words],
+            self.findings,
+        )
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Literal
 
 import regex
 
+from morphkey.text.addresses import without_addresses
 from morphkey.text.orthography import (
     APOSTROPHES,
     Capitals,
     Orthography,
     count_tokens,
     fold_look_alikes,
-    without_addresses,
 )
 from morphkey.text.quotations import mark_quotations
 from morphkey.text.symbols import SYMBOL, SymbolEvidence
@@ -35,7 +35,7 @@ def infer_orthography(
         if token.isascii() and token.isalpha():
             tokens[token] += count
             continue
-        for piece in without_addresses(token).split():
+        for piece in without_addresses(token, "@.").replace("--", "— ").split():
             tokens[folded := fold_look_alikes(piece)] += count
             if "'" in folded and folded[max(0, folded.index("'") - 1)] not in ".,!?":
                 apostrophes.update({char: count for char in piece if char in APOSTROPHES})

@@ -12,6 +12,7 @@ from typing import Literal
 import regex
 
 from morphkey.base.storage import Record
+from morphkey.text.addresses import without_addresses
 from morphkey.text.segmentation import Segmentation
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
@@ -27,10 +28,6 @@ PAUSES = r"[\p{Terminal_Punctuation}—–]"
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
 _TYPED_DASH = regex.compile(r"--+")
-_ADDRESS = regex.compile(
-    r"(?<![A-Za-z0-9])(?:[A-Za-z]{3,5}://|www\.)\S*[^\s.,;:!?)”\"]"
-    r"|(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,64}@(?:[A-Za-z0-9-]{2,63}\.){1,4}[a-z]{2,6}(?![A-Za-z0-9@])"
-)
 
 Capitals = Literal["none", "sentences", "all"]
 
@@ -69,7 +66,7 @@ class Orthography:
         return cls(**record | unpacked)
 
     def find_words(self, text: str) -> Iterator[regex.Match[str]]:
-        return self._word.finditer(without_addresses(text))
+        return self._word.finditer(self._plain(text))
 
     def words_in(self, token: str) -> list[str]:
         """The words of a short text, in normal spelling."""
@@ -79,8 +76,12 @@ class Orthography:
 
     def tokens(self, text: str) -> list[str]:
         """The words of a text as written, with STOP, PAUSE and GAP for what stands between them."""
-        found = self._token.findall(without_addresses(text))
+        found = self._token.findall(self._plain(text))
         return [word or (STOP if stop else PAUSE if pause else GAP) for word, stop, pause in found]
+
+    def split(self, text: str) -> list[str]:
+        """What stands before the first word, then each word as written and what follows it."""
+        return self._word_apart.split(self._plain(text))
 
     def word_at_end(self, text: str) -> str:
         """The word being typed. It may end in any symbol that words hold, since more letters can follow."""
@@ -131,6 +132,12 @@ class Orthography:
                 offsets[here] = there
         return offsets
 
+    def _plain(self, text: str) -> str:
+        """The text without addresses and typed dashes. Offsets stay as they are."""
+        if "--" in text:
+            text = _TYPED_DASH.sub(lambda found: "—".ljust(len(found[0])), text)
+        return without_addresses(text, self.medial)
+
     def _fold(self, word: str) -> str:
         return unicodedata.normalize("NFC", self.lower(fold_look_alikes(word)))
 
@@ -161,6 +168,10 @@ class Orthography:
         return regex.compile(rf"(?:(?<!{initial}){initial}++)?\p{{L}}(?:{medial}*+[\p{{L}}\p{{M}}]++)*+{final}*+")
 
     @cached_property
+    def _word_apart(self) -> regex.Pattern[str]:
+        return regex.compile(f"({self._word.pattern})")
+
+    @cached_property
     def _token(self) -> regex.Pattern[str]:
         return regex.compile(rf"({self._word.pattern})|({STOPS})|({PAUSES})|\p{{N}}")
 
@@ -182,15 +193,6 @@ def fold_look_alikes(text: str) -> str:
 def count_tokens(lines: Iterable[str]) -> Counter[str]:
     """What stands between spaces, in order of first use. No word spans a space, so each need be parsed only once."""
     return Counter(chain.from_iterable(map(str.split, lines)))
-
-
-def without_addresses(text: str) -> str:
-    """Web and mail addresses are not words, and may be private: each becomes a number. Offsets stay as they are."""
-    if "--" in text:
-        text = _TYPED_DASH.sub(lambda found: "—".ljust(len(found[0])), text)
-    if "://" in text or "www." in text or "@" in text:
-        return _ADDRESS.sub(lambda found: " 0".ljust(len(found[0])), text)
-    return text
 
 
 def _with_look_alikes(symbols: str) -> str:

@@ -1,26 +1,26 @@
 """From files to a keyboard model."""
 
-from collections.abc import Collection
 from dataclasses import replace
+from os import PathLike
 from typing import Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
-from morphkey.base.findings import Finding, warn, with_findings
+from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.reading import Part, ReadOptions, read_never
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, Text
 from morphkey.evaluate.keystrokes import score_keystrokes
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
+from morphkey.keyboard.withheld import withhold
 from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
 from morphkey.report.build import CurvePoint, build_report
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
-from morphkey.text.orthography import Orthography
 from morphkey.workflows.prepare import prepare
 from morphkey.workflows.saving import ModelFiles
 from morphkey.workflows.train_segmenter import fit_segmenter
@@ -37,6 +37,7 @@ def build(
     gold: Sources = None,
     affixes: Sources = None,
     never: Sources = None,
+    keep: Sources = None,
     segmenter: str = "auto",
     attested_only: bool = False,
     size: float | None = None,
@@ -50,49 +51,52 @@ def build(
 ) -> Model:
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
+    Rare names that `keep` does not list are left out, as is all that `never` forbids: see `model.withheld`.
     `size` is the most megabytes that the keyboard may take. `output` and `report` are the model file and the HTML page
     to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
     if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
-    inputs = (files, gold, affixes, never, reading, settings.get("grammar"))
+    inputs = (files, gold, affixes, never, keep, reading, settings.get("grammar"))
     results = ModelFiles(output, report, inputs, overwrite)
     chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
-    entries = read_never(never, reading) if never else []
+    forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
+    lists = [
+        one
+        for given in (never, keep)
+        if given
+        for one in ([given] if isinstance(given, str | PathLike | Text) else given)
+    ]
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
     corpus, orthography, _ = prepare(
-        parts, never=never, reading=reading, progress=progress, most_characters=MOST_CHARACTERS
+        parts,
+        never=lists,
+        reading=reading,
+        progress=progress,
+        most_characters=MOST_CHARACTERS,
     )
     data = training_data(corpus, orthography)
-    forbidden = _forbidden_words(entries, orthography)
-    for word in forbidden:
-        data.words.pop(word, None)
-        data.gold.pop(word, None)
+    withheld = withhold(corpus, orthography, data.words, forbidden, kept)
+    data = data.without(withheld.words)
     if not data.words:
-        raise InputError("There are no words to build a keyboard from.", "Give a text or a word list.", corpus.source)
+        cause = " Each is forbidden, or is a name that too few sentences have." if withheld.words else ""
+        problem = "There are no words to build a keyboard from." + cause
+        raise InputError(problem, "Give a text or a word list.", corpus.source)
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
 
     cuts = cut_words(model, data, Meter(progress, "Cutting the words"))
-    wanted = KeyboardSettings(forbidden, attested_only, size, seed)
-    fitter = KeyboardFitter(corpus, orthography, cuts, wanted, Meter(progress, "Fitting the keyboard"))
+    wanted = KeyboardSettings(withheld.words, attested_only, size, seed, withheld.never)
+    numbering, training = Meter(progress, "Fitting the keyboard").parts(2, 9)
+    fitter = KeyboardFitter(corpus, orthography, cuts, wanted, numbering)
+    fitter.train_gate(training)
     curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
     estimate = curve[-1].scores.as_json() if curve else None
     model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), estimate)
+    model = replace(model, inputs=inputs, withheld=withheld)
     page = build_report(model, corpus, cuts, curve, Meter(progress, "Writing the report")) if report else None
     results.write(model, page)
-    return replace(model, inputs=inputs)
-
-
-def _forbidden_words(entries: Collection[str], orthography: Orthography) -> frozenset[str]:
-    words = set()
-    for entry in entries:
-        if len(parts := entry.split()) > 1:
-            warn(Finding("never", f"The entry {entry!r} in the never list has several words. Each is forbidden."))
-        for part in parts:
-            found = [word[0] for word in orthography.find_words(part)]
-            words |= {orthography.normalise(word) for word in (part, *(found if len(found) == 1 else ()))}
-    return frozenset(words - {""})
+    return model
 
 
 def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress) -> list[CurvePoint]:

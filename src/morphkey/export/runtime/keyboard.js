@@ -1,4 +1,4 @@
-// A keyboard's tables, which never change: keyboard.py and alphabet.py.
+// A keyboard's tables: keyboard.py and alphabet.py.
 
 class Alphabet {
   constructor(symbols) {
@@ -31,11 +31,16 @@ class Keyboard {
     this.patterns = data.patterns;
     this.cacheWeights = data.cacheWeights;
     this.attestedOnly = data.attestedOnly;
-    this.never = new NeverList(data.never, this.alphabet);
+    this.never = new NeverList(data.never);
   }
 
   suggest(context) {
     return this.session().suggest(context);
+  }
+
+  // Stops offering a word, also in sessions that are open. A * at its start or end stands for any letters.
+  forbid(entry) {
+    this.never.add(this.orthography.normalise(entry.trim()));
   }
 
   session({ learning = true } = {}) {

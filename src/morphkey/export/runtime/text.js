@@ -28,13 +28,14 @@ const UPPER = compile("[{upper}]");
 const LOWER = compile("[{lower}]");
 const JOINS = compile("[{joins}]");
 const WANTS_A_SPACE = compile("[{wants_a_space}]");
-const ADDRESS = compile(ADDRESS_PATTERN, "g");
 
 class Orthography {
   constructor(data) {
     Object.assign(this, data);
     this.token = compile(data.token, "g");
     this.unfinishedWord = compile(data.unfinishedWord);
+    this.stretch = compile(data.stretch, "g");
+    this.signOfAddress = compile(data.signOfAddress, "i");
     this.misspelling = data.misspelling && compile(data.misspelling, "g");
     this.mended = new Map(data.mended);
   }
@@ -58,7 +59,8 @@ class Orthography {
   }
 
   sentenceTokens(text) {
-    const plain = (" " + text).replace(/--+/g, "\u2014 ").replace(ADDRESS, "$1$2 0 ");
+    const withoutAddress = (stretch) => (this.signOfAddress.test(stretch) ? " 0 " : stretch);
+    const plain = text.replace(/--+/g, "\u2014 ").replace(this.stretch, withoutAddress);
     const tokens = [STOP_TOKEN];
     for (let found; (found = this.token.exec(plain));) {
       const token = found[1] || (found[2] ? STOP_TOKEN : found[3] ? PAUSE_TOKEN : found[4] && GAP_TOKEN);

@@ -1,7 +1,7 @@
 """Fitting keyboards to a corpus, or to part of one."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from math import ceil
 from zlib import crc32
@@ -23,6 +23,7 @@ from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
 from morphkey.keyboard.lm.fitting.tokens import Tokens, number_words
+from morphkey.keyboard.never import NeverList
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.tuning import trust_for
 from morphkey.text.orthography import Orthography
@@ -48,13 +49,12 @@ _on_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
 
 @dataclass(frozen=True)
 class KeyboardSettings:
-    never: Collection[str] = ()
-    """In normal spelling."""
+    left_out: Collection[str] = ()
+    """The corpus's words that are not learned, in normal spelling: rare names, and those that `never` forbids."""
     attested_only: bool = False
     megabytes: float | None = None
     seed: int = 0
-    left_out: Collection[str] = ()
-    """Words that are not learned, such as rare names, in normal spelling."""
+    never: NeverList = field(default_factory=NeverList)
 
 
 class KeyboardFitter:
@@ -69,13 +69,13 @@ class KeyboardFitter:
         meter: Meter = UNMETERED,
     ) -> None:
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written = number_words(corpus, orthography, {*settings.never, *settings.left_out}, meter)
+        self.tokens, self.written = number_words(corpus, orthography, settings.left_out, meter)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
                 f"No word has {LONGEST_WORD} letters or fewer.", "Give a text with spaces between its words."
             )
-        self._alphabet = Alphabet.of(self.counts | dict.fromkeys(settings.never, 0))
+        self._alphabet = Alphabet.of(self.counts)
         self._spelling = self.tokens.spelling(self._alphabet, cuts)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
@@ -110,8 +110,8 @@ class KeyboardFitter:
         gate = self._gate or self.train_gate(training)
         counting.show(0)
         lexicon = self._lexicon(tokens.word_counts())
-        never = sorted(self.settings.never)
-        room = self._size - lexicon["words"].nbytes - len(", ".join(map(repr, never)).encode())
+        never = self.settings.never.to_record()
+        room = self._size - lexicon["words"].nbytes - never["fingerprints"].nbytes
         levels = self._count(tokens, counting)
         return {
             "letters": self._alphabet.letters,

@@ -1,0 +1,85 @@
+"""From the entries of a never list, as people write them, to rules and the words that they remove."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+import regex
+
+from morphkey.keyboard.names import COMMON_STEM, name_in
+from morphkey.keyboard.never import DISTINCTIVE, NeverList, rules_of, words_against
+from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.text.orthography import Orthography
+
+_SEPARATORS = ",;/|\\，、،؛"
+_COMMENT = regex.compile(r"(?:^|\s)#(?:\s.*|$)")
+_QUOTES = '"“”„«»()[]'
+_SHORTEST_JOINED_NAME = 3
+
+
+class Forbidden(NamedTuple):
+    entry: str
+    """As it was written."""
+    words: tuple[str, ...]
+    """The corpus's words that it removed, in normal spelling."""
+    rules: frozenset[str]
+
+
+def split_entries(lines: Iterable[str], orthography: Orthography) -> list[str]:
+    """Each word of a list once, whatever parts them. It keeps a * at its start or end."""
+    separators = {ord(sign): " " for sign in _SEPARATORS if sign not in orthography.medial}
+    entries = []
+    for line in lines:
+        for piece in regex.split("[ \t]", _COMMENT.sub("", line).translate(separators)):
+            entry = piece.strip().strip(_QUOTES)
+            found = [word[0] for word in orthography.find_words(entry)]
+            if found:
+                entries.append(found[0] if len(found) == 1 and "*" not in entry else entry)
+    return list(dict.fromkeys(entries))
+
+
+def forbid(
+    entries: Iterable[str], orthography: Orthography, words: Collection[str], names: Mapping[str, str]
+) -> list[Forbidden]:
+    """What each entry does to a corpus. `names` has the name in each of its `words` that capitals show to hold one.
+
+    An entry is a name if it or the corpus has a capital for it. A name is forbidden inside other words too, unless it
+    is short or the corpus shows that it is also an ordinary stem. Then only the forms with its capital go.
+    """
+    forms = defaultdict(set)
+    for word, name in names.items():
+        forms[name].add(f" {word} ")
+    sure: dict[str, set[str]] = {}
+    tried: dict[str, dict[str, int]] = {}
+    for entry in entries:
+        normal = orthography.normalise(entry)
+        sure[entry], tried[entry] = rules_of(normal), {}
+        marked = orthography.normalise(name_in(entry)) if orthography.capitals != "all" else ""
+        if "*" not in entry and (name := marked or (normal if normal in forms else names.get(normal, ""))):
+            sure[entry] |= rules_of(name) | forms.get(name, set())
+            if len(name) >= DISTINCTIVE:
+                tried[entry] = {name: COMMON_STEM}
+            elif len(name) >= _SHORTEST_JOINED_NAME:
+                tried[entry] = {f"|{name}|": 1}
+    matches = words_against({rule for entry in sure for rule in (*sure[entry], *tried[entry])}, words)
+    found = []
+    for entry, rules in sure.items():
+        for rule, too_many in tried[entry].items():
+            innocent = [word for word in matches.get(rule, ()) if word not in names and word != rule.strip("|")]
+            if not names or len(innocent) < too_many:
+                rules.add(rule)
+        removed = {word for rule in rules for word in matches.get(rule, ())}
+        found.append(Forbidden(entry, tuple(sorted(removed)), frozenset(rules)))
+    return found
+
+
+def forbid_more(
+    lines: Iterable[str], orthography: Orthography, never: NeverList, vocabulary: Vocabulary
+) -> tuple[NeverList, Vocabulary]:
+    """A built keyboard's never list with more entries, and its word list without what they forbid."""
+    written = vocabulary.written if orthography.capitals != "all" else {}
+    names = {word: orthography.normalise(name) for word, form in written.items() if (name := name_in(form))}
+    entries = split_entries([lines] if isinstance(lines, str) else lines, orthography)
+    found = forbid(entries, orthography, vocabulary.counts, names)
+    rules, words = [rule for each in found for rule in each.rules], {word for each in found for word in each.words}
+    return never.with_rules(rules), vocabulary.without(words)
