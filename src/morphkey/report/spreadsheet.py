@@ -19,6 +19,13 @@ def spreadsheet(header: Sequence[str], rows: Iterable[Sequence[str | int | float
     return "\ufeff" + text.getvalue()
 
 
+def read_spreadsheet(text: str) -> list[list[str]]:
+    """The rows that `spreadsheet` wrote, even after a program has saved them with semicolons or tabs."""
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+    return [[(cell[1:] if _guard(cell[1:]) == cell else cell).strip() for cell in row or [""]] for row in rows]
+
+
 def workbook(
     name: str, header: Sequence[str], rows: Sequence[Sequence[str | int]], widths: Sequence[int], comment: bytes
 ) -> bytes:

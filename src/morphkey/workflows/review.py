@@ -1,9 +1,11 @@
 """A sheet of the words most worth a speaker's time, to correct and give back as gold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
+
+import numpy as np
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
@@ -13,6 +15,7 @@ from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
+from morphkey.model import Model
 from morphkey.report.spreadsheet import spreadsheet, workbook
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
@@ -55,23 +58,37 @@ def review(
         {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress
     )
     data = training_data(corpus, orthography)
-    unchecked = Counter(
-        {word: n for word, n in data.words.items() if word not in data.gold and 1 < len(word) <= LONGEST_TRAINING_WORD}
-    )
-    if not unchecked:
+    if not (unchecked := unchecked_words(data.words, data.gold)):
         raise InputError("Every word is in the gold already, so there is none to check.", "Add a text or a word list.")
     model = fit_segmenter(data, orthography, SegmenterSettings(seed=seed), progress)
-    progress("Choosing words")
-    candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
-    chances = cast(UnsureSegmenter, model.segmenter).cut_probabilities(list(candidates))
-    chosen = choose_words(candidates, chances, data.gold, words)
-    progress("Finding examples")
-    spellings, examples = _uses(corpus, orthography, chosen)
-    guesses = model.segment_words([spellings[word].most_common(1)[0][0] for word in chosen])
-    rows = [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
+    rows = review_rows(model, corpus, unchecked, words, progress)
     if sheet:
         _fill(sheet, rows)
     return rows
+
+
+def unchecked_words(counts: Mapping[str, int], gold: Collection[str]) -> Counter[str]:
+    return Counter(
+        {word: n for word, n in counts.items() if word not in gold and 1 < len(word) <= LONGEST_TRAINING_WORD}
+    )
+
+
+def review_rows(
+    model: Model, corpus: Corpus, unchecked: Counter[str], words: int, progress: Progress
+) -> list[ReviewRow]:
+    progress("Choosing words")
+    candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
+    if isinstance(model.segmenter, UnsureSegmenter):
+        chances = model.segmenter.cut_probabilities(list(candidates))
+    else:
+        chances = (np.full(len(word) - 1, 0.5) for word in candidates)
+    chosen = choose_words(candidates, chances, model.gold_words, words)
+    progress("Finding examples")
+    spellings, examples = uses(corpus, model.orthography, chosen)
+    guesses = model.segment_words(
+        [max(spellings[word], key=spellings[word].__getitem__, default=word) for word in chosen]
+    )
+    return [ReviewRow(guess, candidates[word], examples[word]) for word, guess in zip(chosen, guesses, strict=True)]
 
 
 def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath, *, overwrite: bool = False) -> None:
@@ -93,7 +110,7 @@ def _fill(sheet: Output, rows: Sequence[ReviewRow]) -> None:
         sheet.write(workbook(REVIEW_SHEET_NAME, _HEADER, cells, _WIDTHS, REVIEW_COMMENT))
 
 
-def _uses(
+def uses(
     corpus: Corpus, orthography: Orthography, words: Sequence[str]
 ) -> tuple[dict[str, Counter[str]], dict[str, str]]:
     """How each word is written, and its first use in a sentence."""
