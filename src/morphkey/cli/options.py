@@ -14,6 +14,7 @@ from morphkey.base import outputs
 from morphkey.base.errors import Change, InputError
 from morphkey.cli.display import quoted
 from morphkey.corpus.options import FileOptions, ReadOptions
+from morphkey.segment.settings import MethodOptions
 
 # The options that are not their Python setting's name with hyphens.
 _OPTIONS = {
@@ -130,19 +131,5 @@ class Reading(FileReading):
 
 @Parameter(name="*", group="Segmenters")
 @dataclass(frozen=True, kw_only=True)
-class Segmenting:
-    grammar: Annotated[str | None, option("NAME_OR_FILE", "adaptor: a built-in grammar's name, or a grammar file.")] = (
-        None
-    )
-    sweeps: Annotated[int | None, option("N", "adaptor: passes over the words.", least=1)] = None
-    chains: Annotated[int | None, option("N", "adaptor: independent runs to average.", least=1)] = None
-    cascaded: Annotated[
-        bool | None, Parameter(help="adaptor: train again, with the commonest affixes found as seeds.")
-    ] = None
-    min_letters: Annotated[int | None, option("N", "adaptor: learn from no shorter word.", least=1)] = None
-    max_letters: Annotated[int | None, option("N", "adaptor: learn from no longer word.", least=1)] = None
-    vocabulary_size: Annotated[
-        int | None, option("N", "bpe, unigram, wordpiece: how many subwords to keep.", least=1, most=1_000_000)
-    ] = None
-    preset: Annotated[str | None, option("NAME", "nms, ncrf: default, paper-quc or paper-ckt.")] = None
-    ensemble: Annotated[int | None, option("N", "nms, ncrf: how many networks to average.", least=1)] = None
+class Segmenting(MethodOptions):
+    """Each method declares its own."""
