@@ -1,5 +1,6 @@
 """Small models, and a person's actions on the web page in Chromium."""
 
+import copy
 import os
 import shutil
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ import morphkey
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1000, "height": 800}, "has_touch": False, "is_mobile": False}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 DEMO = morphkey.demo_files(300, 60)
 
 
@@ -39,14 +42,28 @@ class Visitor:
 
     def __init__(self, browser, path, **device):
         self.context = browser.new_context(**PHONE | device)
-        self.page = page = self.context.new_page()
-        self.point = page.touchscreen.tap if (PHONE | device)["has_touch"] else page.mouse.click
+        self.has_touch = (PHONE | device)["has_touch"]
         self.address, self.requests, self.errors, self.dialogs = path.as_uri(), [], [], []
+        self._open()
+
+    def _open(self):
+        self.page = page = self.context.new_page()
+        self.point = page.touchscreen.tap if self.has_touch else page.mouse.click
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("dialog", lambda dialog: (self.dialogs.append(dialog.message), dialog.accept()))
         page.goto(self.address)
+
+    def new_tab(self):
+        tab = copy.copy(self)
+        tab._open()
+        return tab
+
+    def fall_asleep(self):
+        """As a phone's tab does in the background: from now on it hears nothing from the others."""
+        self.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+        self.page.reload()
 
     def leave(self):
         self.context.close()
@@ -62,14 +79,19 @@ class Visitor:
         return self.page.eval_on_selector_all("#suggestions button", "all => all.map(each => each.ariaLabel)")
 
     def centre(self, selector, name):
-        """Of the visible button with this text or label. Playwright's own locators take several times the CPU."""
+        """Of the button with this text or label, which must be in reach. Only lists may be scrolled to find it.
+
+        Playwright's own locators take several times the CPU.
+        """
         return self.page.evaluate(
             """([selector, name]) => {
                 const found = [...document.querySelectorAll(selector)].find(
                     (each) => each.offsetParent && [each.textContent.trim(), each.ariaLabel].includes(name));
-                found.scrollIntoView({block: "nearest"});
+                if (found.closest(".grid, .panel, dialog")) found.scrollIntoView({block: "nearest"});
                 const box = found.getBoundingClientRect();
-                return [box.x + box.width / 2, box.y + box.height / 2];
+                const point = [box.x + box.width / 2, box.y + box.height / 2];
+                if (!found.contains(document.elementFromPoint(...point))) throw new Error(`${name} is out of reach`);
+                return point;
             }""",
             [selector, name],
         )
@@ -87,6 +109,46 @@ class Visitor:
     def type(self, text):
         """On the device's own keyboard."""
         self.page.keyboard.type(text)
+
+    def move_caret(self, offset):
+        self.page.evaluate(
+            """(offset) => new Promise((moved) => {
+                document.addEventListener("selectionchange", () => moved(), {once: true});
+                document.getElementById("text").setSelectionRange(offset, offset);
+            })""",
+            offset,
+        )
+
+    def send(self, method, **parameters):
+        """A command of Chromium's own protocol, for the fingers and compositions that Playwright cannot make."""
+        if "device" not in vars(self):
+            self.device = self.context.new_cdp_session(self.page)
+        return self.device.send(method, parameters)
+
+    def finger(self, phase, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self.send("Input.dispatchTouchEvent", type=f"touch{phase}", touchPoints=touches)
+
+    def compose(self, text):
+        self.send("Input.imeSetComposition", text=text, selectionStart=len(text), selectionEnd=len(text))
+
+    def out_of_view(self, selector):
+        """Those shown whose box is not wholly on the screen, or is too small to touch."""
+        return self.page.eval_on_selector_all(
+            selector,
+            """all => all.filter((each) => {
+                const {left, top, right, bottom, height} = each.getBoundingClientRect();
+                const fits = left >= 0 && top >= 0 && right <= innerWidth + 0.5 && bottom <= innerHeight + 0.5;
+                return each.offsetParent && !(fits && height >= 24);
+            }).map((each) => each.id || each.ariaLabel || each.textContent)""",
+        )
+
+    def download(self, button, folder):
+        with self.page.expect_download() as download:
+            self.press(button)
+        path = folder / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
 
     def learned(self):
         self.press("Help and learned words")

@@ -44,7 +44,7 @@ app = App(
     result_action="return_none",
 )
 _export = App(name="export", help="Write the keyboard for phones and other apps.")
-for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist):
+for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist, web.labels):
     _export.command(_writer)
 _COMMANDS = (
     *(building.demo, building.build, suggesting.suggest, suggesting.learned, scoring.evaluate, web.try_, web.trial),

@@ -41,6 +41,9 @@ _COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_p
 class _Page:
     name: Annotated[str | None, text("NAME", "The page's title. By default, the model file's name.")] = None
     language: Annotated[str | None, option("TAG", "The language's tag, for fonts and screen readers.")] = None
+    labels: Annotated[
+        str | None, option("NAME_OR_FILE", "The page's own words: en, es, fr, ru or a file. By default, the browser's.")
+    ] = None
     trial: Annotated[Path | None, option("FILE", "Sentences to copy: the page runs a typing trial.")] = None
     baseline: Annotated[
         list[str] | None, option("NAME", "trial: also compare word-list or none (no suggestions). May be repeated.")
@@ -56,7 +59,7 @@ class _Page:
             raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
         reading = options.FileReading(encoding=[self.encoding]).chosen()
         plan = morphkey.Trial(self.trial, reading=reading, **given) if self.trial else None
-        return {"name": self.name, "language": self.language, "trial": plan}
+        return {"name": self.name, "language": self.language, "labels": self.labels, "trial": plan}
 
 
 def web(
@@ -65,6 +68,17 @@ def web(
     """Write one page that works offline, to send to a speaker."""
     morphkey.export_web(models, output, overwrite=overwrite, **page.chosen())
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as a file.")
+
+
+def labels(
+    *,
+    output: options.Output,
+    labels: Annotated[str, option("NAME", "The language to translate from: en, es, fr or ru.")] = "en",
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Write the web page's own words, as a file to translate."""
+    morphkey.export_labels(output, labels=labels, overwrite=overwrite)
+    print(f"Wrote {output}. Translate it, and give it to `morphkey export web` with --labels.")
 
 
 def try_(*models: ModelFile, page: _Page = _Page()) -> None:

@@ -1,6 +1,5 @@
 """The plan of a typing trial: its conditions, its sentences, and the order in which each person meets them."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 import regex
 
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.text.orthography import Orthography
@@ -17,7 +17,6 @@ WORD_LIST, NO_SUGGESTIONS = "word-list", "none"
 MOST_CONDITIONS = 8
 
 _SENTENCE_BREAK = regex.compile(r"(?<=\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"]?) ")
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,11 @@ def deal_sentences(trial: Trial, turns: int, orthography: Orthography) -> Senten
         problem = f"The trial needs {trial.practice + turns} different sentences or more, and has {len(sentences)}."
         raise InputError(problem, f"Give {trial.practice + turns * trial.each}, one a line.", source)
     if each < trial.each:
-        _log.warning("%s has sentences enough for %d a condition, not %d.", source, each, trial.each)
+        warn(
+            Finding(
+                "few sentences", f"There are sentences enough for {each} a condition, not {trial.each}.", source=source
+            )
+        )
     scored = sentences[trial.practice : trial.practice + each * turns]
     longest_first = sorted(scored, key=len, reverse=True)
     sets: list[list[str]] = [[] for _ in range(turns)]
@@ -108,7 +111,6 @@ def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], 
     )
     sentences = [piece for piece in pieces if len(piece) <= LONGEST_SENTENCE]
     if too_long := len(pieces) - len(sentences):
-        _log.warning(
-            "%s: sentences of over %d characters are left out (%d).", corpus.source, LONGEST_SENTENCE, too_long
-        )
+        problem = f"Sentences of over {LONGEST_SENTENCE} characters are left out ({too_long})."
+        warn(Finding("long sentences", problem, source=corpus.source))
     return sentences, corpus.source

@@ -64,6 +64,14 @@ def test_the_same_model_gives_the_same_page_with_nothing_learned_in_it(saved):
     assert (saved / "first.html").read_bytes() == (saved / "second.html").read_bytes()
 
 
+def test_a_trial_of_sentences_that_a_model_was_built_from_is_reported(saved, caplog):
+    morphkey.export_web("demo.morphkey", "page.html", trial=morphkey.Trial(DEMO.test))
+    assert "built from them" not in caplog.text
+    morphkey.export_web("demo.morphkey", "page.html", trial=morphkey.Trial(DEMO.text))
+    assert "The model demo knows so many" in caplog.text
+    assert '"familiar":["demo"]' in (saved / "page.html").read_text(encoding="utf-8")
+
+
 def test_try_opens_the_exported_page_from_a_private_file(saved, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)

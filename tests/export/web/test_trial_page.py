@@ -2,7 +2,7 @@
 
 import json
 
-from browsing import demo_model
+from browsing import CLIPBOARD, demo_model
 
 import morphkey
 
@@ -27,10 +27,8 @@ def rate(person, label):
 
 
 def save_log(person, folder):
-    with person.page.expect_download() as download:
-        person.press("Save the log")
-    path = folder / download.value.suggested_filename
-    download.value.save_as(path)
+    path = person.download("Save the log", folder)
+    assert path.name in person.page.inner_text("#log-saved") and person.out_of_view("#log-saved") == []
     return path
 
 
@@ -80,15 +78,14 @@ def test_a_trial_from_page_to_report(visit, tmp_path):
 
 def test_slips_stopping_early_and_the_next_person(visit, tmp_path):
     trial = morphkey.Trial(morphkey.Text("Kisi taqa\nTaqa kisi\n"), each=1, practice=0)
-    device = {"permissions": ["clipboard-read", "clipboard-write"]}
-    person = visit({"one": demo_model(), "other": demo_model()}, device, trial=trial)
+    person = visit({"one": demo_model(), "other": demo_model()}, CLIPBOARD, trial=trial)
     begin(person, 1)
     person.page.evaluate("navigator.clipboard.writeText('Kisi taqa')")
     person.page.keyboard.press("Control+v")
     person.touch("Enter")
     assert (person.text, person.page.text_content("#target")) == ("", "Kisi taqa")
     person.take("Ama, word")
-    person.touch(*["Backspace"] * 4)
+    person.touch("Backspace")
     person.type("kisi taka")
     person.press("Next")
     rate(person, "Easy")
@@ -97,7 +94,7 @@ def test_slips_stopping_early_and_the_next_person(visit, tmp_path):
     (row,) = morphkey.analyse_trial(save_log(person, tmp_path)).sentences
     assert (row.condition, row.typed) == ("one", "kisi taka")
     counts = row.counts
-    assert (counts.keystrokes, counts.backspaces, counts.wrong_taps, counts.deleted, counts.errors) == (14, 4, 1, 4, 1)
+    assert (counts.keystrokes, counts.backspaces, counts.wrong_taps, counts.deleted, counts.errors) == (11, 1, 1, 4, 1)
     assert counts.seconds > 0
 
     person.press("Start again for another person")
@@ -111,6 +108,81 @@ def test_a_log_that_the_browser_cannot_keep_is_not_lost_unasked(visit):
     person = visit(trial=morphkey.Trial(morphkey.Text("Kisi taqa\nTaqa kisi\n"), each=1, practice=0))
     person.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     begin(person, 1)
-    person.type("kisi\n")
+    person.type("kisi taqa\n")
     person.page.reload()
     assert len(person.dialogs) == 1
+
+
+def four_sentences():
+    return morphkey.Trial(morphkey.Text("Kisi taqa\nTaqa kisi\nAma suli\nSuli ama\n"), each=2, practice=0)
+
+
+def copy_target(person):
+    person.type(person.page.text_content("#target")[len(person.text) :] + "\n")
+
+
+def test_a_tab_that_has_fallen_behind_erases_nothing(visit, tmp_path):
+    unstarted = visit(trial=four_sentences())
+    unstarted.fall_asleep()
+    first = unstarted.new_tab()
+    begin(first, 1)
+    copy_target(first)
+    first.fall_asleep()
+    second, awake = first.new_tab(), first.new_tab()
+    copy_target(second)
+    rate(second, "Easy")
+    copy_target(second)
+    awake.page.locator("#trial-place", has_text="Keyboard 2 of 2, sentence 2").wait_for()
+
+    first.touch("A")
+    begin(unstarted, 2)
+    for tab in (first, unstarted):
+        assert "another tab" in tab.page.inner_text("#notice")
+        assert (tab.page.text_content("#trial-place"), tab.text) == ("Keyboard 2 of 2, sentence 2 of 2", "")
+    copy_target(first)
+    rate(first, "Hard")
+    log = json.loads(save_log(first, tmp_path).read_bytes())
+    assert (log["participant"], log["ratings"]) == (1, [4, 2])
+    assert [each["typed"] for each in log["sentences"]] == ["Kisi taqa", "Ama suli", "Taqa kisi", "Suli ama"]
+
+
+def test_a_sentence_is_never_ended_by_accident_or_typed_twice(visit, tmp_path):
+    person = visit(trial=four_sentences())
+    begin(person, 1)
+    person.touch("K", "Enter")
+    assert (person.text, "not finished" in person.page.inner_text("#notice")) == ("K", True)
+    person.page.reload()
+    assert person.text == "K"
+    person.type("isi taq\nA")
+    person.press("Back")
+    assert person.text == "Kisi taq"
+    copy_target(person)
+    assert person.text == "A"
+    person.press("Next")
+    assert "not finished" in person.page.inner_text("#notice")
+    rate(person, "Easy")
+    copy_target(person)
+    person.press("Back")
+    person.press("Next")
+    person.press("Stop")
+
+    sentences = json.loads(save_log(person, tmp_path).read_bytes())["sentences"]
+    flags = [[flag for flag in ("interrupted", "resumed", "cut_short") if each.get(flag)] for each in sentences]
+    assert flags == [["interrupted", "resumed"], ["cut_short"], []]
+    times = [event["time"] for event in sentences[0]["events"]]
+    assert len(times) == len("Kisi taqa") and times == sorted(times)
+
+
+def test_only_suggestions_in_view_are_logged_and_an_unsaved_log_is_set_aside(visit, tmp_path):
+    person = visit(trial=four_sentences())
+    begin(person, 1)
+    person.type("K")
+    person.send("Emulation.setPageScaleFactor", pageScaleFactor=3)
+    person.type("isi taqa\n")
+    person.send("Emulation.setPageScaleFactor", pageScaleFactor=1)
+    person.press("Stop")
+    person.press("Start again for another person")
+    path = person.download("Save Number 1, 1 sentence", tmp_path)
+    seen, zoomed, *_ = json.loads(path.read_bytes())["sentences"][0]["events"]
+    assert (len(seen["shown"]), zoomed["shown"], zoomed["in_view"]) == (3, [], False)
+    assert person.dialogs == []

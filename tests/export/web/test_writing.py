@@ -1,10 +1,10 @@
 """The page in real Chromium, as a phone unless a test says otherwise."""
 
-from browsing import demo_model, spoken
+import pytest
+from browsing import DESKTOP, demo_model, spoken
 
 import morphkey
 
-DESKTOP = {"viewport": {"width": 1000, "height": 800}, "has_touch": False, "is_mobile": False}
 HEBREW = "אצעגהיכלמנופקרסטזשבח"
 
 
@@ -105,72 +105,164 @@ def test_the_phones_own_keyboard_can_compose_and_still_tap(visit):
     person.press("My keyboard")
     assert person.page.get_attribute("#text", "inputmode") == "text"
     assert person.page.is_hidden("#keys")
-    device = person.context.new_cdp_session(person.page)
     for word in ("K", "Ki", "Kis"):
-        device.send("Input.imeSetComposition", {"text": word, "selectionStart": len(word), "selectionEnd": len(word)})
+        person.compose(word)
     person.take("Kisi, word")
-    device.send("Input.imeSetComposition", {"text": "a", "selectionStart": 1, "selectionEnd": 1})
+    person.compose("a")
     assert person.text == "Kisi a"
     assert person.page.text_content("#saved") == "1 keystroke saved"
 
-
-def test_finished_sentences_are_learned_kept_and_forgotten(visit):
-    person = visit()
-    person.type("Ama zorblat vixu")
-    assert person.learned() == []
-    person.page.focus("#text")
-    person.type(". ")
-    person.page.reload()
-    assert person.text == "Ama zorblat vixu. "
-    assert person.learned() == ["ama", "zorblat", "vixu"]
-    person.press("Clear")
-    person.type("Ama z")
-    assert "zorblat" in str(person.offers())
-
-    person.press("Help and learned words")
-    person.press("Forget zorblat")
-    assert "zorblat" not in str(person.offers())
-    assert "zorblat" not in person.page.evaluate("JSON.stringify(localStorage)")
-    person.page.uncheck("#learning")
-    person.page.reload()
-    person.type("ebra. ")
-    assert person.learned() == ["ama", "vixu"]
-    person.press("Help and learned words")
-    person.press("Forget all")
-    assert "vixu" not in person.page.evaluate("JSON.stringify(localStorage)")
-
-
-def test_copy_clear_and_paste(visit):
-    person = visit(device=DESKTOP | {"permissions": ["clipboard-read", "clipboard-write"]})
-    person.type("a.b@mail.org kis")
-    person.take("kisi, word")
-    person.press("Copy")
-    person.page.locator("#copy", has_text="Copied").wait_for()
-    assert person.page.evaluate("navigator.clipboard.readText()") == "a.b@mail.org kisi"
-    assert person.learned() == ["kisi"]
-    person.press("Clear")
-    assert person.text == ""
-    person.press("Undo")
-    assert person.text == "a.b@mail.org kisi "
-    person.press("Clear")
-    person.page.evaluate("navigator.clipboard.writeText('Their words. More of them.')")
-    person.page.keyboard.press("Control+v")
-    person.type(" Ama. ")
-    assert person.text == "Their words. More of them. Ama. "
-    assert person.page.text_content("#saved") == "0 keystrokes saved"
-    assert person.learned() == ["kisi", "ama"]
-
-
-def test_it_works_where_the_browser_lends_no_storage(visit):
-    person = visit()
-    person.page.add_init_script(
-        "for (const area of ['localStorage', 'sessionStorage'])"
-        " Object.defineProperty(window, area, {get() { throw new Error('denied'); }})"
+    person.take("ama, word")
+    for sign in ",  ":
+        person.compose(sign)
+        person.page.keyboard.insert_text(sign)
+    assert person.text == "Kisi ama,  ", (
+        "composed punctuation goes before the space, and the first space is not doubled"
     )
+
+
+def caret_line_is_in_view(person, line):
+    return person.page.eval_on_selector(
+        "#text",
+        """(area, line) => {
+            const {lineHeight, paddingTop} = getComputedStyle(area);
+            const top = parseFloat(paddingTop) + line * parseFloat(lineHeight) - area.scrollTop;
+            return top > -5 && top + parseFloat(lineHeight) < area.clientHeight + 5;
+        }""",
+        line,
+    )
+
+
+def test_the_text_follows_the_caret(visit):
+    person = visit()
+    person.page.keyboard.insert_text("ama\n" * 40)
+    scroll = "(area, top) => area.scrollTop = top"
+    for line, write in ((40, lambda: person.touch("K")), (40, lambda: person.take(person.offers()[0]))):
+        person.page.eval_on_selector("#text", scroll, 0)
+        write()
+        assert caret_line_is_in_view(person, line)
     person.page.reload()
-    person.type("Zorblat. ")
-    assert person.learned() == ["zorblat"]
-    assert "until you close it" in person.page.text_content("#learned-note")
+    assert caret_line_is_in_view(person, 40)
+    person.move_caret(4 * 20 + 3)
+    for top in (0, 5000):
+        person.page.eval_on_selector("#text", scroll, top)
+        person.touch("a")
+        assert caret_line_is_in_view(person, 20)
+
+
+def test_a_tap_inside_earlier_text_spares_its_neighbours(visit):
+    person = visit()
+    start = 'Kis, ta\'qa "kis" (kis) kis ama'
+    person.page.keyboard.insert_text(start)
+    for offset in (26, 21, 15, 3):
+        person.move_caret(offset)
+        person.take(next(each for each in person.offers() if each.lower() == "kisi, word"))
+    assert person.text == 'Kisi, ta\'qa "kisi" (kisi) kisi ama'
+    person.touch("Backspace")
+    assert person.text.startswith("Kis, ta")
+    for offset in (7, 8):
+        person.move_caret(offset)
+        assert person.offers() == [], "an apostrophe does not end the word"
+
+
+@pytest.mark.parametrize("device_key", [False, True])
+def test_one_backspace_takes_back_a_tap(visit, device_key):
+    person = visit()
+    backspace = (lambda: person.page.keyboard.press("Backspace")) if device_key else (lambda: person.touch("Backspace"))
+    person.type("Ama kis taqa")
+    person.move_caret(7)
+    person.take("kisi, word")
+    backspace()
+    person.touch("k")
+    assert person.text == "Ama kisk taqa", "the space and the caret are as they were"
+    backspace()
+    person.touch("Shift")
+    person.take("Kisi, word")
+    assert person.text == "Ama Kisi taqa"
+    backspace()
+    assert person.text == "Ama kis taqa", "letters that the tap rewrote come back"
+    backspace()
+    assert person.text == "Ama ki taqa"
+
+
+def test_sliding_off_a_suggestion_cancels_it(visit):
+    person = visit()
+    x, y = person.centre("#suggestions button", "Ama, word")
+    for path, text in (([(x, y - 80)], ""), ([(x + 120, y)], ""), ([(x, y - 80), (x + 3, y)], "Ama ")):
+        person.finger("Start", (x, y))
+        for point in path:
+            person.finger("Move", point)
+        person.finger("End")
+        assert person.text == text
+
+
+def test_shift_reaches_suggestions_and_the_menu_gives_the_caret_back(visit):
+    person = visit()
+    person.touch("Shift")
+    person.take("ama, word")
+    person.type("kis")
+    person.press("Help and learned words")
+    person.press("Close")
+    shift = person.centre("#keys button", "Shift")
+    # Two presses must come quickly to lock it, however busy the machine is.
+    person.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    person.point(*shift)
+    person.point(*shift)
+    person.take("KISI, word")
+    person.touch("Shift")
+    person.type("ta")
+    assert person.text == "ama KISI ta"
+
+
+def test_the_decoder_is_told_where_each_finger_landed(visit):
+    person = visit()
+    person.page.evaluate(
+        """() => {
+            const data = JSON.parse(document.getElementById("data").textContent);
+            const sessions = Object.getPrototypeOf(new morphkey.Keyboard(data.keyboards[0]).session());
+            const { suggest } = sessions;
+            sessions.suggest = function (context, touches) {
+                window.touches = touches;
+                return suggest.call(this, context, touches);
+            };
+        }"""
+    )
+    person.type("K")
+    (left, y), (right, _) = (person.centre("#keys button", key) for key in "io")
+    person.point(0.55 * left + 0.45 * right, y)
+    person.touch("s", "a", "Backspace")
+    unknown, edge, middle = person.page.evaluate("touches")
+    assert (person.text, unknown) == ("Kis", None)
+    assert edge["i"] > edge["o"] > 0.3 and sum(edge.values()) == pytest.approx(1)
+    assert middle["s"] > 0.85 and middle["a"] == pytest.approx(middle["d"], rel=0.3) and "l" not in middle
+    person.move_caret(2)
+    person.move_caret(3)
+    assert person.page.evaluate("touches") == [], "a caret that has moved may stand after other letters"
+
+
+def test_a_tone_key_writes_as_the_corpus_does(visit):
+    text = morphkey.Text("bá bɔ\u0301 tɔ\u0301 tá ba\n" * 5)
+    person = visit(morphkey.build(text, segmenter="bpe", size=0.05))
+    person.touch("b", "a", "combining acute accent", "ɔ", "combining acute accent", "More letters", "ŋ")
+    assert person.text == "b\u00e1ɔ\u0301ŋ"
+
+
+@pytest.mark.parametrize(
+    "trial", [None, morphkey.Trial(morphkey.Text(f"{'Кысы тақа ' * 19}\n{'Тақа кысы ' * 19}\n"), each=1, practice=0)]
+)
+def test_everything_is_in_reach_on_small_screens_in_long_labels(visit, trial):
+    person = visit(demo_model("аҫеғһыклмңопқрстуўөъ"), trial=trial, labels="ru")
+    if trial:
+        person.page.fill("#participant", "1")
+        person.press("Начать")
+    person.type("к\n")
+    if not trial:
+        person.press("Стереть")
+    for width, height in ((360, 560), (320, 480), (568, 320), (740, 300)):
+        person.page.set_viewport_size({"width": width, "height": height})
+        person.page.wait_for_function("(height) => document.getElementById('page').offsetHeight === height", arg=height)
+        assert person.out_of_view("#page button, #text, #target") == []
+        person.centre("#keys button", "Пробел")
 
 
 def test_right_to_left_on_the_narrowest_phone(visit):

@@ -6,13 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
+from morphkey.export.web.alphabet import (
+    RARE,
+    count_letters,
+    foreign_letters,
+    likely_letters,
+    main_script,
+    whole_alphabet,
+)
 from morphkey.text.orthography import Orthography
 
 ROW = 10
 WIDEST_ROW = 11
 MOST_ROWS = 4
-RARE = 0.001
-"""A letter with a smaller share of the text than this goes to the second page, unless the layout has a place for it."""
 
 FAMILIAR = (
     ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
@@ -52,46 +58,45 @@ Key = dict[str, Any]
 
 
 def lay_out(words: Mapping[str, int], orthography: Orthography, needed: str = "") -> dict[str, Any]:
-    """The keys for these words in normal spelling. Every character of `needed` gets a key too."""
-    letters = _count_letters(words)
-    ranked = [letter for letter, _ in letters.most_common()]
-    least = RARE * letters.total()
-    common = [letter for letter in ranked if letters[letter] >= least]
-    right_to_left = _share(letters, filter(_is_right_to_left, letters)) > 0.5
-    rows = _familiar_rows(letters, common) or _alphabetical_rows(common or ranked, right_to_left)
+    """The keys for these words in normal spelling. Every character of `needed` gets a key too.
 
-    script = _script(next(filter(str.isalpha, ranked), "a"))
+    The second page has the corpus's rarer letters, then the script's likely and other ones, and foreign letters last.
+    """
+    letters = count_letters(words)
+    script = main_script(letters)
+    foreign = foreign_letters(words, letters, script)
+    own = Counter({letter: count for letter, count in letters.items() if letter not in foreign})
+    ranked = [letter for letter, _ in own.most_common()]
+    least = RARE * own.total()
+    common = [letter for letter in ranked if own[letter] >= least]
+    right_to_left = _share(own, filter(_is_right_to_left, own)) > 0.5
+    rows = _familiar_rows(own, common) or _alphabetical_rows(common or ranked, right_to_left)
+
     punctuation = _PUNCTUATION.get(script, _Punctuation())
     signs = [_DIGITS, _own_digits(script), *_SIGNS, punctuation.others + ",.…—%*"]
     placed = {*"".join(rows), *"".join(signs), punctuation.comma, punctuation.stop, " "}
-    wanted = orthography.normalise(needed)
+    alphabet = whole_alphabet(script, own)
     # The apostrophe among the signs quotes. The one among the letters is the corpus's own look-alike.
-    rare = sorted((set(letters) - set("".join(rows))) | (set(wanted) - placed), key=_alphabetical)
-    rare.sort(key=lambda letter: _script(letter) != script)
+    wanted = (set(own) | (set(orthography.normalise(needed)) - placed - foreign)) - set("".join(rows))
+    likely = likely_letters(alphabet, own) - placed - wanted
+    others = [letter for letter in alphabet if letter not in placed and letter not in wanted | likely]
+    more = [sorted(wanted, key=_alphabetical), sorted(likely, key=_alphabetical), others, sorted(foreign - placed)]
 
     def letter_key(letter: str) -> Key:
         return _letter_key(letter, orthography) | ({} if letter in letters else {"unused": True})
 
     return {
         "letters": [list(map(letter_key, row)) for row in rows],
-        "rare": list(map(letter_key, rare)),
+        "more": [list(map(letter_key, group)) for group in more if group],
         "signs": [list(map(_key, row)) for row in signs if row],
         "comma": _key(punctuation.comma),
         "stop": _key(punctuation.stop),
         "direction": "rtl" if right_to_left else "ltr",
         "capitals": orthography.capitals,
-        "letterSigns": orthography.letter_classes[0],
+        "letterSigns": orthography.letter_classes,
+        "decomposed": orthography.decomposed,
+        "dotlessI": orthography.dotless_i,
     }
-
-
-def _count_letters(words: Mapping[str, int]) -> Counter[str]:
-    by_count: dict[int, list[str]] = {}
-    for word, count in words.items():
-        by_count.setdefault(count, []).append(word)
-    letters: Counter[str] = Counter()
-    for count, group in by_count.items():
-        letters.update({letter: times * count for letter, times in Counter("".join(group)).items()})
-    return letters
 
 
 def _share(letters: Counter[str], some: Iterable[str]) -> float:
@@ -133,10 +138,6 @@ def _even_rows(letters: Sequence[str], width: int) -> list[str]:
 def _alphabetical(letter: str) -> tuple[bool, str]:
     """Letters before marks and signs, and an accented letter beside its plain one."""
     return unicodedata.category(letter)[0] != "L", unicodedata.normalize("NFD", letter)
-
-
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def _is_right_to_left(letter: str) -> bool:

@@ -12,13 +12,16 @@ from typing import Any
 
 import jinja2
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, write_whole
+from morphkey.base.findings import Finding, warn
 from morphkey.base.outputs import Kind, Output
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
+from morphkey.export.web.labels import read_labels
 from morphkey.export.web.layout import lay_out
 from morphkey.model import Model, as_model
+from morphkey.trial.familiarity import seems_familiar
 from morphkey.trial.log import FORMAT_VERSION
 from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
 
@@ -26,7 +29,10 @@ Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrP
 """One model, or several for a trial. A log calls each by its key in a mapping, or else by its file's name."""
 
 _STYLES = ("page", "keyboard")
-_SCRIPTS = ("dom", "editor", "keys", "suggestions", "desk", "learning", "writing", "trial", "main")
+_SCRIPTS = (
+    *("dom", "storage", "labels", "pressing", "editor", "keys", "suggestions", "desk"),
+    *("draft", "learning", "corrections", "writing", "runs", "trial", "main"),
+)
 
 
 def export_web(
@@ -35,39 +41,59 @@ def export_web(
     *,
     name: str | None = None,
     language: str | None = None,
+    labels: StrPath | None = None,
     trial: Trial | None = None,
     overwrite: bool = False,
 ) -> None:
     """Write the keyboard as one page that works offline. With `trial`, the page runs a typing trial.
 
     `name` is the page's title, and `language` a BCP 47 tag that tells browsers which fonts and voices to use.
+    `labels` is en, es, fr, ru or a translated file. Without it, the page follows the browser's language.
     """
-    output = Output(path, Kind.KEYBOARD_PAGE, (models, trial and trial.sentences), overwrite)
-    output.write(_render(models, name, language, trial))
+    output = Output(path, Kind.KEYBOARD_PAGE, (models, labels, trial and trial.sentences), overwrite)
+    output.write(render_page(models, name=name, language=language, labels=labels, trial=trial))
 
 
 def try_model(
-    models: Models, *, name: str | None = None, language: str | None = None, trial: Trial | None = None
+    models: Models,
+    *,
+    name: str | None = None,
+    language: str | None = None,
+    labels: StrPath | None = None,
+    trial: Trial | None = None,
 ) -> tuple[Path, bool]:
     """Write the page to a temporary folder that only this user can read. Return it, and whether a browser opened it."""
-    page = _render(models, name, language, trial)
+    page = render_page(models, name=name, language=language, labels=labels, trial=trial)
     path = Path(tempfile.mkdtemp(prefix="morphkey-"), "keyboard.html")
     write_whole(path, page, private=True)
     return path, webbrowser.open(path.as_uri())
 
 
-def _render(models: Models, name: str | None, language: str | None, trial: Trial | None) -> bytes:
+def render_page(
+    models: Models,
+    *,
+    name: str | None = None,
+    language: str | None = None,
+    labels: StrPath | None = None,
+    trial: Trial | None = None,
+    embedded: bool = False,
+) -> bytes:
+    """The page. If `embedded`, it fills a frame and leaves the never list to the page around it: see corrections.js."""
+    translations = read_labels(labels)
     tag = "" if language is None else language_tag(language)
     named = _named(models)
     if not named or (len(named) > 1 and not trial):
-        raise InputError("A page has one model, unless it is a trial.", "Give one, or add --trial SENTENCES.")
+        raise InputError(
+            "A page has one model, unless it is a trial.", "Give one, or sentences to copy.", changes=[Change("trial")]
+        )
     loaded = [as_model(model) for _, model in named]
     keyboards = ",".join(map(keyboard_literal, loaded))
     # A model's name would tell a person in a trial which keyboard is meant to win.
-    name = name or ("Typing trial" if trial else named[0][0])
-    plan, needed = _plan(trial, [each for each, _ in named], loaded[0], keyboards) if trial else (None, "")
+    name = name or ("" if trial else named[0][0])
+    plan, needed = _plan(trial, [each for each, _ in named], loaded, keyboards) if trial else (None, "")
     layout = lay_out(loaded[0].vocabulary.counts, loaded[0].orthography, needed)
-    settings = literal({"name": name, "language": tag, "layout": layout, "trial": plan})
+    shown = {"name": name, "language": tag, "labels": translations, "embedded": embedded}
+    settings = literal(shown | {"layout": layout, "trial": plan})
 
     styles = "\n".join(_read(f"styles/{part}.css") for part in _STYLES)
     own_script = "\n".join(_read(f"scripts/{part}.js") for part in _SCRIPTS)
@@ -79,8 +105,7 @@ def _render(models: Models, name: str | None, language: str | None, trial: Trial
     )
     template = jinja2.Template(_read("page.html"), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     page = template.render(
-        name=name,
-        language=tag,
+        shown,
         direction=layout["direction"],
         policy=policy,
         styles=styles,
@@ -102,8 +127,9 @@ def _named(models: Models) -> list[tuple[str, Model | StrPath]]:
     ]
 
 
-def _plan(trial: Trial, names: list[str], first: Model, keyboards: str) -> tuple[dict[str, Any], str]:
+def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -> tuple[dict[str, Any], str]:
     """The trial as the page runs it, and the text that its keys must be able to write."""
+    first = models[0]
     conditions = plan_conditions(names, trial.baselines)
     sentences = deal_sentences(trial, len(conditions), first.orthography)
     counts = first.vocabulary.counts
@@ -112,7 +138,16 @@ def _plan(trial: Trial, names: list[str], first: Model, keyboards: str) -> tuple
             condition["words"] = " ".join(sorted(counts, key=counts.__getitem__, reverse=True))
     plan: dict[str, Any] = {"conditions": conditions, "orders": balanced_orders(len(conditions)), **sentences._asdict()}
     identity = sha256((literal(plan) + keyboards).encode()).hexdigest()[:12]
-    plan |= {"id": identity, "version": FORMAT_VERSION, "dotlessI": first.orthography.dotless_i}
+    scored = [sentence for group in sentences.sets for sentence in group]
+    familiar = [
+        name
+        for name, model in zip(names, models, strict=True)
+        if seems_familiar(scored, model.vocabulary.counts, model.orthography)
+    ]
+    for name in familiar:
+        problem = f"The model {name} knows so many of the sentences' rare words that it seems to be built from them."
+        warn(Finding("familiar sentences", problem, "Its results would be too good. Use sentences from other texts."))
+    plan |= {"id": identity, "version": FORMAT_VERSION, "dotlessI": first.orthography.dotless_i, "familiar": familiar}
     return plan, sentences.text()
 
 

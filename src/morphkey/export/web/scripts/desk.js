@@ -1,26 +1,40 @@
 // The text, its suggestions and its keys. Free writing and a trial take turns at them.
 
 class Desk {
-  constructor({ layout, language }) {
+  constructor({ layout, language, embedded }) {
     const area = byId("text");
-    this.editor = new Editor(area, layout.letterSigns);
-    this.suggestions = new Suggestions(byId("suggestions"), language, this.editor);
+    this.embedded = embedded;
+    this.editor = new Editor(area, layout);
     this.keys = new Keys(byId("keys"), layout, language, this.editor);
+    this.suggestions = new Suggestions(byId("suggestions"), language, this.editor, this.keys);
     this.seen = null;
+    this.onMove = () => {};
     this.editor.onMove = () => this.follow();
+    this.keys.onShift = () => this.suggestions.draw();
     area.setAttribute("autocapitalize", { none: "off", sentences: "sentences", all: "characters" }[layout.capitals]);
 
     const choice = new Stored("localStorage", "own keyboard");
     this.useOwnKeyboard(choice.read() === true);
-    byId("own-keyboard").addEventListener("click", () => {
+    onClick("own-keyboard", () => {
       this.useOwnKeyboard(!byId("keys").hidden);
       choice.write(byId("keys").hidden || null);
       // A phone looks at the input mode only when the focus arrives.
       area.blur();
       this.editor.focus();
     });
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.querySelector(".close").addEventListener("click", () => this.close(dialog));
+      dialog.addEventListener("cancel", (event) => {
+        event.preventDefault();
+        this.close(dialog);
+      });
+      dialog.addEventListener("close", () => this.editor.focus());
+    }
     window.visualViewport.addEventListener("resize", fitToScreen);
     fitToScreen();
+    // Turning the phone, or opening its keyboard, changes the room for the text and for the suggestions.
+    new ResizeObserver(() => showCaret(area)).observe(area);
+    new ResizeObserver(() => this.suggestions.draw()).observe(byId("suggestions"));
   }
 
   useOwnKeyboard(own) {
@@ -29,24 +43,56 @@ class Desk {
     this.editor.area.inputMode = own ? "text" : "none";
   }
 
+  /** The close event comes late enough for a quick key to be lost, so the focus goes back at once. */
+  close(dialog) {
+    const { selectionStart, selectionEnd } = this.editor.area;
+    dialog.close();
+    this.editor.focus(selectionStart, selectionEnd);
+  }
+
   /** Hand the desk over. `predictor` may be null, for no suggestions. */
-  open({ predictor, text, onChange, onEnter }) {
-    this.suggestions.predictor = predictor;
-    this.editor.onChange = onChange;
+  open({ predictor, text, onChange, onEnter, onMove = () => {}, onHold = null }) {
+    Object.assign(this.suggestions, { predictor, onHold });
+    this.editor.onChange = (change) => {
+      notify();
+      onChange(change);
+      if (change.kind === "tap") this.keys.spendShift();
+    };
     this.keys.onEnter = onEnter;
+    this.onMove = onMove;
     this.seen = null;
     this.editor.reset(text);
-    this.editor.focus();
+    // In a frame, the focus belongs to the page around it until the person comes here.
+    if (!this.embedded) this.editor.focus();
   }
 
   /** Browsers report one move several times, and rebuilding a suggestion under a finger would lose the tap. */
   follow() {
-    const state = `${this.editor.canSuggest} ${this.editor.before}`;
+    const { editor } = this;
+    const state = JSON.stringify([editor.caret, editor.before, editor.after, editor.canSuggest]);
     if (state === this.seen) return;
     this.seen = state;
-    this.suggestions.refresh();
+    this.onMove();
     this.keys.follow();
+    this.suggestions.refresh();
+    if (editor.area.selectionStart === editor.caret) showCaret(editor.area);
   }
+}
+
+/** A browser follows the caret only for its own keyboard, and does not say where it is: an unseen copy of the text does. */
+function showCaret(area) {
+  const { value, selectionEnd, scrollHeight, clientHeight } = area;
+  if (scrollHeight <= clientHeight) return;
+  if (selectionEnd === value.length) return void (area.scrollTop = scrollHeight);
+  const rest = element("span", {}, value.slice(selectionEnd, selectionEnd + 100));
+  const copy = byId("text-copy");
+  copy.style.width = `${area.clientWidth}px`;
+  copy.replaceChildren(value.slice(0, selectionEnd), rest);
+  const line = parseFloat(getComputedStyle(area).lineHeight);
+  const middle = rest.offsetTop + line / 2.5;
+  copy.replaceChildren();
+  const margin = Math.min(line, clientHeight) / 2;
+  area.scrollTop = Math.min(Math.max(area.scrollTop, middle + margin - clientHeight), middle - margin);
 }
 
 /** Keep the suggestions just above the phone's own keyboard, which on an iPhone covers the page without shrinking it. */
@@ -61,6 +107,8 @@ function showOnly(...ids) {
   for (const id of ["welcome", "rating", "thanks", "desk", "prompt", "writing-tools", "trial-tools"]) {
     byId(id).hidden = !ids.includes(id);
   }
+  byId("page").dataset.showing = ids[ids.length - 1];
+  notify();
   const heading = byId(ids[0]).querySelector("h2");
   if (heading) heading.focus();
 }

@@ -4,166 +4,270 @@ const GRAPHEMES = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 const graphemes = (text) => Array.from(GRAPHEMES.segment(text), (found) => found.segment);
 const CLOSING = /^[\p{Terminal_Punctuation}\p{Pe}…”»]$/u;
 const SENTENCE_END = /[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}"']*\s+|\n\s*/gu;
+const PASTING = /^insertFrom(Paste|Drop|Yank)/;
 /** More than the runtime reads, and few enough that a long text slows nothing. */
 const READ_BACK = 2000;
+const MOST_TOUCHES = 64;
+
+const startsSentence = (before) => !/[\p{L}\p{N}]/u.test(before.split(SENTENCE_END).pop());
 
 class Editor {
-  /** `letterSigns` look like punctuation but may begin a word in this language. */
-  constructor(area, letterSigns) {
+  constructor(area, { letterSigns, decomposed }) {
     this.area = area;
-    this.letterSigns = letterSigns;
+    /** These look like punctuation, but may stand at the start, in the middle or at the end of this language's words. */
+    [this.initials, this.medials, this.finals] = letterSigns;
+    this.form = decomposed ? "NFD" : "NFC";
     /**
-     * Gets {kind, source, before, removed, inserted}. The kind is key, tap, backspace, paste, or edit for all else,
-     * such as undo. The source is screen or device. `before` is the text that stood before the caret.
+     * Gets {kind, source, before, at, removed, inserted}. The kind is key, tap, backspace, paste, history (the
+     * browser's undo), tidy (the last key, moved before a space), or edit for all else. The source is screen or device.
+     * `before` is the text that stood before the caret, and `at` is the offset of the change.
      */
     this.onChange = () => {};
     /** Called after any change of the text or the caret. */
     this.onMove = () => {};
     this.known = "";
     this.caretWas = [0, 0];
-    /** The offset after a space that a tap added, for as long as nothing else has happened. */
-    this.givenSpace = -1;
+    this.remember({});
     this.busy = false;
-    this.composing = false;
+    /** While a phone's keyboard composes: where it began, and whether a tap had just put a space there. */
+    this.composition = null;
 
     area.addEventListener("beforeinput", (event) => this.beforeInput(event));
     area.addEventListener("input", (event) => this.busy || this.afterInput(event));
-    area.addEventListener("compositionstart", () => (this.composing = true));
-    area.addEventListener("compositionend", () => (this.composing = false));
-    document.addEventListener("selectionchange", () => this.onMove());
+    area.addEventListener("compositionstart", () => {
+      this.composition = { at: area.selectionStart, afterGivenSpace: this.recent.givenSpace };
+    });
+    area.addEventListener("compositionend", (event) => {
+      const { at, afterGivenSpace } = this.composition || {};
+      this.composition = null;
+      if (afterGivenSpace && !this.busy) this.tidy(at, event.data);
+    });
+    document.addEventListener("selectionchange", () => {
+      this.remember(this.recent);
+      this.onMove();
+    });
   }
 
   get text() {
     return this.area.value;
   }
 
+  get caret() {
+    return this.area.selectionEnd;
+  }
+
   get before() {
     return this.upTo(this.area.selectionStart);
+  }
+
+  get after() {
+    return this.text.slice(this.caret, this.caret + 8);
   }
 
   upTo(offset, text = this.text) {
     return text.slice(Math.max(0, offset - READ_BACK), offset);
   }
 
-  /** Whether a suggestion would fit here: nothing is selected, and the caret is not inside a word. */
-  get canSuggest() {
+  /**
+   * What the last changes left behind, which holds only while the caret stays where they put it: `givenSpace`, whether
+   * a tap added the space before it; `tap`, how to take that tap back; and `touches`, for the characters before it.
+   */
+  get recent() {
     const { selectionStart, selectionEnd } = this.area;
-    return selectionStart === selectionEnd && !/^[\p{L}\p{M}]/u.test(this.text.slice(selectionEnd, selectionEnd + 2));
+    return selectionStart === selectionEnd && selectionEnd === this.latest.caret ? this.latest : { touches: [] };
   }
 
-  get startsSentence() {
-    return !/[\p{L}\p{N}]/u.test(this.before.split(SENTENCE_END).pop());
+  remember({ givenSpace = false, tap = null, touches = [] }) {
+    this.latest = { caret: this.caret, givenSpace, tap, touches: touches.slice(-MOST_TOUCHES) };
+  }
+
+  /** Whether a suggestion would fit here: nothing is selected, and no word goes on after the caret. */
+  get canSuggest() {
+    const after = Array.from(this.after);
+    const next = after.find((character) => !(this.initials + this.medials).includes(character)) || "";
+    const wordGoesOn = /[\p{L}\p{M}\p{N}]/u.test(next) || this.finals.includes(after[0] || " ");
+    return this.area.selectionStart === this.caret && !wordGoesOn;
+  }
+
+  /** Whether what follows the caret belongs right against a word, as a comma does. */
+  get isBeforePunctuation() {
+    const next = this.after.charAt(0);
+    return next === '"' ? this.isInQuotation(this.caret) : /[^ \t\n\p{Ps}\p{Pi}¿¡]/u.test(next);
+  }
+
+  isInQuotation(offset) {
+    return this.upTo(offset).split("\n").pop().split('"').length % 2 === 0;
   }
 
   reset(text) {
+    this.busy = true;
     this.endComposition();
+    this.busy = false;
     this.area.value = this.known = text;
-    this.givenSpace = -1;
+    this.area.setSelectionRange(text.length, text.length);
+    this.remember({});
     this.onMove();
   }
 
-  focus() {
+  /** Chrome may put the caret at the start when the focus comes back from a dialog. */
+  focus(start = this.area.selectionStart, end = this.caret) {
     this.area.focus({ preventScroll: true });
+    if (this.area.selectionStart !== start || this.caret !== end) this.area.setSelectionRange(start, end);
   }
 
-  /** A key. After a tapped word, closing punctuation goes before the space, and a space is not doubled. */
-  type(key, source) {
+  /** A key. `touch` gives each key near the finger its probability. */
+  type(key, source, touch = null) {
     const { selectionStart: start, selectionEnd: end } = this.area;
+    const { givenSpace, touches } = this.recent;
     const change = { kind: "key", source };
-    if (!this.meetsGivenSpace(key)) this.replace(start, end, key, change, false);
-    else if (key === " " || key === "\n") this.replace(start - 1, end, key, change, false);
-    else this.replace(start - 1, end, key + " ", change, true);
+    if (givenSpace && this.takesPlaceOfSpace(key, start)) return this.putBeforeSpace(key, start, change);
+    // A tone key joins its letter, in the form that the corpus has.
+    const letter = /^\p{M}/u.test(key) ? this.lastGrapheme() : "";
+    const joined = (letter + key).normalize(this.form);
+    const [removed, inserted] = letter && joined !== letter + key ? [letter, joined] : ["", key];
+    const now = touchesAfter(touches, removed, inserted, removed ? null : touch);
+    this.replace(start - removed.length, end, inserted, change, { touches: now });
   }
 
+  /** Straight after a tap, it takes the tap back. */
   backspace() {
     const { selectionStart: start, selectionEnd: end } = this.area;
-    const last = start === end ? graphemes(this.before.slice(-64)).pop() || "" : "";
-    if (start - last.length < end) this.replace(start - last.length, end, "", { kind: "backspace", source: "screen" }, false);
+    const { tap, touches } = this.recent;
+    const change = { kind: "backspace", source: "screen" };
+    if (tap) return this.replace(tap.start, end, tap.removed, { ...change, undo: true }, tap.recent, tap.caret);
+    const last = start === end ? this.lastGrapheme() : "";
+    if (start - last.length === end) return;
+    this.replace(start - last.length, end, "", change, { touches: touchesAfter(touches, last, "") });
+  }
+
+  lastGrapheme() {
+    return graphemes(this.before.slice(-64)).pop() || "";
+  }
+
+  /** What a tap would insert here. A word's space is left out before punctuation. */
+  insertion({ insert }) {
+    return this.isBeforePunctuation ? insert.trimEnd() : insert;
   }
 
   take(suggestion, slot, source) {
-    const caret = this.area.selectionStart;
-    const removed = suggestion.delete ? Array.from(this.before).slice(-suggestion.delete).join("") : "";
-    const isWord = suggestion.kind === "word";
-    const end = caret + (isWord && this.text[caret] === " " ? 1 : 0);
-    const addsSpace = isWord && end === caret;
-    this.replace(caret - removed.length, end, suggestion.insert, { kind: "tap", source, slot }, addsSpace);
+    const { caret } = this;
+    const inserted = this.insertion(suggestion);
+    const givenSpace = inserted.endsWith(" ");
+    const start = caret - (suggestion.delete ? Array.from(this.before).slice(-suggestion.delete).join("").length : 0);
+    const end = caret + (givenSpace && this.text[caret] === " " ? 1 : 0);
+    const tap = { start, caret, removed: this.text.slice(start, end), recent: { ...this.recent, tap: null } };
+    this.replace(start, end, inserted, { kind: "tap", source, slot }, { givenSpace, tap });
   }
 
-  meetsGivenSpace(key) {
-    const { selectionStart: start, selectionEnd: end } = this.area;
-    if (start !== this.givenSpace || end !== start || this.letterSigns.includes(key)) return false;
-    const closesQuotation = key === '"' && this.before.split("\n").pop().split('"').length % 2 === 0;
-    return key === " " || key === "\n" || closesQuotation || CLOSING.test(key);
+  /** After a tapped word, closing punctuation goes before the space, a space is not doubled, and a new line drops it. */
+  takesPlaceOfSpace(key, offset) {
+    if (this.initials.includes(key)) return false;
+    return key === " " || key === "\n" || CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
   }
 
-  replace(start, end, inserted, change, givesSpace) {
+  putBeforeSpace(key, offset, change) {
+    const givenSpace = key !== " " && key !== "\n";
+    this.replace(offset - 1, this.caret, givenSpace ? key + " " : key, change, { givenSpace });
+  }
+
+  /** A composition cannot be cancelled as a key can, so its punctuation is moved once it is in the text. */
+  tidy(offset, written) {
+    const key = written.trimEnd() || written;
+    if (this.caret !== offset + written.length || !this.takesPlaceOfSpace(key, offset)) return;
+    this.putBeforeSpace(key, offset, { kind: "tidy", source: "device" });
+  }
+
+  replace(start, end, inserted, change, recent, caret = start + inserted.length) {
+    const [before, removed] = [this.before, this.text.slice(start, end)];
+    this.write(start, end, inserted, caret);
+    this.report({ ...change, before, at: start, removed, inserted }, recent);
+  }
+
+  write(start, end, inserted, caret) {
     const { area } = this;
-    const before = this.before;
-    const removed = this.text.slice(start, end);
     this.busy = true;
     this.endComposition();
-    if (document.activeElement === area) {
-      // The one way to edit that keeps undo working and scrolls the caret into view.
+    if (document.activeElement !== area) {
+      area.setRangeText(inserted, start, end, "end");
+    } else if (inserted || start < end) {
+      // The one way to edit that keeps the browser's undo working.
       area.setSelectionRange(start, end);
       document.execCommand(inserted ? "insertText" : "delete", false, inserted);
-    } else {
-      area.setRangeText(inserted, start, end, "end");
     }
+    if (this.caret !== caret) area.setSelectionRange(caret, caret);
     this.busy = false;
-    this.givenSpace = givesSpace ? start + inserted.length : -1;
-    this.report({ ...change, before, removed, inserted });
   }
 
   /** A phone's keyboard that is still composing a word would write it again over a suggestion. */
   endComposition() {
-    if (!this.composing) return;
+    if (!this.composition) return;
     this.area.blur();
     this.focus();
-    this.composing = false;
+    this.composition = null;
   }
 
   beforeInput(event) {
     if (this.busy) return;
     this.caretWas = [this.area.selectionStart, this.area.selectionEnd];
+    this.remember(this.recent);
     const key = { insertText: event.data, insertLineBreak: "\n" }[event.inputType];
-    if (key && event.cancelable && this.meetsGivenSpace(key)) {
+    if (key && event.cancelable && this.recent.givenSpace && this.takesPlaceOfSpace(key, this.caret)) {
       event.preventDefault();
       this.type(key, "device");
     }
   }
 
-  /** Keyboards that compose rewrite the whole word for each key, so the change is found by comparing texts. */
   afterInput(event) {
-    const [old, now] = [this.known, this.text];
-    const shorter = Math.min(old.length, now.length);
-    const mostAfter = Math.min(shorter, now.length - this.area.selectionEnd);
-    let after = 0;
-    while (after < mostAfter && old[old.length - 1 - after] === now[now.length - 1 - after]) after++;
-    let start = 0;
-    while (start < shorter - after && old[start] === now[start]) start++;
-    // Two letters beyond the basic plane may share their first half.
-    if (/[\ud800-\udbff]/.test(old.charAt(start - 1))) start--;
-    const removed = old.slice(start, old.length - after);
-    const inserted = now.slice(start, now.length - after);
+    const old = this.known;
+    const { at, removed, inserted } = changeBetween(old, this.text, this.caret);
     if (!removed && !inserted) return;
     const kind = kindOfInput(event.inputType, inserted);
-    this.givenSpace = -1;
-    this.report({ kind, source: "device", before: this.upTo(this.caretWas[0], old), removed, inserted });
+    const change = { kind, source: "device", before: this.upTo(this.caretWas[0], old) };
+    const { caret, givenSpace, tap, touches } = this.latest;
+    const isAtCaret = at + removed.length === caret;
+    if (tap && isAtCaret && kind === "backspace" && graphemes(removed).length === 1) {
+      // A phone's Backspace cannot be cancelled, so the rest of the tap is taken back after it.
+      this.write(Math.min(at, tap.start), at, old.slice(at, tap.start) + tap.removed, tap.caret);
+      const undone = { at: tap.start, removed: old.slice(tap.start, caret), inserted: tap.removed, undo: true };
+      return this.report({ ...change, ...undone }, tap.recent);
+    }
+    const now = isAtCaret && inserted.length < MOST_TOUCHES ? touchesAfter(touches, removed, inserted) : [];
+    this.report({ ...change, at, removed, inserted }, { touches: now });
+    if (givenSpace && event.inputType === "insertText") this.tidy(at, inserted);
   }
 
-  report(change) {
+  report(change, recent) {
     this.known = this.text;
+    this.remember(recent);
     this.onChange(change);
     this.onMove();
   }
 }
 
-const PASTING = /^insertFrom(Paste|Drop|Yank)/;
+/** One entry for each code point. Only a key of one code point has a touch of its own. */
+function touchesAfter(touches, removed, inserted, touch = null) {
+  const added = Array.from(inserted, (point) => (point === inserted ? touch : null));
+  return [...touches.slice(0, Math.max(0, touches.length - Array.from(removed).length)), ...added];
+}
 
-function kindOfInput(inputType, inserted) {
-  if (PASTING.test(inputType)) return "paste";
-  if (/^(history|insertReplacement|deleteBy)/.test(inputType)) return "edit";
+/** Keyboards that compose rewrite the whole word for each key, so the change is found by comparing texts. */
+function changeBetween(old, now, caret) {
+  const shorter = Math.min(old.length, now.length);
+  const mostAfter = Math.min(shorter, now.length - caret);
+  let after = 0;
+  while (after < mostAfter && old[old.length - 1 - after] === now[now.length - 1 - after]) after++;
+  let at = 0;
+  while (at < shorter - after && old[at] === now[at]) at++;
+  // Two letters beyond the basic plane may share their first half.
+  if (/[\ud800-\udbff]/.test(old.charAt(at - 1))) at--;
+  return { at, removed: old.slice(at, old.length - after), inserted: now.slice(at, now.length - after) };
+}
+
+function kindOfInput(inputType = "", inserted) {
+  if (inputType.startsWith("history")) return "history";
+  // The clipboard of a phone's keyboard does not say that it pastes, but no key writes several words at once.
+  if (PASTING.test(inputType) || /\p{L}\P{L}*\s\P{L}*\p{L}/u.test(inserted.slice(0, READ_BACK))) return "paste";
+  if (/^(insertReplacement|deleteBy)/.test(inputType)) return "edit";
   if (!inserted) return "backspace";
   return graphemes(inserted.slice(0, 64)).length === 1 ? "key" : "edit";
 }

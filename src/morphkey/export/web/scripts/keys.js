@@ -1,19 +1,27 @@
 // The on-screen keyboard. Python has chosen the rows: see layout.py.
 
+/** How far touches scatter around the key that is meant: their standard deviation, as a share of a key's size. */
+const TOUCH_SPREAD = 0.35;
+/** A key with lower odds than these, against a key touched in its middle, is not worth the decoder's time. */
+const LEAST_TOUCH_ODDS = 0.001;
+
 class Keys {
   constructor(container, layout, language, editor) {
     Object.assign(this, { container, layout, language, editor });
     this.actions = new Map();
-    this.letters = new Map();
+    this.characters = new Map();
     /** off, once or locked. */
     this.shift = layout.capitals === "all" ? "locked" : "off";
     this.shiftedAt = -Infinity;
     this.onEnter = () => {};
+    this.onShift = () => {};
     this.build();
     this.show("letters");
-    onPress(container, (button, byPointer) => {
-      if (byPointer) editor.focus();
-      this.actions.get(button)();
+    onPress(container, {
+      press: (button, point) => {
+        if (point) editor.focus();
+        this.actions.get(button)(point);
+      },
     });
     container.addEventListener("keydown", (event) => this.moveFocus(event));
   }
@@ -23,7 +31,7 @@ class Keys {
     const [shiftIcon, backspaceIcon, enterIcon] = byId("icons").content.children;
     const keys = (row) => row.map((key) => this.characterKey(key));
     const backspace = () => {
-      const button = this.control("backspace", "Backspace", backspaceIcon.cloneNode(true), () => editor.backspace());
+      const button = this.control("backspace", say("backspace"), backspaceIcon.cloneNode(true), () => editor.backspace());
       button.dataset.repeats = "";
       return button;
     };
@@ -38,26 +46,27 @@ class Keys {
       return whole;
     };
 
+    const groups = layout.more.map((group) => element("div", { class: "group" }, ...keys(group)));
     const hasCapitals = layout.letters.some((row) => row.some((key) => key.upper && !key.unused));
-    this.shiftKey = this.control("shift", "Shift", shiftIcon.cloneNode(true), () => this.pressShift());
+    this.shiftKey = this.control("shift", say("shift"), shiftIcon.cloneNode(true), () => this.pressShift());
     this.pages = {
       letters: page(layout.letters, hasCapitals && this.shiftKey),
       signs: page(layout.signs),
-      rare: element("div", { class: "page many" }, element("div", { class: "grid" }, ...keys(layout.rare)), backspace()),
+      more: element("div", { class: "page many" }, element("div", { class: "grid" }, ...groups), backspace()),
     };
     const sample = (some, count) => some.filter((key) => !key.name).map((key) => key.text).slice(0, count).join("");
     const alphabet = layout.letters.flat().sort((one, other) => (one.text < other.text ? -1 : 1));
-    this.labels = { letters: sample(alphabet, 3), signs: "?123", rare: `${sample(layout.rare, 2)}…` };
-    this.switches = { signs: this.pageSwitch("signs", "Numbers and punctuation") };
-    if (layout.rare.length) this.switches.rare = this.pageSwitch("rare", "More letters");
+    this.labels = { letters: sample(alphabet, 3), signs: "?123", more: `${sample(layout.more.flat(), 2)}…` };
+    this.switches = { signs: this.pageSwitch("signs", say("numbers")) };
+    if (layout.more.length) this.switches.more = this.pageSwitch("more", say("more-letters"));
     const bottom = element(
       "div",
       { class: "row bottom" },
       ...Object.values(this.switches),
       this.characterKey(layout.comma),
-      this.button("space", "Space", "space", () => editor.type(" ", "screen")),
+      this.button("space", say("space"), say("space"), () => editor.type(" ", "screen")),
       this.characterKey(layout.stop),
-      this.control("enter", "Enter", enterIcon.cloneNode(true), () => this.onEnter()),
+      this.control("enter", say("enter"), enterIcon.cloneNode(true), () => this.onEnter()),
     );
     this.container.style.setProperty("--rows", Math.max(3, layout.letters.length));
     this.container.append(...Object.values(this.pages), bottom);
@@ -78,15 +87,35 @@ class Keys {
   }
 
   characterKey(key) {
-    const button = this.button(key.unused ? "unused" : "", key.name, key.label || key.text, () => {
-      const text = (this.shift !== "off" && key.upper) || key.text;
-      if (this.shift === "once") this.setShift("off");
-      if (this.page === "rare") this.show("letters");
-      this.editor.type(text, "screen");
+    const button = this.button(key.unused ? "unused" : "", key.name, key.label || key.text, (point) => {
+      const text = this.textOf(key);
+      const touch = point && this.touchAt(point);
+      this.spendShift();
+      if (this.page === "more") this.show("letters");
+      this.editor.type(text, "screen", touch && text in touch ? touch : null);
     });
+    if (key.upper) button.classList.add("cased");
     if (!key.name) button.lang = this.language;
-    if (key.upper) this.letters.set(button, key);
+    this.characters.set(button, key);
     return button;
+  }
+
+  textOf(key) {
+    return (this.shift !== "off" && key.upper) || key.text;
+  }
+
+  /** The probability that each letter was meant, if touches scatter normally around the middles of the keys. */
+  touchAt({ x, y }) {
+    if (this.page === "signs") return null;
+    const near = [];
+    for (const button of this.pages[this.page].querySelectorAll(".key:not(.control)")) {
+      const { left, top, width, height } = button.getBoundingClientRect();
+      const distance = Math.hypot((x - left) / width - 0.5, (y - top) / height - 0.5) / TOUCH_SPREAD;
+      const odds = Math.exp(-(distance ** 2) / 2);
+      if (odds > LEAST_TOUCH_ODDS) near.push([this.textOf(this.characters.get(button)), odds]);
+    }
+    const total = near.reduce((sum, [, odds]) => sum + odds, 0);
+    return Object.fromEntries(near.map(([text, odds]) => [text, odds / total]));
   }
 
   show(page) {
@@ -108,20 +137,40 @@ class Keys {
     const isSecond = performance.now() - this.shiftedAt < 400;
     this.shiftedAt = isSecond ? -Infinity : performance.now();
     this.setShift(isSecond ? "locked" : this.shift === "off" ? "once" : "off");
+    this.onShift();
+  }
+
+  spendShift() {
+    this.shiftedAt = -Infinity;
+    if (this.shift === "once") this.setShift("off");
+  }
+
+  /** A suggested word as Shift would have it. Switching Shift off at a sentence's start keeps the word small. */
+  withShift(word) {
+    const { capitals, dotlessI } = this.layout;
+    if (capitals === "all" || !this.shiftKey.isConnected) return word;
+    const locale = dotlessI ? "tr" : "en";
+    const upper = (letters) => letters.toLocaleUpperCase(locale);
+    const first = /[\p{Lu}\p{Ll}]/u;
+    if (this.shift !== "off") return this.shift === "locked" ? upper(word) : word.replace(first, upper);
+    const isRefused = capitals === "sentences" && startsSentence(this.editor.before);
+    return isRefused ? word.replace(first, (letter) => letter.toLocaleLowerCase(locale)) : word;
   }
 
   setShift(shift) {
     this.shift = shift;
     this.shiftKey.setAttribute("aria-pressed", shift !== "off");
     this.shiftKey.classList.toggle("locked", shift === "locked");
-    for (const [button, key] of this.letters) button.firstChild.data = shift === "off" ? key.text : key.upper;
+    for (const button of this.pages[this.page].querySelectorAll(".cased")) {
+      button.firstChild.data = this.textOf(this.characters.get(button));
+    }
   }
 
   /** Follow the caret: a sentence begins with a capital if the corpus's do, and a word with the letters in view. */
   follow() {
     if (this.page === "signs" && /\s$/.test(this.editor.before)) this.show("letters");
     if (this.layout.capitals !== "sentences" || this.shift === "locked") return;
-    const shift = this.editor.startsSentence ? "once" : "off";
+    const shift = startsSentence(this.editor.before) ? "once" : "off";
     if (shift !== this.shift) this.setShift(shift);
   }
 

@@ -1,17 +1,14 @@
 // Start the page.
 
-function start(data) {
-  const keyboards = data.keyboards.map((each) => new morphkey.Keyboard(each));
+function start(page) {
+  chooseLabels(page.labels);
+  // A trial needs no name, but what is written after it is kept under one.
+  page.name = page.name || "Typing trial";
+  const makeKeyboard = (place = 0) => new morphkey.Keyboard(page.keyboards[place]);
+  const keyboards = page.keyboards.map((_, place) => makeKeyboard(place));
   byId("page").hidden = false;
-  const desk = new Desk(data);
-  byId("open-menu").addEventListener("click", () => byId("menu").showModal());
-  byId("close-menu").addEventListener("click", () => byId("menu").close());
-
-  function writeFreely() {
-    byId("text").placeholder = "Write here";
-    byId("text").removeAttribute("aria-describedby");
-    new Writing(desk, keyboards[0], data.name);
-  }
+  const desk = new Desk(page);
+  const write = (keyboard) => new Writing(desk, keyboard, makeKeyboard, page);
 
   // A sentence gets a new session that learns nothing, so that no sentence or person helps the next.
   function predictorMaker({ keyboard, words }) {
@@ -22,8 +19,8 @@ function start(data) {
     return () => (keyboard === undefined ? null : keyboards[keyboard].session({ learning: false }));
   }
 
-  if (data.trial) new Trial(desk, data.trial, data.trial.conditions.map(predictorMaker), writeFreely);
-  else writeFreely();
+  if (page.trial) new Trial(desk, page.trial, page.trial.conditions.map(predictorMaker), () => write(keyboards[0]));
+  else write(keyboards[0]);
   byId("loading").remove();
 }
 

@@ -1,18 +1,27 @@
 // The three suggestions.
 
-const KIND_NAMES = { word: "word", morph: "word part" };
 /** How many letters that are already typed stay in view when a suggestion has to be wrapped. */
 const TYPED_IN_VIEW = 3;
 
 class Suggestions {
-  constructor(container, language, editor) {
-    Object.assign(this, { container, language, editor });
+  constructor(container, language, editor, keys) {
+    Object.assign(this, { container, language, editor, keys });
+    /** As the predictor gave them, and as they are shown after Shift has had its say. */
+    this.offered = [];
     this.shown = [];
-    /** Anything with `suggest(context)`, or null for no suggestions. */
+    /** Anything with `suggest(context, touches)`, or null for no suggestions. */
     this.predictor = null;
-    onPress(container, (button, byPointer) => {
-      // A suggestion can be replaced under a finger by what the other thumb has typed.
-      if (button.isConnected) this.take(Array.from(container.children).indexOf(button), byPointer ? "screen" : "device");
+    /** Gets a suggestion that is held, or is null where holding is just a slow tap. */
+    this.onHold = null;
+    // A suggestion can be replaced under a finger by what the other thumb has typed, and then has no slot.
+    const slotOf = (button) => Array.from(container.children).indexOf(button);
+    onPress(container, {
+      press: (button, point) => this.take(slotOf(button), point ? "screen" : "device"),
+      hold: (button) => this.hold(slotOf(button)),
+      slidingCancels: true,
+    });
+    container.addEventListener("keydown", (event) => {
+      if (event.key === "Delete" || event.key === "Backspace") this.hold(slotOf(event.target));
     });
     editor.area.addEventListener("keydown", (event) => {
       const digit = event.altKey && !event.ctrlKey && /^Digit([1-3])$/.exec(event.code);
@@ -24,17 +33,39 @@ class Suggestions {
 
   take(slot, source) {
     const suggestion = this.shown[slot];
+    if (!suggestion) return;
     this.editor.focus();
     this.editor.take(suggestion, slot, source);
   }
 
+  hold(slot) {
+    if (!this.onHold || !this.shown[slot]) return false;
+    this.onHold(this.shown[slot]);
+    return true;
+  }
+
   refresh() {
     const { editor, predictor } = this;
-    this.shown = predictor && editor.canSuggest ? predictor.suggest(editor.before) : [];
-    const buttons = this.shown.map((suggestion, slot) => this.button(suggestion, slot));
-    this.container.replaceChildren(...buttons);
+    this.offered = predictor && editor.canSuggest ? predictor.suggest(editor.before, editor.recent.touches) : [];
+    this.draw();
+  }
+
+  draw() {
+    const { editor, keys } = this;
+    const cased = this.offered.map((each) => recased(each, editor.before, (word) => keys.withShift(word)));
+    this.shown = cased.filter((each) => each.delete || editor.insertion(each));
+    this.container.replaceChildren(...this.shown.map((suggestion, slot) => this.button(suggestion, slot)));
     this.fit();
     announce(this.shown.map((suggestion, slot) => `${slot + 1}: ${spoken(suggestion)}.`).join(" "));
+  }
+
+  /** A person who has zoomed in, or whose own keyboard covers the page, may not see it. */
+  isInView(slot) {
+    const box = this.container.children[slot].getBoundingClientRect();
+    const { offsetLeft, offsetTop, width, height } = window.visualViewport;
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    const isOnScreen = x > offsetLeft && x < offsetLeft + width && y > offsetTop && y < offsetTop + height;
+    return isOnScreen && this.container.contains(document.elementFromPoint(x, y));
   }
 
   button(suggestion, slot) {
@@ -57,7 +88,7 @@ class Suggestions {
         "aria-keyshortcuts": `Alt+${slot + 1}`,
       },
       element("span", { class: "line" }, word),
-      element("small", { lang: "en" }, KIND_NAMES[suggestion.kind]),
+      element("small", { lang: labels.language }, kindName(suggestion)),
     );
   }
 
@@ -83,4 +114,20 @@ class Suggestions {
   }
 }
 
-const spoken = (suggestion) => `${suggestion.display.replace(/…$/, "")}, ${KIND_NAMES[suggestion.kind]}`;
+const wordOf = ({ display }) => display.replace(/…$/, "");
+const kindName = ({ kind }) => say(kind === "word" ? "word" : "word-part");
+const spoken = (suggestion) => `${wordOf(suggestion)}, ${kindName(suggestion)}`;
+
+/** The suggestion with its whole word in other capitals, which may mean rewriting letters that are already typed. */
+function recased(suggestion, before, change) {
+  const [word, cased] = [wordOf(suggestion), change(wordOf(suggestion))];
+  if (cased === word) return suggestion;
+  const old = Array.from(before);
+  const result = old.slice(0, old.length - suggestion.delete).join("") + suggestion.insert;
+  const start = result.lastIndexOf(word);
+  const now = Array.from(result.slice(0, start) + cased + result.slice(start + word.length));
+  let kept = 0;
+  while (kept < old.length && old[kept] === now[kept]) kept++;
+  const display = cased + suggestion.display.slice(word.length);
+  return { ...suggestion, display, delete: old.length - kept, insert: now.slice(kept).join("") };
+}

@@ -1,148 +1,247 @@
-// A typing trial. Python has planned it (plan.py), and reads its log (evaluate/trial_log.py).
+// A typing trial. Python has planned it (trial/plan.py), and reads its log (trial/log.py).
+
+/** A copy with a smaller share of its sentence's length was ended by accident, or given up. */
+const WHOLE_COPY = 0.75;
 
 class Trial {
   /** `predictors` has a function for each condition that makes its predictor. */
   constructor(desk, plan, predictors, writeFreely) {
     Object.assign(this, { desk, plan, predictors });
-    // Every finished sentence is kept at once, so that a closed tab loses none.
-    this.stored = new Stored("localStorage", `trial ${plan.id}`);
-    this.log = this.stored.read();
-    /** Whether closing the page would lose the log, because the browser keeps nothing and no file is saved. */
-    this.isAtRisk = false;
+    this.runs = new Runs(plan, (elsewhere) => {
+      if (this.isLeft) return;
+      this.goOn();
+      if (elsewhere) notify(say("other-tab"));
+    });
     /** The sentence being typed. */
     this.sentence = null;
+    /** The text of the file that was last saved. */
+    this.saved = null;
+    this.isLeft = false;
 
-    const on = (id, type, action) =>
-      byId(id).addEventListener(type, (event) => {
+    const onSubmit = (id, action) =>
+      byId(id).addEventListener("submit", (event) => {
         event.preventDefault();
         action();
       });
-    on("welcome", "submit", () => this.begin(byId("participant").valueAsNumber));
-    on("rating", "submit", () => this.rate(Number(byId("rating").elements.ease.value)));
-    on("next", "click", () => this.finishSentence());
-    on("stop", "click", () => this.thank());
-    on("resume", "click", () => this.goOn());
-    on("save-log", "click", () => this.save());
-    on("next-person", "click", () => this.startAgain());
-    on("write-freely", "click", writeFreely);
-    byId("text").addEventListener("beforeinput", (event) => this.guard(event), true);
-    window.addEventListener("beforeunload", (event) => this.isAtRisk && event.preventDefault());
-    document.addEventListener("visibilitychange", () => {
-      if (this.sentence && this.sentence.events.length) this.sentence.interrupted = true;
+    onSubmit("starting", () => this.begin(byId("participant").valueAsNumber));
+    onSubmit("rating", () => this.runs.change((log) => log.ratings.push(Number(byId("rating").elements.ease.value))));
+    onClick("next", () => this.finishSentence());
+    onClick("back", () => this.goBack());
+    onClick("rating-back", () => this.goBack());
+    onClick("stop", () => this.thank());
+    onClick("resume", () => this.runs.catchUp() || this.goOn());
+    onClick("save-log", () => this.save());
+    onClick("next-person", () => this.startAgain());
+    onClick("write-freely", () => {
+      this.isLeft = true;
+      writeFreely();
     });
+    byId("text").addEventListener("beforeinput", (event) => this.guard(event), true);
+    onLeaving(() => this.sentence && this.sentence.events.length && (this.pause = { ...this.pause, interrupted: true }));
 
-    const each = plan.practice.length + plan.sets[0].length;
-    const count = plan.conditions.length;
-    byId("trial-size").textContent = `You will copy ${plural(each, "sentence")} with each of ${count} keyboards.`;
+    const count = plan.practice.length + plan.sets[0].length;
+    byId("trial-size").textContent = say("trial-size", { count, keyboards: plan.conditions.length });
     this.goOn();
   }
 
   begin(participant) {
     const { plan } = this;
-    this.log = {
+    this.runs.replace({
       "morphkey trial": plan.version,
       trial: plan.id,
       run: Array.from(crypto.getRandomValues(new Uint32Array(2)), (number) => number.toString(36)).join(""),
       participant,
       conditions: plan.conditions.map(({ name }) => name),
       order: plan.orders[(participant - 1) % plan.orders.length].map((index) => plan.conditions[index].name),
+      familiar: plan.familiar,
       dotless_i: plan.dotlessI,
       ratings: [],
       sentences: [],
-    };
-    this.keep();
-  }
-
-  keep() {
-    this.isAtRisk = !this.stored.write(this.log) && this.log !== null;
-    this.goOn();
+    });
   }
 
   /** Show whatever comes next. A keyboard's turn ends with its rating. */
   goOn() {
-    const { log, plan } = this;
+    const { plan, runs } = this;
+    const { log } = runs;
     this.sentence = null;
-    if (!log) return showOnly("welcome");
+    if (!log) return this.welcome();
+    if (isFinished(log)) return this.thank();
     const turn = log.ratings.length;
-    if (turn === log.order.length) return this.thank();
     const targets = [...plan.practice, ...plan.sets[turn]];
     const place = log.sentences.length - turn * targets.length;
     // The keyboards go by number, so that nobody knows which one is meant to win.
-    const keyboard = `Keyboard ${turn + 1} of ${log.order.length}`;
+    const keyboard = say("keyboard-number", { number: turn + 1, total: log.order.length });
     if (place === targets.length) {
       byId("rating").reset();
-      byId("rating").querySelector("h2").textContent = `${keyboard} is done`;
+      byId("rating").querySelector("h2").textContent = say("keyboard-done", { keyboard });
       return showOnly("rating");
     }
     const practice = place < plan.practice.length;
-    const step = practice ? "practice" : `sentence ${place - plan.practice.length + 1} of ${plan.sets[turn].length}`;
+    const number = place - plan.practice.length + 1;
+    const step = say(practice ? "practice" : "sentence-number", { keyboard, number, total: plan.sets[turn].length });
     const predictor = this.predictors[log.conditions.indexOf(log.order[turn])]();
-    byId("trial-place").textContent = `${keyboard}, ${step}${predictor ? "" : ". This one makes no suggestions."}`;
-    this.present({ condition: log.order[turn], practice, target: targets[place] }, predictor);
+    byId("trial-place").textContent = predictor ? step : `${step}. ${say("no-suggestions")}`;
+    byId("back").disabled = !place;
+    const blank = { condition: log.order[turn], practice, target: targets[place], typed: "", interrupted: false };
+    this.present(runs.begun[log.sentences.length] || { ...blank, events: [] }, predictor);
   }
 
+  /** A sentence that was begun comes back as it was left, so that nobody types it twice. */
   present(sentence, predictor) {
-    this.sentence = { ...sentence, typed: "", interrupted: false, events: [] };
+    this.sentence = sentence;
+    const last = sentence.events[sentence.events.length - 1];
+    /** What to note of the sentence if its typing goes on. A pause after its last key spoils nothing. */
+    this.pause = last ? { interrupted: true, resumed: true } : {};
     byId("target").textContent = sentence.target;
-    byId("text").placeholder = "Copy the sentence here";
+    byId("text").placeholder = say("copy-here");
     byId("text").setAttribute("aria-describedby", "trial-place target");
-    byId("next").disabled = true;
+    byId("next").disabled = !sentence.typed.trim();
     showOnly("desk", "prompt", "trial-tools");
     this.desk.open({
       predictor,
-      text: "",
+      text: sentence.typed,
       onChange: (change) => this.record(change),
-      onEnter: () => this.finishSentence(),
+      onMove: () => this.showPlace(),
+      onEnter: () => this.enter(),
     });
-    this.shownAt = performance.now();
+    this.shownAt = performance.now() - (last ? last.time : 0);
+  }
+
+  /** A sentence that is too long for its box moves along with the copy. */
+  showPlace() {
+    const box = byId("target");
+    const share = this.desk.editor.caret / box.textContent.length;
+    box.scrollTop = share * box.scrollHeight - box.clientHeight / 2;
   }
 
   guard(event) {
     if (!this.sentence || !(PASTING.test(event.inputType) || event.inputType === "insertLineBreak")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (event.inputType === "insertLineBreak") this.finishSentence();
+    if (event.inputType === "insertLineBreak") this.enter();
   }
 
-  /** A change is reported before the suggestions follow it, so these are the ones that the person had in view. */
-  record(change) {
-    const shown = this.desk.suggestions.shown.map(({ insert, delete: deleted, kind }) => [deleted, insert, kind]);
-    this.sentence.events.push({ time: Math.round(performance.now() - this.shownAt), ...change, shown });
-    byId("next").disabled = !this.desk.editor.text.trim();
+  /** A change is reported before the suggestions follow it, so these are the ones that the person had before them. */
+  record({ at, ...change }) {
+    const { sentence, runs, desk } = this;
+    if (runs.catchUp()) return;
+    if (change.kind === "tidy") {
+      Object.assign(sentence.events[sentence.events.length - 1], { removed: " ", inserted: change.inserted });
+    } else {
+      const { shown } = desk.suggestions;
+      const inView = shown.filter((_, slot) => slot === change.slot || desk.suggestions.isInView(slot));
+      sentence.events.push({
+        time: Math.round(performance.now() - this.shownAt),
+        ...change,
+        kind: change.kind === "history" ? "edit" : change.kind,
+        slot: change.kind === "tap" ? inView.indexOf(shown[change.slot]) : undefined,
+        shown: inView.map(({ insert, delete: deleted, kind }) => [deleted, insert, kind]),
+        in_view: shown.length && !inView.length ? false : undefined,
+      });
+    }
+    runs.begun[runs.log.sentences.length] = Object.assign(sentence, this.pause, { typed: desk.editor.text });
+    runs.keepBegun();
+    byId("next").disabled = !sentence.typed.trim();
+  }
+
+  /** Enter lies under Backspace, so it ends only a copy that is about as long as its sentence. */
+  enter() {
+    if (!isCutShort(this.sentence)) this.finishSentence();
+    else if (this.sentence.typed) notify(say("not-finished"));
   }
 
   finishSentence() {
-    if (byId("next").disabled) return;
-    this.log.sentences.push({ ...this.sentence, typed: this.desk.editor.text });
-    this.keep();
+    const { sentence } = this;
+    if (!sentence || !sentence.typed.trim()) return;
+    sentence.cut_short = isCutShort(sentence) || undefined;
+    this.runs.change((log, begun) => {
+      delete begun[log.sentences.length];
+      log.sentences.push(sentence);
+    });
+    if (sentence.cut_short && this.runs.log && this.runs.log.sentences.includes(sentence)) notify(say("cut-short"));
   }
 
-  rate(ease) {
-    this.log.ratings.push(ease);
-    this.keep();
+  goBack() {
+    this.runs.change((log, begun) => {
+      const last = log.sentences.pop();
+      begun[log.sentences.length] = last;
+    });
+  }
+
+  welcome() {
+    const item = ({ stored, log }) => {
+      const values = { number: log.participant, count: log.sentences.length };
+      const subject = element("span", {}, say("earlier-log", values));
+      const remove = () => {
+        if (!window.confirm(say("remove-log-question", values))) return;
+        stored.write(null);
+        this.welcome();
+      };
+      const actions = [[say("save"), () => notify(saveLog(log))], [say("remove"), remove]];
+      if (this.canGoOnWith(log)) actions.unshift([say("go-on"), () => this.goOnWith(stored)]);
+      return listItem(subject, ...actions);
+    };
+    const others = this.runs.others();
+    byId("earlier-logs").replaceChildren(...others.map(item));
+    byId("earlier").hidden = !others.length;
+    showOnly("welcome");
+  }
+
+  /** Whether an unfinished run had these conditions and, so far, these sentences. */
+  canGoOnWith(log) {
+    const { conditions, practice, sets } = this.plan;
+    const targets = sets.flatMap((set) => [...practice, ...set]);
+    return (
+      !isFinished(log) &&
+      JSON.stringify(log.conditions) === JSON.stringify(conditions.map(({ name }) => name)) &&
+      log.sentences.length >= (log.ratings.length * targets.length) / sets.length &&
+      log.sentences.every(({ target }, place) => target === targets[place])
+    );
+  }
+
+  goOnWith(stored) {
+    if (this.runs.catchUp()) return;
+    if (stored.isStale) return this.welcome();
+    const log = stored.read();
+    this.runs.replace(log.trial === this.plan.id ? log : { ...log, trial: this.plan.id, changed_page: true });
+    if (!this.runs.isAtRisk) stored.write(null);
   }
 
   thank() {
-    const isOver = this.log.ratings.length === this.log.order.length;
+    const isOver = isFinished(this.runs.log);
     this.sentence = null;
     byId("resume").hidden = isOver;
     byId("write-freely").hidden = !isOver;
+    byId("log-saved").textContent = "";
     showOnly("thanks");
   }
 
   save() {
-    const file = new Blob([JSON.stringify(this.log) + "\n"], { type: "application/json" });
-    const name = `trial-${this.log.participant}-${this.log.run.slice(0, 4)}.json`;
-    element("a", { href: URL.createObjectURL(file), download: name }).click();
-    this.isAtRisk = false;
-    announce(`Saved as ${name}`);
+    const { runs } = this;
+    if (runs.catchUp() && !runs.log) return;
+    this.thank();
+    byId("log-saved").textContent = saveLog(runs.log);
+    this.saved = JSON.stringify(runs.log);
+    runs.isAtRisk = false;
   }
 
+  /** A log that has not been saved as it now stands is set aside, not removed. */
   startAgain() {
-    const question = `This removes the log of number ${this.log.participant} from the page. Is its file saved?`;
-    if (this.log.sentences.length && !window.confirm(question)) return;
-    this.log = null;
-    byId("welcome").reset();
-    this.keep();
+    const { runs } = this;
+    if (runs.catchUp()) return;
+    const isSafe = !runs.log.sentences.length || (this.saved !== JSON.stringify(runs.log) && runs.setAside());
+    if (!isSafe && !window.confirm(say("remove-log-question", { number: runs.log.participant }))) return;
+    byId("starting").reset();
+    runs.replace(null);
   }
+}
+
+const isCutShort = ({ typed, target }) => size(typed.trim()) < WHOLE_COPY * size(target);
+
+/** Returns what to tell the person. */
+function saveLog(log) {
+  const file = `trial-${log.participant}-${log.run.slice(0, 4)}.json`;
+  download(file, "application/json", JSON.stringify(log) + "\n");
+  return say("saved-as", { file });
 }

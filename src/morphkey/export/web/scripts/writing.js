@@ -1,108 +1,139 @@
-// Free writing: the count of keystrokes saved, learning, clear and copy.
+// Free writing: the draft and the cleared ones, the count of keystrokes saved, copying and the menu.
 
-const size = (text) => Array.from(text.normalize("NFC")).length;
+const MOST_CLEARED = 20;
 
 class Writing {
-  constructor(desk, keyboard, name) {
-    this.editor = desk.editor;
-    const session = keyboard.session();
-    this.learning = new Learning(session, name, () => desk.suggestions.refresh());
+  constructor(desk, keyboard, makeKeyboard, page) {
+    Object.assign(this, { desk, editor: desk.editor, language: page.language });
     // Phones close a tab that is out of sight, and would take a half-written message with it.
-    this.draft = new Stored("sessionStorage", `draft ${name}`);
-    const { text, ...state } = this.draft.read() || { text: "", ...blankState() };
-    this.state = state;
-    this.cleared = null;
+    this.storedDraft = new Stored("sessionStorage", `draft ${page.name}`);
+    this.storedCleared = new Stored("sessionStorage", `cleared ${page.name}`);
+    this.draft = new Draft(this.storedDraft.read() || {});
+    /** The newest first. */
+    this.cleared = (this.storedCleared.read() || []).map((saved) => new Draft(saved));
+    this.learning = new Learning(keyboard, page, (words) => this.forget(words));
+    // Another tab may have forgotten words while this one was closed.
+    this.forget(this.learning.lostOf(this.drafts.flatMap(({ lessons }) => lessons.flatMap(({ tokens }) => tokens))));
+    const corrections = new Corrections(keyboard, makeKeyboard, page, desk, (corrected) => {
+      this.learning.use(corrected);
+      desk.suggestions.refresh();
+    });
 
-    byId("clear").addEventListener("click", () => this.clearOrUndo());
-    byId("copy").addEventListener("click", () => this.copy());
+    onClick("clear", () => this.switchTo(new Draft()));
+    onClick("undo", () => this.switchTo(this.cleared[0]));
+    onClick("copy", () => this.copy());
+    onClick("open-menu", () => this.openMenu());
+    onClick("delete-cleared", () => window.confirm(say("delete-cleared-question")) && this.keepCleared([]));
+    onLeaving(() => this.teach());
     byId("open-menu").hidden = false;
+    byId("text").placeholder = say("write-here");
+    byId("text").removeAttribute("aria-describedby");
     showOnly("desk", "writing-tools");
     desk.open({
-      predictor: session,
-      text,
+      predictor: this,
+      text: this.draft.text,
       onChange: (change) => this.changed(change),
+      onMove: () => this.teach({ caret: this.editor.caret }),
       onEnter: () => this.editor.type("\n", "screen"),
+      onHold: (suggestion) => corrections.ask(suggestion),
     });
+  }
+
+  get drafts() {
+    return [this.draft, ...this.cleared];
+  }
+
+  /** The runtime favours the words of the text itself, so it is not shown the forgotten ones. */
+  suggest(context, touches) {
+    const { session, orthography } = this.learning;
+    const typed = orthography.wordAtEnd(context.slice(-200));
+    const before = this.draft.withoutForgotten(context.slice(0, context.length - typed.length), orthography);
+    return session.suggest(before + typed, touches);
+  }
+
+  changed(change) {
+    // Selecting the whole text and pressing a key clears it as surely as Clear does.
+    if (change.removed === this.draft.text && /\S\s+\S/.test(change.removed) && !change.undo) this.putAside(new Draft());
+    this.draft.apply(change, this.editor.text);
+    if (!this.draft.text) {
+      this.teach();
+      this.draft = new Draft();
+    }
     this.update();
   }
 
-  /** As in `morphkey evaluate`, a key and a tap cost one keystroke each. So does a backspace. Pasting is not counted. */
-  changed({ kind, removed, inserted }) {
-    const { state, editor } = this;
-    const growth = size(inserted) - size(removed);
-    const isKeystroke = kind !== "edit" && kind !== "paste";
-    if (isKeystroke) state.keystrokes++;
-    state.characters = Math.max(0, state.characters + (isKeystroke ? growth : Math.min(0, growth)));
-    if (!editor.text) this.state = blankState();
-    if (kind === "paste") this.passOver();
-    else if (/\s/.test(inserted)) this.learnFinished(editor.before, inserted);
-    this.cleared = null;
+  teach(options) {
+    this.draft.teach(this.learning, options);
     this.update();
   }
 
-  /** A sentence is finished by the space after its stop, so that the dots of an address finish none. */
-  learnFinished(text, inserted) {
-    const last = Array.from(text.matchAll(SENTENCE_END)).pop();
-    if (!last || last.index + last[0].length <= text.length - inserted.length) return;
-    this.learn(text.slice(0, last.index).split(SENTENCE_END).pop() + last[0]);
+  forget(words) {
+    for (const draft of this.drafts) draft.forget(words, this.learning.orthography);
+    this.keepCleared(this.cleared);
+    this.desk.suggestions.refresh();
   }
 
-  learn(sentence) {
-    const key = lettersOf(sentence);
-    if (!key || this.state.met.includes(key)) return;
-    this.state.met.push(key);
-    this.learning.learn(sentence);
+  /** Whatever stands in the text joins the cleared ones, so that neither clearing nor undoing loses anything. */
+  putAside(next) {
+    this.teach();
+    const others = this.cleared.filter((each) => each !== next);
+    const cleared = this.draft.text.trim() ? [this.draft, ...others] : others;
+    this.draft = next;
+    this.keepCleared(cleared.slice(0, MOST_CLEARED));
   }
 
-  /** Pasted text is someone else's: its last sentence is not learned when the writer goes on after it. */
-  passOver() {
-    this.state.met.push(lettersOf(this.editor.before.trimEnd().split(SENTENCE_END).pop()));
-  }
-
-  clearOrUndo() {
-    const restored = this.cleared || { text: "", state: blankState() };
-    this.cleared = this.cleared ? null : { text: this.editor.text, state: this.state };
-    this.state = restored.state;
-    this.editor.reset(restored.text);
+  switchTo(draft) {
+    this.putAside(draft);
+    this.editor.reset(draft.text);
     this.editor.focus();
+  }
+
+  keepCleared(drafts) {
+    this.cleared = drafts;
+    this.storedCleared.write(drafts.length ? drafts : null);
+    const restore = (draft) => () => {
+      this.desk.close(byId("menu"));
+      this.switchTo(draft);
+    };
+    const item = (draft) => listItem(inLanguage(draft.text.slice(0, 100), this.language), [say("restore"), restore(draft)]);
+    byId("cleared").replaceChildren(...drafts.map(item));
+    byId("cleared-texts").hidden = byId("undo").hidden = !drafts.length;
     this.update();
+  }
+
+  openMenu() {
+    this.teach();
+    this.learning.list();
+    byId("menu").showModal();
   }
 
   async copy() {
     const text = this.editor.text.trimEnd();
-    // A message often has no final stop. Copying it is what finishes it.
-    this.learn(text.slice(-READ_BACK).split(SENTENCE_END).pop());
-    this.update();
-    let outcome = "Copied";
+    this.teach({ isCopied: true });
+    this.editor.focus();
+    let outcome = say("copied");
     try {
       await navigator.clipboard.writeText(text);
     } catch (refusal) {
       // Android opens an attachment at an address to which it lends no clipboard, but copies a selection there.
       this.editor.area.select();
       if (document.execCommand("copy")) this.editor.area.selectionStart = this.editor.text.length;
-      else outcome = "Selected";
+      else outcome = say("selected");
     }
-    this.editor.focus();
     byId("copy").textContent = outcome;
     announce(outcome);
-    setTimeout(() => (byId("copy").textContent = "Copy"), 1500);
+    setTimeout(() => (byId("copy").textContent = say("copy")), 1500);
   }
 
   update() {
-    const { text } = this.editor;
-    const { characters, keystrokes } = this.state;
+    const { text, characters, keystrokes } = this.draft;
     const saved = Math.max(0, characters - keystrokes);
-    byId("saved").textContent = `${plural(saved, "keystroke")} saved`;
+    byId("saved").textContent = say("keystrokes-saved", { count: saved });
     byId("saved-detail").textContent = saved
-      ? `${Math.round((100 * saved) / characters)}% of ${plural(characters, "character")}`
-      : "Tap a suggestion";
-    byId("clear").textContent = this.cleared ? "Undo" : "Clear";
-    byId("clear").disabled = !text && !this.cleared;
+      ? say("share-saved", { percent: Math.round((100 * saved) / characters), count: characters })
+      : say("tap-a-suggestion");
+    byId("clear").disabled = !text;
     byId("copy").disabled = !text.trim();
-    this.draft.write(text ? { text, ...this.state } : null);
+    this.storedDraft.write(text ? this.draft : null);
   }
 }
-
-/** `met` has the sentences of this text that must not be learned again. */
-const blankState = () => ({ characters: 0, keystrokes: 0, met: [] });
-const lettersOf = (sentence) => sentence.replace(/[^\p{L}\p{M}]/gu, "");
