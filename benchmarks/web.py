@@ -1,4 +1,4 @@
-"""The web page's size and speed in Chromium, and the time that its commands take. Prints the table in docs/web.md."""
+"""The web page's size and speed in Chromium, and its commands' times. Prints a table in docs/benchmarks/web.md."""
 
 import shutil
 import tempfile
