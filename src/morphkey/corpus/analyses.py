@@ -78,8 +78,13 @@ def spelled_cuts(text: str, analysis: str) -> Cuts | None:
     return inside_tokens(text, [offset := offset + len(morph) for morph in morphs[:-1]])
 
 
-def gold_passage(text: str, cells: Sequence[str], collector: Collector, line: int, exact: bool = True) -> Passage:
-    """A text with the analyses given beside it. `exact` says that they are expected to spell it."""
+def gold_passage(
+    text: str, cells: Sequence[str], collector: Collector, line: int, exact: bool = True, quiet: bool = False
+) -> Passage:
+    """A text with the analyses given beside it. `exact` says that they are expected to spell it.
+
+    With `quiet`, one that does not is aligned all the same, but not reported.
+    """
     analyses = [
         _surface_morphs(analysis, text)
         for cell in cells
@@ -88,7 +93,7 @@ def gold_passage(text: str, cells: Sequence[str], collector: Collector, line: in
     ]
     found = [spelled_cuts(text, analysis) for analysis in analyses]
     spelled = [cuts for cuts in found if cuts is not None]
-    if len(spelled) < len(analyses) and exact:
+    if len(spelled) < len(analyses) and exact and not quiet:
         problem = f"The morphs {quoted(analyses[found.index(None)])} do not spell {quoted(text)}."
         remedy = "Make both columns agree apart from the marks. Until then, only cuts that fit the word are used."
         collector.note("unspelled", problem, remedy, line)

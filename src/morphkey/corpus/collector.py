@@ -1,5 +1,6 @@
 """Where a reader puts what it finds in one file."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ Purpose = Literal["text", "gold", "affixes", "never"]
 
 _LISTED_FINDINGS = 5
 _LISTED_CHOICES = 30
+# Ligatures and Arabic letter shapes, which typesetting leaves in text and no keyboard types.
+_PRESENTATION_FORMS = re.compile("[Ĳĳ\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufdef\ufe70-\ufefc]+")
 
 
 class Collector:
@@ -48,6 +51,11 @@ class Collector:
         else:
             found[-1] = found[-1]._replace(times=max(found[-1].times, _LISTED_FINDINGS) + 1)
 
+    def note_once(self, kind: str, problem: str, remedy: str, line: int | None) -> None:
+        """Report a fault of the whole file: its first place, and how often it was met."""
+        first = self._findings.get(kind, [Finding(kind, problem, remedy, self.source, line, 0)])[0]
+        self._findings[kind] = [first._replace(times=first.times + 1)]
+
     def skip(self, reason: str, remedy: str, line: int, changes: Sequence[Change] = ()) -> None:
         self.report.skipped_lines += 1
         self.note("skipped", f"Skipped: {reason}", remedy, line, changes)
@@ -73,7 +81,9 @@ class Collector:
 
 
 def tidy(text: str) -> str:
-    """Passages have one plain space between tokens."""
+    """Passages have one plain space between tokens, and plain letters in place of ligatures."""
+    if not text.isascii():
+        text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " ".join(text.split())
 
 

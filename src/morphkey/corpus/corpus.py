@@ -23,6 +23,8 @@ class Passage(NamedTuple):
     unanalysed: tuple[int, ...] = ()
     """Offsets in `text` of the space-separated tokens on which the analyses say nothing."""
     frequency: int = 1
+    canonical: tuple[str, ...] = ()
+    """In canonical gold, the morphs of the first analysis as the file has them. They need not spell the text."""
 
 
 class Affix(NamedTuple):

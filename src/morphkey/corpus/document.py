@@ -146,7 +146,7 @@ def _files_under(folder: Path) -> list[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(filter(_is_visible, folders))
         # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
-        if any(name.endswith(".csv") for name in names):
+        if any(name.endswith((".csv", ".csv.zip")) for name in names):
             names = [name for name in names if _is_cldf_metadata(Path(parent, name))] or names
         paths += [Path(parent, name) for name in sorted(filter(_is_visible, names))]
     return [path for path in paths if path.is_file()]

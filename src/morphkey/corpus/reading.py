@@ -59,7 +59,7 @@ def read_as_written(
     never: Sources = None,
     options: ReadOptions | None = None,
 ) -> Corpus:
-    """Read without changing a character or logging anything. The lists in `never` are only left out of folders."""
+    """Read without resolving quotations or logging anything. The lists in `never` are only left out of folders."""
     return read_parts([{"text": files, "gold": gold, "affixes": affixes}], options or ReadOptions(), never)[0]
 
 
@@ -172,8 +172,8 @@ def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
         raise InputError("This holds no affixes.", "Write one form a line, such as ka-, -mi or iglu.", first)
     if purpose == "gold" and not any(passage.analyses for each in collectors for passage in each.corpus.passages()):
         for fault in (finding for each in collectors for finding in each.report.findings):
-            if fault.kind == "unspelled":
-                remedy = "Make both columns agree apart from the marks."
+            if fault.kind in ("unspelled", "guess"):
+                remedy = fault.remedy.partition(" Until then")[0]
                 raise InputError(fault.problem, remedy, fault.source, fault.line)
         remedy = "Write > between morphs, as in iglu>mi, give the file as text, or name the tier with the morphs."
         raise InputError(

@@ -4,18 +4,21 @@ import json
 from pathlib import Path
 from typing import Any
 
-from morphkey.corpus.collector import Collector
-from morphkey.corpus.decoding import NotText
+from morphkey.corpus.collector import Collector, tidy
+from morphkey.corpus.decoding import NotText, decode
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.columns import Row
+from morphkey.corpus.formats.office import unpack
 from morphkey.corpus.formats.plain import split_rows
 from morphkey.corpus.formats.table import read_table
+from morphkey.corpus.sources import Text
 
 _TABLES = ("ExampleTable", "FormTable", "EntryTable")
 _COLUMNS = {
     "primaryText": "Primary_Text",
     "analyzedWord": "Analyzed_Word",
     "languageReference": "Language_ID",
+    "grammaticalityJudgement": "Grammaticality_Judgement",
     "form": "Form",
     "headword": "Headword",
 }
@@ -30,6 +33,11 @@ def read(document: Document, collector: Collector) -> None:
             raise NotText("This CLDF dataset has no examples, forms or entries.", "", document.name)
         names = {
             column["name"]: _COLUMNS.get(_term(column, "propertyUrl")) for column in table["tableSchema"]["columns"]
+        }
+        separators = {
+            column["name"]: str(column["separator"])
+            for column in table["tableSchema"]["columns"]
+            if column.get("separator") and names[column["name"]]
         }
         dialect = (metadata.get("dialect") or {}) | (table.get("dialect") or {})
         delimiter = dialect.get("delimiter", ",")[0]
@@ -47,11 +55,26 @@ def read(document: Document, collector: Collector) -> None:
             "This metadata points outside its folder, or has an odd delimiter.", "Give the table itself instead."
         )
     collector.source = collector.report.source = str(path)
-    rows = [row for row in split_rows(Document(path, document.options), delimiter, collector) if any(row.cells)]
-    if rows:
-        # The metadata says what each column holds, whatever it is called.
-        header = [names.get(name) or f"{name} (not read)" for name in rows[0].cells]
-        read_table([Row(rows[0].line, header), *rows[1:]], collector)
+    table_file = _opened(path, document, collector)
+    rows = [row for row in split_rows(table_file, delimiter, collector) if any(row.cells)]
+    if not rows:
+        return
+    for column, name in enumerate(rows[0].cells):
+        for row in rows[1:] if name in separators else ():
+            row.cells[column : column + 1] = [tidy(row.cell(column).replace(separators[name], " "))]
+    # The metadata says what each column holds, whatever it is called.
+    header = [names.get(name) or f"{name} (not read)" for name in rows[0].cells]
+    read_table([Row(rows[0].line, header), *rows[1:]], collector)
+
+
+def _opened(path: Path, metadata: Document, collector: Collector) -> Document:
+    """A large table may be zipped, under its own name with .zip added."""
+    zipped = Path(f"{path}.zip")
+    table = Document(zipped if not path.exists() and zipped.exists() else path, metadata.options)
+    if not table.is_archive:
+        return table
+    members = unpack(table, lambda names: [name for name in names if not name.endswith("/")][:1], collector)
+    return Document(Text(decode(b"".join(members.values()), table.name, table.options.encoding), table.name))
 
 
 def _term(item: Any, key: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
-from morphkey.corpus.collector import Collector
-from morphkey.corpus.formats.lines import share
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.formats.counts import are_labels, are_like_counts, is_count
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, share
 from morphkey.corpus.formats.seeds import named_role
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role
@@ -28,17 +29,16 @@ _NAMES = {
     "language": "languageid language lang",
     "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
     "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "reason why example examples seed rank date segments",
+    "reason why example examples seed rank date segments chapter verse year page line lesson time",
+    "judgement": "grammaticalityjudgement grammaticality judgement judgment",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _LONE_NAMES = {"word", "words", "wordform", "wordforms", "sentence", "sentences", "text", "form", "morphs", "analysis"}
-_COUNT = re.compile(
-    r"[0-9]{1,3}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}|[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:[eE][-+]?[0-9]{1,2})?"
-)
+_COUNT_NAME = re.compile("freq|fréq|frec|count(?!r)|occur|total|million", re.I)
 _LABEL = re.compile(
     r"(?:\S{1,12} )?\S*[0-9][0-9][a-z]?|.{0,24}[\W_][0-9]+[a-z]?|[A-Za-z]?[0-9]+[a-z]?|\W*[0-9][\W0-9]*"
 )
-_MORPH_MARKS = re.compile(r">| @@|\w:\S|_[A-Z]\b| \+\w")
+_MORPH_MARKS = re.compile(r">| @@|[^\W\d]:\S|_[A-Z]\b| \+\w")
 
 
 class Row(NamedTuple):
@@ -56,22 +56,11 @@ class Columns:
     count: int | None = None
     role: int | None = None
     language: int | None = None
+    judgement: int | None = None
+    tags: int | None = None
+    """The column of a morphological analyser's tags."""
     exact: bool = True
     """Whether the analyses are expected to spell the text."""
-
-
-def is_count(cell: str) -> bool:
-    return bool(_COUNT.fullmatch(cell))
-
-
-def parse_count(cell: str) -> int | None:
-    """Counts are whole, so a mark before three digits groups thousands."""
-    if cell.isdecimal() and len(cell) < 16:
-        return int(cell)
-    found = _COUNT.fullmatch(cell)
-    if not found:
-        return None
-    return int(cell.replace(found[1], "")) if found[1] else round(float(cell.replace(",", ".")))
 
 
 def column_kind(name: str) -> str | None:
@@ -111,7 +100,9 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         )
         return [column for column in filled if names[column] in chosen or str(column + 1) in chosen]
 
-    columns = Columns(language=next(iter(named("language")), None))
+    columns = Columns(language=next(iter(named("language")), None), judgement=next(iter(named("judgement")), None))
+    columns.tags = next((column for column in worded if _holds_tags(sample, column, worded)), None)
+    worded = [column for column in worded if column != columns.tags]
     columns.role = next(
         (column for column in worded[1:] + named("role") if share(cells[column], named_role) > 0.5), None
     )
@@ -121,7 +112,9 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     )
     free = [column for column in worded if kinds[column] is None and column != columns.role]
     if len(free) > 1 or columns.text:
-        free = [column for column in free if share(cells[column], _LABEL.fullmatch) < 0.9] or free[-1:]
+        labels = [column for column in free if share(cells[column], _LABEL.fullmatch) >= 0.9]
+        free = [column for column in free if column not in labels] or free[-1:]
+        worded = [column for column in worded if column not in labels or column in columns.text]
     guessed = not columns.text
     if guessed:
         # Analyses may stand before their words.
@@ -134,7 +127,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     columns.analyses = picked(collector.options.morph_tiers) or [
         column
         for column in range(width)
-        if column not in columns.text
+        if column not in (*columns.text, columns.tags)
         and (
             kinds[column] == "analysis"
             or (kinds[column] in (None, "seed", "text") and column in worded and _analyses(sample, text, column))
@@ -151,8 +144,18 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
             column for column in range(max(text, *columns.analyses) + 1, widest) if column not in filled
         ]
     columns.exact = not any(_key(names[column]) in ("analyzedword", "analysedword") for column in columns.analyses)
-    counts = [column for column in numeric if kinds[column] is None and not _is_numbering(cells[column], column < text)]
-    columns.count = next(iter(named("count") + [column for column in counts if column > text] + counts), None)
+    # Numbers beside sentences say where they are from, and those after an analyser's tags are its weights.
+    is_listed = share(cells[text], lambda cell: " " in cell) < 0.5
+    counts = [
+        column
+        for column in sorted(numeric, key=lambda column: column < text)
+        if kinds[column] is None
+        and is_listed
+        and not (columns.tags is not None and share(cells[column], str.isdecimal) < 0.5)
+        and _holds_counts([row.cell(column) for row in rows[:2000]], names[column], column < text, collector)
+    ]
+    counted = [column for column in named("count") if is_listed or _COUNT_NAME.search(names[column])]
+    columns.count = next(iter(counted + counts), None)
     others = [column for column in free if column != text and column not in columns.analyses]
     # Keyman's lists have word, count and comment, and the count may be left out.
     is_keyman = not header and text == 0 and 1 not in worded
@@ -171,10 +174,23 @@ def _analyses(rows: Sequence[Row], text: int, column: int) -> bool:
     return sum(bool(_MORPH_MARKS.search(cell)) or is_analysis_of(word, cell) for word, cell in pairs) > 0.3 * len(pairs)
 
 
-def _is_numbering(cells: Sequence[str], before_text: bool) -> bool:
-    """Whether numbers in front of the text only count its rows."""
-    numbers = [number for cell in cells if (number := parse_count(cell)) is not None]
-    return before_text and numbers == sorted(set(numbers))
+def _holds_tags(rows: Sequence[Row], column: int, worded: Sequence[int]) -> bool:
+    """Morphs may be parted by + too, but then they spell a cell beside them."""
+    others = [other for other in worded[:5] if other != column]
+    tagged = [row for row in rows if TRANSDUCER_TAGS.search(row.cell(column))]
+    unspelled = (not any(is_analysis_of(row.cell(other), row.cell(column)) for other in others) for row in tagged)
+    return bool(others) and len(tagged) > 0.6 * len(rows) and sum(unspelled) > 0.6 * len(rows)
+
+
+def _holds_counts(cells: Sequence[str], name: str, before_text: bool, collector: Collector) -> bool:
+    """For numbers whose header, if they have one, is unknown."""
+    if not any(map(is_count, cells)) or are_labels(cells, before_text):
+        return False
+    if name.isdecimal() or _COUNT_NAME.search(name) or are_like_counts(cells):
+        return True
+    problem = f"The numbers in the column {quoted(name)} do not look like counts, so each word is counted once."
+    collector.note("count", problem, "If they are counts, name the column “count”.", None)
+    return False
 
 
 def _ambiguous(

@@ -30,6 +30,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
 }
 _NAME_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _FLEX_LANGUAGE = re.compile(r"(?:phrase|word|morph)-txt-([^@]+)")
+_SKIPPED_IN_SAYMORE = ("%ignore%", "%junk%")
 
 
 @dataclass(eq=False)
@@ -104,7 +105,8 @@ def read_tiers(root: Element, collector: Collector) -> list[Tier]:
             # A slot without a time lies after the one before it.
             start = times.get(each.get("TIME_SLOT_REF1"), "")
             time = int(start) if start.isdecimal() and len(start) < 18 else time
-            annotation = Annotation(text_of(each.find("ANNOTATION_VALUE")), line_of(each), time)
+            value = text_of(each.find("ANNOTATION_VALUE"))
+            annotation = Annotation("" if value in _SKIPPED_IN_SAYMORE else value, line_of(each), time)
             annotations[each.get("ANNOTATION_ID", "")] = annotation
             tier.annotations.append(annotation)
             links.append((annotation, each))

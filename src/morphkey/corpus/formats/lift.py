@@ -1,10 +1,10 @@
-"""LIFT lexicons. Affixes and stems are seeds, other entries are words, and examples are sentences."""
+"""LIFT lexicons. Affixes and stems are seeds, other entries and citation forms words, and examples sentences."""
 
 from collections import Counter
 
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.formats.markup import Element, line_of, text_of
-from morphkey.corpus.formats.seeds import add_lexeme
+from morphkey.corpus.formats.seeds import add_lexeme, named_role
 from morphkey.corpus.languages import choose_languages
 
 
@@ -28,9 +28,16 @@ def read_tree(root: Element, collector: Collector) -> None:
         ]
 
     for entry in entries:
+        before = len(collector.corpus.entries)
         for holder in entry.iterchildren("lexical-unit", "variant"):
             for form in forms(holder):
                 add_lexeme(text_of(form), _morph_type(holder) or _morph_type(entry), collector, line_of(form))
+        # A dictionary cites a bound root by a whole word.
+        if collector.purpose != "affixes" and named_role(_morph_type(entry)) not in ("prefix", "suffix"):
+            listed = {passage.text for passage in collector.corpus.entries[before:]}
+            for form in (form for holder in entry.iterchildren("citation") for form in forms(holder)):
+                if text_of(form) not in listed:
+                    add_lexeme(text_of(form), "", collector, line_of(form))
         for example in entry.iter("example"):
             for form in forms(example):
                 collector.add_sentence(text_of(form), line_of(form))

@@ -1,21 +1,25 @@
 """Files of one column: running text, word lists, and analyses alone."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked, read_paper_style, spelled_passage
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.limits import MAX_COUNT
+from morphkey.corpus.formats.breaks import mend_breaks
+from morphkey.corpus.formats.counts import are_labels, is_count, read_counts
+from morphkey.corpus.formats.labels import Line as Line
+from morphkey.corpus.formats.labels import without_labels
 from morphkey.corpus.morphs import has_letters
 from morphkey.text.segmentation import Cuts
 
-Line = tuple[int, str]
+TRANSDUCER_TAGS = re.compile(r"\S\+(?:[A-Z?]|[0-9][A-Za-z+])|\w<\w+>")
+"""What a morphological analyser writes after a lemma, as in `atim+N+Pl` or `atim<n><pl>`."""
 
 _SAMPLE = 2000
 _COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
-_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,12}) (?P<text>\S+(?: \+ \S+)*)")
-_COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9]{1,12})")
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9][0-9.,]{0,20}(?<![.,])) (?P<text>\S+(?: \+ \S+)*)(?: \S+\+[A-Z?]\S*)?")
+_COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9][0-9.,]{0,20}(?<![.,]))")
 _PAPER_WORD = re.compile(r"[^\s\\]# \S+?(?:\$|# )")
 _HYPHENS = re.compile(r"[-‐‑=]")
 _PLUS = re.compile(r"\+")
@@ -27,6 +31,9 @@ _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
 def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     """Read numbered lines that are tidy and not empty."""
+    if labelled := without_labels(lines):
+        collector.report.choices.append(f"without the {labelled[0]}")
+        lines = labelled[1]
     sample = [text for _, text in sample_of(lines) if not text.startswith("#")]
     counted = next((form for form in (_COUNT_FIRST, _COUNT_LAST) if share(sample, form.fullmatch) > 0.9), None)
     if counted:
@@ -34,8 +41,12 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     style = _gold_style(sample, collector)
     if counted or style or share(sample, lambda text: " " in text) < 0.1:
         lines = [line for line in lines if not is_comment(line[1])]
+    else:
+        lines, mended = mend_breaks(lines)
+        if mended:
+            collector.report.choices.append(f"with {mended:,} words joined across line ends")
     if counted:
-        passages = [passage for line in lines if (passage := _counted(line, counted, style, collector))]
+        passages = list(_counted(lines, counted, style, collector))
     elif style:
         passages = [_analysed(text, style, collector, number) for number, text in lines]
     else:
@@ -70,10 +81,10 @@ def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
         expected and share(sample, lambda text: "@@" in text or " > " in text) > 0.1
     ):
         return "morphs + spaced"
+    if share(sample, _is_word_then_morphs) > 0.8 and (expected or any(text.count(" ") > 1 for text in sample)):
+        return "word, then morphs"
     if not expected:
         return None
-    if share(sample, _is_word_then_morphs) > 0.8:
-        return "word, then morphs"
     spaced = share(sample, lambda text: " " in text)
     is_prose = share(sample, _SENTENCE_END.search) > 0.3 or share(sample, lambda text: len(text) > 45) > 0.25
     marked = {
@@ -112,14 +123,19 @@ def _read_alone(line: str, style: str) -> tuple[str, Cuts]:
     return read_marked(_SPACED_MARK.sub("-", line) if style == "morphs-hyphens" else line, _SEPARATORS[style])
 
 
-def _counted(line: Line, form: re.Pattern[str], style: str | None, collector: Collector) -> Passage | None:
-    number, text = line
-    if found := form.fullmatch(text):
-        text, count = found["text"], min(max(1, int(found["count"])), MAX_COUNT)
-    elif " " not in text and has_letters(text):
-        count = 1
-    else:
-        collector.skip(f"{quoted(text)} is not a word and its count.", "Write it like the other lines.", number)
-        return None
-    passage = _analysed(text, style, collector, number) if style else Passage(text, collector.source, number)
-    return passage._replace(frequency=count)
+def _counted(
+    lines: Sequence[Line], form: re.Pattern[str], style: str | None, collector: Collector
+) -> Iterator[Passage]:
+    entries = []
+    for number, text in lines:
+        if (found := form.fullmatch(text)) and is_count(found["count"]):
+            entries.append((number, found["text"], found["count"]))
+        elif " " not in text and has_letters(text):
+            entries.append((number, text, "1"))
+        else:
+            collector.skip(f"{quoted(text)} is not a word and its count.", "Write it like the other lines.", number)
+    cells = [cell for *_, cell in entries]
+    counts = read_counts(["1"] * len(cells) if are_labels(cells[:_SAMPLE], before_text=False) else cells)
+    for (number, text, _), count in zip(entries, counts, strict=True):
+        passage = _analysed(text, style, collector, number) if style else Passage(text, collector.source, number)
+        yield passage._replace(frequency=count or 1)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from morphkey.corpus.collector import Collector
-from morphkey.corpus.formats.columns import HEADER_WITHIN, Row, column_kind, is_count
+from morphkey.corpus.formats.columns import HEADER_WITHIN, Row, column_kind
+from morphkey.corpus.formats.counts import is_count
 from morphkey.corpus.formats.lines import is_comment
 
 

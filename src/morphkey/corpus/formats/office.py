@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.decoding import NotText
@@ -19,7 +20,7 @@ def read(document: Document, collector: Collector) -> None:
     if body := next(filter(_WORD_BODY.fullmatch, parts), None):
         from morphkey.corpus.formats.word import read_body
 
-        read_body(parts[body], collector)
+        read_body(parts[body], parts.get("word/styles.xml"), collector)
     else:
         from morphkey.corpus.formats.workbook import read_workbook
 
@@ -27,12 +28,20 @@ def read(document: Document, collector: Collector) -> None:
 
 
 def xml_parts(document: Document, collector: Collector) -> dict[str, bytes]:
+    def choose(names: list[str]) -> list[str]:
+        if not any(_WORD_BODY.fullmatch(name) or name == "xl/workbook.xml" for name in names):
+            remedy = "Unpack it, or save it as .docx, .xlsx or plain text."
+            raise NotText("This is an archive, but not a Word or Excel file.", remedy, document.name)
+        return list(filter(_XML_PART.search, names))
+
+    return unpack(document, choose, collector)
+
+
+def unpack(document: Document, choose: Callable[[list[str]], list[str]], collector: Collector) -> dict[str, bytes]:
+    """The members of a zip archive that `choose` takes from among all their names."""
     try:
         with zipfile.ZipFile(io.BytesIO(document.data)) as archive:
-            if not any(_WORD_BODY.fullmatch(name) or name == "xl/workbook.xml" for name in archive.namelist()):
-                remedy = "Unpack it, or save it as .docx, .xlsx or plain text."
-                raise NotText("This is an archive, but not a Word or Excel file.", remedy, document.name)
-            members = [member for member in archive.infolist() if _XML_PART.search(member.filename)]
+            members = list(map(archive.getinfo, choose(archive.namelist())))
             if sum(member.file_size for member in members) > MAX_INFLATED_BYTES:
                 problem = f"This would unpack to over {MAX_INFLATED_BYTES // 10**6} MB."
                 raise collector.error(problem, "Save its text as a plain file.")

@@ -10,7 +10,9 @@ from itertools import islice
 from morphkey.corpus.analyses import is_analysis_of
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import Row, is_count, is_header
+from morphkey.corpus.formats.columns import Row, is_header
+from morphkey.corpus.formats.counts import is_count
+from morphkey.corpus.formats.labels import is_chat
 from morphkey.corpus.formats.lines import is_comment, read_lines
 from morphkey.corpus.formats.seeds import HEADING, read_seeds
 from morphkey.corpus.formats.table import read_table
@@ -26,7 +28,7 @@ def read(document: Document, collector: Collector) -> None:
     elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
-    elif delimiter := find_delimiter(document):
+    elif delimiter := None if is_chat(document.lines) else find_delimiter(document):
         read_table(split_rows(document, delimiter, collector), collector)
     else:
         lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]

@@ -31,16 +31,20 @@ def named_role(name: str) -> Role | None:
 def read_seeds(lines: Sequence[Line], collector: Collector) -> None:
     collector.report.format = "affixes"
     heading: Role | None = None
+    is_ended = False
     for number, text in lines:
         # A bare "base" or "stem" may be a form of the language; a heading is marked, plural or in capitals.
         if (role := named_role(text)) and (
             not text.isalpha() or not text.islower() or text.endswith("xes") or text == "stems"
         ):
-            heading = role
+            heading, is_ended = role, False
+        elif text.strip("# ").upper() in ("URL", "URLS") and text.startswith("#"):
+            # MorphAGram's files end with their sources.
+            heading, is_ended = None, True
         elif text.startswith("###") and text.endswith("###") and has_letters(text):
             remedy = "Use ###PREFIXES###, ###STEMS### or ###SUFFIXES###."
             raise collector.error(f"The heading {quoted(text)} is unknown.", remedy, number)
-        elif not is_comment(text):
+        elif not is_comment(text) and not is_ended:
             add_seeds(text, heading, collector, number)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from morphkey.corpus.analyses import gold_passage, has_arrow, read_marked, spelled_passage
+from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.formats.columns import (
@@ -15,17 +15,20 @@ from morphkey.corpus.formats.columns import (
     column_kind,
     find_columns,
     is_header,
-    parse_count,
 )
-from morphkey.corpus.formats.lines import is_comment, read_lines, share
+from morphkey.corpus.formats.counts import read_counts
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines, share
 from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
-from morphkey.corpus.limits import MAX_COLUMNS, MAX_COUNT
+from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import marked_role
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
+_DOUBTS = ("*", "?", "#", "%")
+_COUNTED_WORD = re.compile(r"[0-9]+ [^\s0-9]+")
+_BETWEEN_CANONICAL_MORPHS = re.compile(r"[\s>-]+")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
 
@@ -40,6 +43,9 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
         ]
+        if share([row.cells[0] for row in rows[:500]], _COUNTED_WORD.fullmatch) > 0.9:
+            # `uniq -c` puts a space between the count and the line.
+            rows = [Row(line, [*first.split(" ", 1), *others]) for line, (first, *others) in rows]
     if not rows:
         return
     if _is_one_column(header, rows):
@@ -52,6 +58,7 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
     rows = _without_frame(rows, bool(header), columns, collector)
     if _is_our_sheet(header) and not verbatim:
         rows = [Row(row.line, [_FORMULA_GUARD.sub("", cell) for cell in row.cells]) for row in rows]
+    rows = _usable(rows, columns, collector)
     if columns.language is not None:
         languages = [name_key(row.cell(columns.language)) for row in rows]
         chosen = {"", *choose_languages(Counter(filter(None, languages)), collector)}
@@ -95,6 +102,22 @@ def _without_frame(rows: Sequence[Row], has_header: bool, columns: Columns, coll
     return rows[start:end]
 
 
+def _usable(rows: Sequence[Row], columns: Columns, collector: Collector) -> Sequence[Row]:
+    """Leave out what a linguist marked as ungrammatical, and what a transducer repeated or could not generate."""
+    if columns.tags is None and columns.judgement is None and columns.exact:
+        return rows
+    kept: list[Row] = []
+    for row in rows:
+        text = row.cell(columns.text[0])
+        if row.cell(columns.judgement).startswith(_DOUBTS) or (not columns.exact and text.startswith(_DOUBTS)):
+            collector.skip(f"{quoted(text)} is marked as ungrammatical or doubtful.", "", row.line)
+        elif columns.tags is not None and (TRANSDUCER_TAGS.search(text) or text.endswith(("+?", "???"))):
+            collector.skip(f"the transducer gave no word for {quoted(row.cell(columns.tags))}.", "", row.line)
+        elif columns.tags is None or not kept or kept[-1].cell(columns.text[0]) != text:
+            kept.append(row)
+    return kept
+
+
 def _title_rows(rows: Sequence[Row], collector: Collector) -> int:
     """Lone cells above a full table are a title, or entries that lack their count or analysis."""
     above = list(takewhile(_is_lone, rows))
@@ -118,7 +141,7 @@ def _is_lone(row: Row) -> bool:
 
 
 def _is_total(rows: Sequence[Row], column: int) -> bool:
-    *counts, last = (parse_count(row.cell(column)) or 0 for row in rows)
+    *counts, last = (count or 0 for count in read_counts([row.cell(column) for row in rows]))
     return last == sum(counts)
 
 
@@ -153,39 +176,58 @@ def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) 
     # A gold table's counts are those of a text that is given too.
     count_column = None if columns.analyses else columns.count
     is_gold = bool(columns.analyses) or share([row.cell(first) for row in rows[:500]], has_arrow) > 0.05
-    for row in rows:
+    is_canonical = bool(columns.analyses) and columns.exact and _is_canonical(rows, columns)
+    counts = [1] * len(rows) if count_column is None else read_counts([row.cell(count_column) for row in rows])
+    for row, count in zip(rows, counts, strict=True):
         if others:
             passages += [collector.passage(text, row.line) for column in others if (text := row.cell(column))]
         text, cell = row.cell(first), row.cell(count_column)
-        count = parse_count(cell) if cell else 1
         if not text and not others:
             collector.skip("the row has no text.", f"Fill in column {first + 1}, or delete the row.", row.line)
         if not text:
             continue
-        if count is None:
+        if cell and count is None:
             problem = f"{quoted(cell)} is not a count, so the word is counted once."
             collector.note("count", problem, "Write a whole number.", row.line)
-        frequency = min(count or 1, MAX_COUNT)
+        frequency = count or 1
         if not is_gold:
             passages.append(Passage(text, collector.source, row.line, (), (), frequency))
-        elif (passage := _analysed(text, row, columns, collector)).text:
+        elif (passage := _analysed(text, row, columns, is_canonical, collector)).text:
             passages.append(passage._replace(frequency=frequency))
     if count_column is None:
         collector.add_lines(passages)
     else:
         collector.corpus.entries += passages
     if is_gold:
-        collector.report.format = "gold table" if columns.exact else "CLDF examples"
+        collector.report.format = (
+            "gold table (canonical)" if is_canonical else "gold table" if columns.exact else "CLDF examples"
+        )
     elif count_column is not None:
         collector.report.format = "word list with counts"
     else:
         collector.report.format = "table of sentences" if collector.corpus.sentences else "word list"
 
 
-def _analysed(text: str, row: Row, columns: Columns, collector: Collector) -> Passage:
+def _is_canonical(rows: Sequence[Row], columns: Columns) -> bool:
+    """Whether morphs are given in their underlying forms, as in the SIGMORPHON 2022 task, rather than mistyped."""
+    sample = rows[:: len(rows) // 500 + 1]
+    pairs = [(row.cell(columns.text[0]), cell) for row in sample if (cell := row.cell(columns.analyses[0]))]
+    return any(" @@" in cell for _, cell in pairs) or (
+        len(pairs) >= 20 and sum(not is_analysis_of(*pair) for pair in pairs) > 0.1 * len(pairs)
+    )
+
+
+def _analysed(text: str, row: Row, columns: Columns, is_canonical: bool, collector: Collector) -> Passage:
     # Older CLDF datasets write the tab between words as an escape.
     analyses = [cell.replace("\\t", " ") for column in columns.analyses if (cell := row.cell(column))]
     if not analyses and has_arrow(text):
         text, cuts = read_marked(text)
         return spelled_passage(text, [cuts], collector, row.line)
-    return gold_passage(text, analyses, collector, row.line, columns.exact)
+    passage = gold_passage(text, analyses, collector, row.line, columns.exact, quiet=is_canonical)
+    if not is_canonical or not analyses:
+        return passage
+    first = analyses[0]
+    # SIGMORPHON's analyses part morphs by spaces alone, and a hyphen in them is a letter or a token.
+    is_spaced = " @@" in first or not set(first) & set(">-") - set(text)
+    morphs = first.replace(" @@", " ").split(" ") if is_spaced else _BETWEEN_CANONICAL_MORPHS.split(first)
+    return passage._replace(canonical=tuple(filter(None, morphs)))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import regex
 from usfmtc import USX
 
 from morphkey.corpus.collector import Collector
@@ -16,6 +17,9 @@ _NOT_TEXT = {"book", "note", "figure", "ref", "periph"}
 _NOT_TEXT_STYLE = re.compile(r"h\d?|toca?\d?|ide|rem|sts|usfm|restore|[ms]?r|rq|ior|xt|v[ap]|c[ap]|fm|pro|cat")
 # Poetry and lists break a sentence into lines, so these start no new passage.
 _CONTINUES = re.compile(r"q[rcm]?\d?|lim?\d?|b|nb|m|mi|pm\w?")
+# Where a note was. It often stands in place of the space between two words.
+_GAP = "\0"
+_GAP_BETWEEN_WORDS = regex.compile(r"(?<=[^\s\0\p{Ps}\p{Pi}¿¡-])\0+(?=[\p{L}\p{Ps}\p{Pi}¿¡]|'\p{L})")
 _BLOCKS = {"para", "cell", "verse", "chapter"}
 # The parser's time grows with the square of what it is given, so it gets a few verses at a time.
 _BATCH_CHARACTERS = 8000
@@ -58,7 +62,7 @@ def _add_passages(root: Any, collector: Collector, lines_before: int) -> None:
         if isinstance(piece, str):
             pieces.append(piece)
         else:
-            collector.add_sentence("".join(pieces), lines_before + start)
+            collector.add_sentence(_GAP_BETWEEN_WORDS.sub(" ", "".join(pieces)).replace(_GAP, ""), lines_before + start)
             pieces, start = [], piece
 
 
@@ -69,7 +73,9 @@ def _pieces(root: Any, collector: Collector, lines_before: int) -> Iterator[str 
     while pending:
         element, is_end = pending.pop()
         if is_end:
-            left_out = None if element is left_out else left_out
+            if element is left_out:
+                left_out = None
+                yield _GAP
             yield "" if left_out is not None else element.tail or ""
             continue
         style = element.get("style", "")

@@ -1,7 +1,11 @@
-"""The body of a Word document, with tracked changes accepted. Notes, comments and page headers lie elsewhere."""
+"""The body of a Word document, as it would print with tracked changes accepted, without notes and page headers."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
 
 from morphkey.base.errors import InputError
-from morphkey.corpus.collector import Collector, tidy
+from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.decoding import decode
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document
@@ -10,12 +14,15 @@ from morphkey.corpus.formats.markup import Element, parse
 from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.sources import Text
 
+_CODE = re.compile(r"(?![dD][89a-fA-F])[0-9a-fA-F]{4}")
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
-def read_body(data: bytes, collector: Collector) -> None:
+def read_body(data: bytes, styles: bytes | None, collector: Collector) -> None:
     """Line numbers count paragraphs, line breaks and table rows."""
     root = parse(decode(data, collector.source), collector)
+    _drop_hidden(root, parse(decode(styles, collector.source), collector) if styles else None)
+    _spell_symbols(root, collector)
     # Old places of moved text, second copies of text boxes, tab stops and ruby glosses.
     for unwanted in list(root.iter("{*}moveFrom", "{*}del", "{*}Fallback", "{*}pPr", "{*}rt")):
         unwanted.clear()
@@ -37,21 +44,75 @@ def read_body(data: bytes, collector: Collector) -> None:
     collector.report.format = f"Word document: {collector.report.format}"
 
 
+def _drop_hidden(root: Element, styles: Element | None) -> None:
+    hiding = {
+        _value(style, "styleId")
+        for style in (styles.iter("{*}style") if styles is not None else ())
+        if _is_on(style.find("{*}rPr/{*}vanish"))
+    }
+    for run in list(root.iter("{*}r")):
+        paragraph = next(run.iterancestors("{*}p"), run) if hiding else run
+        named = (run.find("{*}rPr/{*}rStyle"), paragraph.find("{*}pPr/{*}pStyle")) if hiding else ()
+        own = run.find("{*}rPr/{*}vanish")
+        is_hidden = (
+            _is_on(own) if own is not None else any(_value(style) in hiding for style in named if style is not None)
+        )
+        # A lone letter with a line through it is how some people type a barred letter.
+        is_struck = _is_on(run.find("{*}rPr/{*}strike")) or _is_on(run.find("{*}rPr/{*}dstrike"))
+        if is_hidden or (is_struck and len(_text(run).strip()) > 2):
+            run.clear()
+
+
+def _spell_symbols(root: Element, collector: Collector) -> None:
+    """A sign from Insert Symbol is stored as its number."""
+    for symbol in root.iter("{*}sym"):
+        symbol.text = chr(int(code, 16)) if _CODE.fullmatch(code := _value(symbol, "char")) else "\ufffd"
+        if unicodedata.category(symbol.text) == "Co":
+            problem = f"The sign U+{code} has a shape only in the font {quoted(_value(symbol, 'font'))}."
+            collector.note_once("garbled", problem, "If it is a letter, insert it from a Unicode font.", None)
+
+
 def _read_blocks(parent: Element, lines: list[str], tables: list[list[Row]]) -> None:
     for block in parent:
         if _name(block) == "p":
             lines += _text(block).split("\n")
         elif _name(block) == "tbl":
-            rows = [[tidy(_text(cell)) for cell in row.iterchildren("{*}tc")] for row in block.iterchildren("{*}tr")]
+            rows = [_cells(row) for row in _parts(block, "tr")]
             tables.append([Row(number, cells) for number, cells in enumerate(rows, len(lines) + 1) if cells])
             lines += [""] * len(rows)
         else:
             _read_blocks(block, lines, tables)
 
 
+def _parts(parent: Element, name: str) -> Iterator[Element]:
+    """A table's rows or a row's cells, which a content control may wrap."""
+    for child in parent:
+        yield from [child] if _name(child) == name else _parts(child, name)
+
+
+def _cells(row: Element) -> list[str]:
+    """Merged and skipped cells are filled in, so that each column keeps its place."""
+    cells = [""] * _span(row.find("{*}trPr/{*}gridBefore"))
+    for cell in _parts(row, "tc"):
+        cells += [tidy(_text(cell)), *[""] * (_span(cell.find("{*}tcPr/{*}gridSpan")) - 1)]
+    return cells
+
+
+def _span(setting: Element | None) -> int:
+    return int(value) if setting is not None and (value := _value(setting)).isdecimal() and len(value) < 3 else 0
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and _value(switch) not in ("0", "false", "off")
+
+
+def _value(element: Element, attribute: str = "val") -> str:
+    return element.get(str(element.tag).removesuffix(_name(element)) + attribute, "")
+
+
 def _text(block: Element) -> str:
     pieces = (
-        (each.text or "") if (name := _name(each)) == "t" else "\n" if name == "p" else _SIGNS.get(name, "")
+        (each.text or "") if (name := _name(each)) in ("t", "sym") else "\n" if name == "p" else _SIGNS.get(name, "")
         for each in block.iterdescendants()
     )
     return "".join(pieces)

@@ -83,4 +83,7 @@ def _check_part(data: bytes, collector: Collector) -> None:
 
 
 def _cell_text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else tidy(str(cell))
+    if not isinstance(cell, float):
+        return tidy(str(cell))
+    # With exactly three decimals it could be taken for thousands.
+    return str(int(cell)) if cell.is_integer() else str(cell) + "0" * (str(cell)[-4:-3] == ".")
