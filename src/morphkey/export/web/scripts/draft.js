@@ -76,13 +76,14 @@ class Draft {
   /**
    * Make what is learned agree with the text: a finished sentence is learned once, and one that has been changed is
    * unlearned, so that a mend replaces its typo. Nothing happens while a sentence is being mended at `caret`.
+   * Says whether the lessons changed.
    */
   teach(learning, { caret = -1, isCopied = false } = {}) {
     const sentences = this.sentences();
     const taught = new Set(this.lessons.map(({ key }) => key));
     // A message often has no final stop. Copying it is what finishes it.
     const fresh = sentences.filter(({ key, isFinished }) => (isFinished || isCopied) && !taught.has(key));
-    if (fresh.some(({ start, end }) => start < caret && caret < end)) return;
+    if (fresh.some(({ start, end }) => start < caret && caret < end)) return false;
     const standing = new Set(sentences.map(({ key }) => key));
     // Deleting a message after copying it is no mend, so it is unlearned only when another takes its place.
     const outdated = this.lessons.filter(({ key, wasCopied }) => !standing.has(key) && (!wasCopied || fresh.length));
@@ -94,5 +95,6 @@ class Draft {
       this.lessons.push(...added.map((lesson, index) => ({ ...lesson, tokens: learned[index] })));
     }
     if (isCopied) for (const lesson of this.lessons) lesson.wasCopied = true;
+    return isCopied || outdated.length + added.length > 0;
   }
 }

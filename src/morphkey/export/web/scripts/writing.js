@@ -13,7 +13,10 @@ class Writing {
     this.cleared = (this.storedCleared.read() || []).map((saved) => new Draft(saved));
     this.learning = new Learning(keyboard, page, (words) => this.forget(words));
     // Another tab may have forgotten words while this one was closed.
-    this.forget(this.learning.lostOf(this.drafts.flatMap(({ lessons }) => lessons.flatMap(({ tokens }) => tokens))));
+    for (const draft of this.drafts) {
+      draft.forget(this.learning.lostOf(draft.lessons.flatMap(({ tokens }) => tokens)), this.learning.orthography);
+    }
+    this.keepCleared(this.cleared);
     const corrections = new Corrections(keyboard, makeKeyboard, page, desk, (corrected) => {
       this.learning.use(corrected);
       desk.suggestions.refresh();
@@ -63,8 +66,7 @@ class Writing {
   }
 
   teach(options) {
-    this.draft.teach(this.learning, options);
-    this.update();
+    if (this.draft.teach(this.learning, options)) this.update();
   }
 
   forget(words) {
