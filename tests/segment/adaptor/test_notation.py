@@ -32,6 +32,15 @@ def test_letters_are_joined_and_normalised_and_a_repeated_rule_adds_up():
     assert grammar.rules[-1][:3] == ("Suffix", (terminal("é'"),), 4)
 
 
+def test_what_py_cfg_allows_is_read():
+    grammar = read_grammar("0 1 W --> A B\n0 1 A --> iglu\n1 1 A --> fffe4b01 a\n2 1 B --> mi\n")
+    assert [(rule.weight, rule.children) for rule in grammar.rules[1:3]] == [
+        (1, (terminal("iglu"),)),
+        (1, (terminal("ŋa"),)),
+    ]
+    assert grammar.roles == {"A": "morph", "B": "morph"}
+
+
 def test_an_edge_is_no_part_of_a_morph():
     grammar = read_grammar(GOOD.replace("Suffix --> Chars", "Suffix --> Chars $$$"))
     assert list(grammar.roles.values()) == ["stem", "suffix"]
@@ -53,13 +62,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end
         ("Stem --> Chars --> Char", "not a rule"),
         ("one Stem --> Chars", "Only numbers"),
         ("1 1 --> Chars", "cannot be a parent"),
-        ("0 Stem --> Char", "out of range"),
+        ("-1 Stem --> Char", "out of range"),
         ("nan Stem --> Char", "out of range"),
         ("1 2 Stem --> Char", "out of range"),
         ("1 1 Stem --> Char", "another discount"),
         ("Stem --> Charss", "Did you mean Chars"),
         ("Stem --> Chars $$", r"Did you mean \$\$\$"),
-        ("Stem --> ng", "double quotes"),
+        ("Stem --> chars", "Did you mean Chars"),
+        ("Stem --> Ng", "double quotes"),
         ("Stem --> X", "X has no rule"),
         ("@stem Stme", "Did you mean Stem"),
         ("@root Stem", "does not name morphs"),

@@ -1,6 +1,7 @@
 """Grammar files: py-cfg's notation, with comments and with lines that say which nonterminals are morphs."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
@@ -31,6 +32,8 @@ MAX_NONTERMINAL_CHILDREN = 1000
 _BUILT_IN = files(__package__) / "grammars"
 _ARROW = "-->"
 _EDGES = {"^^^": WORD_START, "$$$": WORD_END}
+# MorphAGram hands py-cfg each letter as the hexadecimal of its UTF-16.
+_MORPHAGRAM_LETTER = re.compile("fffe(?:[0-9a-f]{4}){1,2}")
 # Files made for py-cfg do not say what their morphs are, but they keep to these names. The first one found counts.
 _USUAL_MORPHS = {
     "prefix": ("PrefixMorph", "Prefix"),
@@ -86,7 +89,7 @@ def _read(text: str) -> Grammar:
             raise _undefined(name, names, line)
     rules = [rule._replace(children=tuple(_read_children(rule, names))) for rule in written]
     adaptors = {parent: Adaptor(**given) for parent, given in numbers.items() if given.get("discount") != 1}
-    grammar = Grammar((), adaptors, roles or _usual_roles(names)).with_rules(rules)
+    grammar = Grammar((), adaptors, roles or _usual_roles(names, rules)).with_rules(rules)
     _check_size(grammar)
     _check_useful(grammar)
     _check_recursion(grammar)
@@ -112,6 +115,8 @@ def _read_rule(fields: list[str], line: int, numbers: dict[str, dict[str, float]
         weight, *adaptor = [float(field) for field in fields[: arrow - 1]] or [1.0]
     except ValueError:
         raise InputError("Only numbers may stand before the parent.", remedy, line=line) from None
+    # As in py-cfg, a weight of 0 asks for the default.
+    weight = weight or 1.0
     given = dict(zip(Adaptor._fields, adaptor, strict=False))
     positive = (weight, given.get("concentration", 1))
     if not (all(1e-9 <= number <= 1e9 for number in positive) and 0 <= given.get("discount", 0) <= 1):
@@ -138,11 +143,18 @@ def _read_letters(child: str, names: Iterable[str], line: int) -> str:
         return _EDGES[child]
     if len(child) > 2 and child[0] in '"“' and child[-1] in '"”':
         child = child[1:-1]
-    elif not GRAPHEME.fullmatch(child) or child.isupper():
+    elif _MORPHAGRAM_LETTER.fullmatch(child):
+        child = bytes.fromhex(child).decode("utf-16", errors="replace")
+    elif child[0].isupper() or (len(child) > 1 and _is_slip(child, names)):
         raise _undefined(child, names, line)
     if not (letters := Orthography().normalise(child)):
         raise InputError("This rule holds an invisible character.", "Type the line again.", line=line)
     return letters
+
+
+def _is_slip(child: str, names: Iterable[str]) -> bool:
+    """To py-cfg, any symbol without a rule is a terminal. One that is nearly a nonterminal or an edge is a typo."""
+    return any(child.lower() == name.lower() for name in names if len(name) > 2) or child.strip("^$") == ""
 
 
 def _undefined(name: str, names: Iterable[str], line: int) -> InputError:
@@ -151,8 +163,14 @@ def _undefined(name: str, names: Iterable[str], line: int) -> InputError:
     return InputError(f"{name} has no rule.", remedy, line=line)
 
 
-def _usual_roles(names: dict[str, None]) -> dict[str, str]:
+def _usual_roles(names: dict[str, None], rules: Iterable[Rule]) -> dict[str, str]:
     roles = {found[0]: role for role, usual in _USUAL_MORPHS.items() if (found := [n for n in usual if n in names])}
+    # In a grammar with a lexicon, as in py-cfg's own example, the morphs are the entries.
+    roles = roles or {
+        rule.parent: "morph"
+        for rule in rules
+        if len(rule.children) == 1 and len(GRAPHEME.findall(letters_of(rule.children[0]))) > 1
+    }
     if not roles:
         remedy = "Add lines such as `@stem Root` and `@suffix Ending`."
         raise InputError("This grammar does not say which nonterminals are morphs.", remedy)
