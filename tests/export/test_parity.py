@@ -93,7 +93,7 @@ def test_odd_text_is_read_alike(spelling):
         model(spelling),
         """({orthography}, texts) => texts.map((text) => {
             const {tokens, style, wantsSpace} = orthography.readLead(text), word = orthography.wordAtEnd(text);
-            return [tokens, [style.apostrophe, style.decomposed], wantsSpace, word, orthography.patternOf(word)];
+            return [tokens, [style.apostrophe, style.decomposed, style.accents], wantsSpace, word, orthography.patternOf(word)];
         })""",
         texts,
     )

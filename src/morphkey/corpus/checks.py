@@ -10,7 +10,10 @@ from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes
 from morphkey.corpus.word_index import WordIndex
+from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
+
+PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
 
 _LISTED = 5
 _SPELL_ALIKE = "Spell both alike, or mend one with a table of replacements."
@@ -34,6 +37,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
             "This looks garbled by a wrong encoding",
             "Go back to the original file, or check the encoding that it is read in.",
         ),
+        *_listed("unbroken", unbroken_lines(corpus), "This has no breaks between its words", PART_WORDS),
         *find_look_alikes(vocabulary),
         *_gold_spelling(corpus, orthography, vocabulary),
         *_listed(
@@ -44,6 +48,11 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         ),
         *_repeated(corpus.sentences),
     ]
+
+
+def unbroken_lines(corpus: Corpus) -> list[Passage]:
+    """Those that would be learned as a few long words."""
+    return [passage for passage in corpus.passages() if unbroken_letters(passage.text) > len(passage.text) / 2]
 
 
 def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:

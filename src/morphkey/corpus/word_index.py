@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from morphkey.corpus.corpus import Passage
+from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography, count_tokens
 
 
@@ -31,4 +32,6 @@ class WordIndex:
     def first_place(self, word: str) -> Passage:
         # Tokens are kept in the order of their first use.
         token = next(token for token, words in self.words_of.items() if word in words)
-        return next(passage for passage in self.passages if token in passage.text and token in passage.text.split())
+        return next(
+            passage for passage in self.passages if token in passage.text and token in split_at_spaces(passage.text)
+        )

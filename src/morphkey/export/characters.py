@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 import regex
 
-from morphkey.keyboard.session.caret import WANTS_A_SPACE
+from morphkey.keyboard.session.caret import ENDS_A_NUMBER, WANTS_A_SPACE
+from morphkey.keyboard.session.casing import HASTE, PLAIN_STEPS
 from morphkey.text import addresses
 from morphkey.text.orthography import PAUSES, STOPS, Orthography
 
@@ -21,6 +22,7 @@ _PROPERTIES = {
     "stop": STOPS,
     "pause": PAUSES,
     "wants_a_space": WANTS_A_SPACE.pattern,
+    "ends_a_number": ENDS_A_NUMBER.pattern,
     "joins": r"[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}]",
 }
 _LAST_CASED = 0x1FFFF
@@ -30,7 +32,7 @@ _LAST_CASED = 0x1FFFF
 def classes() -> dict[str, str]:
     """The inside of a character class for each name."""
     spans = {
-        name: [found.span() for found in regex.finditer(f"{pattern}+", EVERY_CHARACTER)]
+        name: [found.span() for found in regex.finditer(f"(?:{pattern})+", EVERY_CHARACTER)]
         for name, pattern in _PROPERTIES.items()
     }
     # Python's own idea of case may be of another Unicode version than that of `regex`.
@@ -53,17 +55,27 @@ def case_pairs() -> tuple[list[str], list[str]]:
 def orthography_data(orthography: Orthography) -> dict[str, Any]:
     initial, medial, final = map(_escaped, orthography.letter_classes)
     word = f"(?:[{initial}]+(?![{initial}]))?[{{letter}}](?:[{medial}]*(?![{medial}])[{{letter}}{{mark}}]+)*[{final}]*"
+    unfinished = f"(?:[{medial}{{letter}}{{mark}}]*[{{letter}}])?[{initial}]*"
+    if orthography.abbreviations:
+        word = "|".join([*map(_escaped, orthography.dotted_words), word])
+        prefixes = "|".join(_escaped(prefix[::-1]) for prefix in orthography.dotted_prefixes)
+        unfinished = f"(?:{prefixes})(?![{{letter}}{{mark}}])|{unfinished}"
     # The last choice skips a run of symbols that begins no word, so that it is not scanned again from each of them.
     skipped = f"(?:(?![{{letter}}{{stop}}{{pause}}{{number}}])[{initial}])+"
     return {
         "token": f"({word})|([{{stop}}])|([{{pause}}])|([{{number}}])|{skipped}",
         # This one is matched on reversed text.
-        "unfinishedWord": f"^(?:[{medial}{{letter}}{{mark}}]*[{{letter}}])?[{initial}]*",
+        "unfinishedWord": f"^(?:{unfinished})",
         "stretch": addresses.STRETCH,
         "signOfAddress": addresses.signs_of_address(orthography.medial),
         "misspelling": "|".join(map(_escaped, sorted(orthography.mended, key=len, reverse=True))),
         "mended": list(orthography.mended.items()),
         "apostrophe": orthography.apostrophe,
+        "plainSteps": PLAIN_STEPS,
+        "haste": HASTE,
+        "separator": orthography.separator,
+        "doubleHyphens": orthography.double_hyphens,
+        "accents": orthography.accents,
         "capitals": orthography.capitals,
         "dotlessI": orthography.dotless_i,
         "decomposed": orthography.decomposed,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from morphkey.base.findings import Finding
 from morphkey.corpus.corpus import Affix, Corpus, Passage
 from morphkey.segment.protocol import TrainingData
+from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Cuts, Segmentation, cuts_between
 
@@ -27,7 +28,7 @@ def analysed_words(passage: Passage, orthography: Orthography) -> Iterator[list[
 def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:
     tokens = count_tokens(passage.text for passage in corpus.passages())
     for passage in corpus.passages():
-        for token in passage.text.split() if passage.frequency != 1 else ():
+        for token in split_at_spaces(passage.text) if passage.frequency != 1 else ():
             tokens[token] += passage.frequency - 1
     data = TrainingData(Counter())
     for token, count in tokens.items():

@@ -9,7 +9,9 @@ from functools import cache
 
 import regex
 
-CLASSES = {"letter": r"\p{L}", "mark": r"\p{M}", "number": r"\p{N}", "space": r"\s\u200b፡"}
+from morphkey.text.breaks import SEPARATORS
+
+CLASSES = {"letter": r"\p{L}", "mark": r"\p{M}", "number": r"\p{N}", "space": r"\s" + SEPARATORS}
 STRETCH = r"[{letter}{number}@][^{space}]*[{letter}{mark}{number}/_]"
 """What is hidden: the punctuation around an address stays."""
 

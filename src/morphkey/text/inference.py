@@ -7,7 +7,9 @@ from typing import Literal
 
 import regex
 
+from morphkey.text.accents import infer_alike_accents
 from morphkey.text.addresses import without_addresses
+from morphkey.text.breaks import SEPARATORS, infer_separators, split_at_spaces
 from morphkey.text.orthography import (
     APOSTROPHES,
     Capitals,
@@ -16,30 +18,49 @@ from morphkey.text.orthography import (
     fold_look_alikes,
 )
 from morphkey.text.quotations import mark_quotations
-from morphkey.text.symbols import SYMBOL, SymbolEvidence
+from morphkey.text.symbols import SYMBOL, Places, SymbolEvidence
 
 _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
+_SEPARATOR = regex.compile(f"[{SEPARATORS}]")
+_ABBREVIATION = regex.compile(r"(?:\p{L}[\p{L}\p{M}]{0,5}\.){1,5}|(?:\p{L}[\p{L}\p{M}]?\.){1,4}\p{L}\p{M}?")
+_MOST_ABBREVIATIONS = 500
 _SAMPLED_LINES = 5000
 
 
 def infer_orthography(
-    lines: Sequence[str], letters: str = "", not_letters: str = "", replacements: Sequence[tuple[str, str]] = ()
+    lines: Sequence[str],
+    letters: str = "",
+    not_letters: str = "",
+    replacements: Sequence[tuple[str, str]] = (),
+    entries: Sequence[str] = (),
 ) -> Orthography:
-    """Infer how `lines` are written. `letters` and `not_letters` overrule the evidence for single symbols."""
+    """Infer how `lines` are written. `letters` and `not_letters` overrule the evidence for single symbols.
+
+    `entries` are those of the lines that come from word lists.
+    """
+    separator, inside = infer_separators(lines)
+    spaces = {ord(sign): " " for sign in SEPARATORS if sign not in inside + letters}
+    lines = [line if line.isascii() else _spaced(line, spaces) for line in lines]
     quoted = mark_quotations(lines)
     lines = [quoted.get(index, line) for index, line in enumerate(lines)] if quoted else lines
     written = count_tokens(lines)
+    abbreviations = _abbreviations(entries, written) if "." not in letters + not_letters else ()
+    for word in abbreviations:
+        del written[word]
     tokens: Counter[str] = Counter()
     apostrophes: Counter[str] = Counter()
     for token, count in written.items():
         if token.isascii() and token.isalpha():
             tokens[token] += count
             continue
-        for piece in without_addresses(token, "@.").replace("--", "— ").split():
+        for piece in split_at_spaces(without_addresses(token, "@.")):
             tokens[folded := fold_look_alikes(piece)] += count
             if "'" in folded and folded[max(0, folded.index("'") - 1)] not in ".,!?":
                 apostrophes.update({char: count for char in piece if char in APOSTROPHES})
-    places = SymbolEvidence(tokens, lines).places()
+    evidence = SymbolEvidence(_without_dashes(tokens), lines)
+    if double_hyphens := evidence.has_double_hyphens(tokens):
+        evidence = SymbolEvidence(tokens, lines)
+    places = evidence.places() | dict.fromkeys(inside, Places(False, True, False))
     forced, barred = set(SYMBOL.findall(fold_look_alikes(letters))), set(fold_look_alikes(not_letters))
     initial, medial, final = (
         "".join(sorted(({symbol for symbol, place in places.items() if place[index]} | forced) - barred))
@@ -55,7 +76,35 @@ def infer_orthography(
         dotless_i=sum("ı" in token or "İ" in token for token in accented) > len(tokens) / 100,
         decomposed=_count_in_form(accented, "NFD") > _count_in_form(accented, "NFC"),
         replacements=tuple(replacements),
+        separator=separator,
+        double_hyphens=double_hyphens and "-" in medial,
+        abbreviations=abbreviations,
+        accents=infer_alike_accents(lines),
     )
+
+
+def _spaced(line: str, spaces: dict[int, str]) -> str:
+    return line.translate(spaces) if _SEPARATOR.search(line) else line
+
+
+def _without_dashes(tokens: Counter[str]) -> Counter[str]:
+    parted = tokens.copy()
+    for token in [token for token in tokens if "--" in token]:
+        count = parted.pop(token)
+        parted.update(dict.fromkeys(regex.sub("--+", "— ", token).split(), count))
+    return parted
+
+
+def _abbreviations(entries: Sequence[str], tokens: Counter[str]) -> tuple[str, ...]:
+    """The entries that own their dots. A lone dot is a full stop if it is usual, or the word can lack it."""
+    dotted = [entry for entry in entries if "." in entry and _ABBREVIATION.fullmatch(entry)]
+    if not dotted:
+        return ()
+    has_stops = sum(entry.endswith(".") and entry.count(".") == 1 for entry in entries) > len(entries) / 2
+    bare = set(map(str.lower, tokens))
+    owned = (word for word in dotted if "." in word[:-1] or not (has_stops or word[:-1].lower() in bare))
+    # So many dots are a letter.
+    return () if len(found := set(owned)) > _MOST_ABBREVIATIONS else tuple(sorted(found))
 
 
 def _count_in_form(tokens: list[str], form: Literal["NFC", "NFD"]) -> int:

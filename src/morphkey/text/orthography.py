@@ -7,23 +7,28 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import Literal
+from typing import ClassVar, Literal
 
 import regex
 
-from morphkey.base.storage import Record
+from morphkey.base.storage import Migration, Record
+from morphkey.text.accents import with_accent
 from morphkey.text.addresses import without_addresses
+from morphkey.text.breaks import SEPARATORS, ZERO_WIDTH_SPACE, split_at_spaces
 from morphkey.text.segmentation import Segmentation
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
 HYPHENS = "-‐‑"
 INVISIBLES = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+"""These mean nothing, so normal spelling lacks them."""
+SHAPERS = "\u200c\u200d\u180e"
+"""These show nothing, but change the shapes of letters: the two joiners and the Mongolian vowel separator."""
 
 # Punctuation is context for the keyboard: these two tokens stand for all that ends a sentence, and for all that
 # pauses one. A number is a GAP, as is anything else that must not be learned.
 STOP, PAUSE, GAP = "\n", "\t", "\0"
 STOPS = r"[\p{Sentence_Terminal}…\n]"
-PAUSES = r"[\p{Terminal_Punctuation}—–]"
+PAUSES = rf"(?![{SEPARATORS}])[\p{{Terminal_Punctuation}}—–]"
 
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
@@ -32,13 +37,20 @@ _TYPED_DASH = regex.compile(r"--+")
 Capitals = Literal["none", "sentences", "all"]
 
 
+def _from_version_1(record: Record) -> Record:
+    """A zero-width space never parted its words."""
+    return record | {"medial": record["medial"] + ZERO_WIDTH_SPACE, "abbreviations": [], "stand_ins": []}
+
+
 @dataclass(frozen=True)
 class Orthography:
     """Unicode's letters and marks always make words. These fields say what else does, and how text is written.
 
     Models see words in *normal* spelling: lower case, composed, replacements made, and one code point for all
-    apostrophes and for all hyphens.
+    apostrophes, for all hyphens and for all accents that are alike.
     """
+
+    MIGRATIONS: ClassVar[tuple[Migration, ...]] = (_from_version_1,)
 
     initial: str = ""
     """Symbols that may begin a word."""
@@ -56,13 +68,24 @@ class Orthography:
     """Whether the corpus writes accents as separate code points."""
     replacements: tuple[tuple[str, str], ...] = ()
     """Wrong spellings of letters, each with the right one."""
+    separator: str = " "
+    """What follows a finished word."""
+    double_hyphens: bool = False
+    """Whether two hyphens may stand inside a word. Otherwise they are a dash."""
+    abbreviations: tuple[str, ...] = ()
+    """The words that own their dots, as written."""
+    accents: str = ""
+    """Combining accents that are alike, the usual one first."""
+    stand_ins: tuple[tuple[str, str], ...] = ()
+    """What the user has declared may be typed, each with the spelling that it stands for."""
 
     def to_record(self) -> Record:
         return asdict(self)
 
     @classmethod
     def restore(cls, record: Record) -> "Orthography":
-        unpacked: Record = {"replacements": tuple(map(tuple, record["replacements"]))}
+        unpacked: Record = {name: tuple(map(tuple, record[name])) for name in ("replacements", "stand_ins")}
+        unpacked["abbreviations"] = tuple(record["abbreviations"])
         return cls(**record | unpacked)
 
     def find_words(self, text: str) -> Iterator[regex.Match[str]]:
@@ -134,12 +157,15 @@ class Orthography:
 
     def _plain(self, text: str) -> str:
         """The text without addresses and typed dashes. Offsets stay as they are."""
-        if "--" in text:
+        if "--" in text and not self.double_hyphens:
             text = _TYPED_DASH.sub(lambda found: "—".ljust(len(found[0])), text)
         return without_addresses(text, self.medial)
 
     def _fold(self, word: str) -> str:
-        return unicodedata.normalize("NFC", self.lower(fold_look_alikes(word)))
+        word = self.lower(fold_look_alikes(word))
+        if self.accents and not word.isascii():
+            word = with_accent(word, self.accents, self.accents[0])
+        return unicodedata.normalize("NFC", word)
 
     @cached_property
     def mended(self) -> dict[str, str]:
@@ -157,15 +183,28 @@ class Orthography:
         initial = "".join(wrong[0] for wrong in self.mended if not wrong[0].isalpha())
         return (
             _with_look_alikes(self.initial + initial),
-            _with_look_alikes(self.medial + replaced) + INVISIBLES + "\u200c\u200d",
-            _with_look_alikes(self.final + replaced) + "\u200c\u200d",
+            _with_look_alikes(self.medial + replaced) + INVISIBLES.replace(ZERO_WIDTH_SPACE, "") + SHAPERS,
+            _with_look_alikes(self.final + replaced) + SHAPERS,
         )
+
+    @cached_property
+    def dotted_words(self) -> list[str]:
+        """The abbreviations in each of their cases, longest first."""
+        cases = (str, self.lower, self.upper, str.capitalize)
+        return _longest_first(case(word) for word in self.abbreviations for case in cases)
+
+    @cached_property
+    def dotted_prefixes(self) -> list[str]:
+        """Their prefixes that hold a dot, longest first."""
+        return _longest_first(word[: end + 1] for word in self.dotted_words for end in range(word.find("."), len(word)))
 
     @cached_property
     def _word(self) -> regex.Pattern[str]:
         initial, medial, final = map(_one_of, self.letter_classes)
+        dotted = rf"(?=[^\s.]{{1,9}}\.){_any_of(self.dotted_words)}|" if self.abbreviations else ""
         # The look-behind keeps a long run of symbols from being scanned again from each of them.
-        return regex.compile(rf"(?:(?<!{initial}){initial}++)?\p{{L}}(?:{medial}*+[\p{{L}}\p{{M}}]++)*+{final}*+")
+        opening = rf"(?:(?<!{initial}){initial}++)?\p{{L}}"
+        return regex.compile(rf"{dotted}{opening}(?:{medial}*+[\p{{L}}\p{{M}}]++)*+{final}*+")
 
     @cached_property
     def _word_apart(self) -> regex.Pattern[str]:
@@ -178,7 +217,8 @@ class Orthography:
     @cached_property
     def _unfinished_word(self) -> regex.Pattern[str]:
         initial, medial, _ = map(_one_of, self.letter_classes)
-        return regex.compile(rf"(?r){initial}*(?:\p{{L}}(?:{medial}|[\p{{L}}\p{{M}}])*)?")
+        dotted = rf"(?<![\p{{L}}\p{{M}}]){_any_of(self.dotted_prefixes)}|" if self.abbreviations else ""
+        return regex.compile(rf"(?r){dotted}{initial}*(?:\p{{L}}(?:{medial}|[\p{{L}}\p{{M}}])*)?")
 
 
 _LOOK_ALIKES = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | dict.fromkeys(INVISIBLES))
@@ -192,11 +232,19 @@ def fold_look_alikes(text: str) -> str:
 
 def count_tokens(lines: Iterable[str]) -> Counter[str]:
     """What stands between spaces, in order of first use. No word spans a space, so each need be parsed only once."""
-    return Counter(chain.from_iterable(map(str.split, lines)))
+    return Counter(chain.from_iterable(map(split_at_spaces, lines)))
 
 
 def _with_look_alikes(symbols: str) -> str:
     return symbols.replace("'", APOSTROPHES).replace("-", HYPHENS)
+
+
+def _longest_first(texts: Iterable[str]) -> list[str]:
+    return sorted(set(texts), key=lambda text: (-len(text), text))
+
+
+def _any_of(texts: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(regex.escape, texts))})"
 
 
 def _one_of(symbols: str) -> str:

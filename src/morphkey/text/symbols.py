@@ -1,21 +1,25 @@
 """Which digits, signs and punctuation marks a corpus uses as letters, and at which places in a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import regex
 
+from morphkey.text.breaks import NARROW_SPACE
+
 SYMBOL = regex.compile(r"[^\p{L}\p{M}\p{C}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\s]|\p{Co}")
-_RUN = regex.compile(rf"({SYMBOL.pattern})\1*")
+_RUN = regex.compile(rf"({SYMBOL.pattern}|{NARROW_SPACE})\1*")
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 _LAST_LETTER = regex.compile(r"(?r)[\p{L}\p{M}]")
 _NEVER = regex.compile(r"[\p{Quotation_Mark}\p{Ps}\p{Pe}…—–―<>¿¡]")
 _PUNCTUATION = regex.compile(r"[\p{Terminal_Punctuation}/\\|]")
 _NUMBER = regex.compile(r"\p{N}")
 _AROUND_WORD = regex.compile(r"^[^\p{L}\p{M}]+|(?<=[\p{L}\p{M}])[^\p{L}\p{M}]++$")
+_HEBREW = regex.compile(r"\p{Hebrew}")
+_DOUBLE_HYPHEN = regex.compile(r"(?<=[\p{L}\p{M}])--(?=\p{L})")
 # These mark emphasis, footnotes, tags and names, so standing beside a word proves nothing.
 _MARKUP = "*_#@%~^°•§†‡¶"
 _LONGEST_TOKEN = 200
@@ -75,6 +79,25 @@ class SymbolEvidence:
         others = {symbol: self._place(symbol, uses) for symbol, uses in self.uses.items() if symbol not in digits}
         return others | self._digits(digits)
 
+    def has_double_hyphens(self, tokens: Iterable[str]) -> bool:
+        """Whether two hyphens mostly join what is one word, or short syllables where single hyphens often do so."""
+        uses = [
+            _Use(token[: found.start()], token[found.end() :])
+            for token in tokens
+            if "--" in token and len(token) <= _LONGEST_TOKEN
+            for found in _DOUBLE_HYPHEN.finditer(token)
+        ]
+        hyphenated = len(self.uses["-"].medial) if "-" in self.uses else 0
+        syllables = sum(len(before.rpartition("-")[2] + _word(after).partition("-")[0]) <= 10 for before, after in uses)
+        # Where a dash parts words, they occur without it too.
+        alone = {_word(token) for token in tokens if "--" not in token} if uses else set()
+        new = sum(
+            _word(before) not in alone and _word(after) not in alone and not _restarts(before, after)
+            for before, after in uses
+        )
+        inside = syllables if self._often(hyphenated, 1, 10) else min(new, syllables)
+        return self._often(inside, 2, 500) and inside >= 0.7 * len(uses)
+
     def _often(self, count: int, least: int, one_in: int) -> bool:
         return count >= max(least, self.vocabulary / one_in)
 
@@ -86,6 +109,17 @@ class SymbolEvidence:
             return Places(self._often(opens, 1, 2000), True, self._often(closes, 1, 5000))
         if symbol == "-":
             return Places(False, bool(uses.medial), False)
+        if symbol in '"”' + NARROW_SPACE:
+            # Unicode joins words at a narrow space, and Hebrew ones at a double quote.
+            is_joined = symbol == NARROW_SPACE
+            inside = sum(
+                bool(_HEBREW.match(use.after))
+                or (is_joined and not self._are_known(*use))
+                or not self._is_two_words(*use)
+                for use in uses.medial
+                if _LETTER.match(use.before[-1]) and _LETTER.match(use.after)
+            )
+            return Places(False, self._often(inside, 2, 1000) and inside >= 0.5 * len(uses.medial), False)
         if _NEVER.match(symbol):
             return _NOWHERE
         if _PUNCTUATION.match(symbol):
@@ -171,6 +205,9 @@ class SymbolEvidence:
 
     def _inside(self, uses: _Uses) -> int:
         return sum(not self._is_two_words(*use) for use in uses.medial)
+
+    def _are_known(self, before: str, after: str) -> bool:
+        return _word(before) in self._words and _word(after) in self._words
 
     def _is_two_words(self, before: str, after: str) -> bool:
         left, right = _word(before), _word(after)

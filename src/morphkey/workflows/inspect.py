@@ -13,6 +13,7 @@ from morphkey.corpus.corpus import Corpus, FileReport
 from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.corpus.word_index import WordIndex
+from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import GRAPHEME, Orthography
 from morphkey.workflows.prepare import prepare
 
@@ -88,5 +89,5 @@ def _words_by_file(corpus: Corpus, vocabulary: WordIndex) -> dict[str, int]:
     sizes = {token: len(words) for token, words in vocabulary.words_of.items()}
     counts = dict.fromkeys((report.source for report in corpus.files), 0)
     for passage in corpus.passages():
-        counts[passage.source] += sum(map(sizes.__getitem__, passage.text.split()))
+        counts[passage.source] += sum(map(sizes.__getitem__, split_at_spaces(passage.text)))
     return counts

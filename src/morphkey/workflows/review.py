@@ -20,6 +20,7 @@ from morphkey.report.spreadsheet import spreadsheet, workbook
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
 from morphkey.segment.selection import choose_words
+from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Segmentation
 from morphkey.workflows.prepare import prepare
@@ -119,7 +120,7 @@ def uses(
     tokens = count_tokens(passage.text for passage in corpus.passages())
     holders = {token for token in tokens if not examples.keys().isdisjoint(orthography.words_in(token))}
     for passage in corpus.passages():
-        for found in () if holders.isdisjoint(passage.text.split()) else orthography.find_words(passage.text):
+        for found in () if holders.isdisjoint(split_at_spaces(passage.text)) else orthography.find_words(passage.text):
             if (word := orthography.normalise(found[0])) in examples:
                 spellings[word][found[0]] += passage.frequency
                 if not examples[word] and " " in passage.text:

@@ -14,6 +14,10 @@ const translate = (text, table) =>
     .join("");
 const isWord = (token) => token !== GAP_TOKEN && token !== STOP_TOKEN && token !== PAUSE_TOKEN;
 
+// The text with the first of some accents for all of them.
+const withAccent = (text, accents) =>
+  accents ? text.normalize("NFD").replace(new RegExp(`[${accents}]`, "g"), accents[0]) : text;
+
 const LOOK_ALIKE = new Map(LOOK_ALIKES);
 const TO_LOWER = new Map(LOWER_CASE.map(points));
 const TO_UPPER = new Map(UPPER_CASE.map(points));
@@ -28,6 +32,7 @@ const UPPER = compile("[{upper}]");
 const LOWER = compile("[{lower}]");
 const JOINS = compile("[{joins}]");
 const WANTS_A_SPACE = compile("[{wants_a_space}]");
+const ENDS_A_NUMBER = compile("[{ends_a_number}]");
 
 class Orthography {
   constructor(data) {
@@ -50,7 +55,7 @@ class Orthography {
     if (this.dotlessI) letters = letters.normalize("NFC").replace(/I/g, "\u0131");
     letters = translate(letters.replace(/\u0130|I\u0307/g, "i"), TO_LOWER);
     // A sigma's small form depends on its neighbours, so the table leaves it out.
-    letters = (letters.includes("\u03a3") ? letters.toLowerCase() : letters).normalize("NFC");
+    letters = withAccent(letters.includes("\u03a3") ? letters.toLowerCase() : letters, this.accents).normalize("NFC");
     return this.misspelling ? letters.replace(this.misspelling, (wrong) => this.mended.get(wrong)) : letters;
   }
 
@@ -60,7 +65,7 @@ class Orthography {
 
   sentenceTokens(text) {
     const withoutAddress = (stretch) => (this.signOfAddress.test(stretch) ? " 0 " : stretch);
-    const plain = text.replace(/--+/g, "\u2014 ").replace(this.stretch, withoutAddress);
+    const plain = (this.doubleHyphens ? text : text.replace(/--+/g, "\u2014 ")).replace(this.stretch, withoutAddress);
     const tokens = [STOP_TOKEN];
     for (let found; (found = this.token.exec(plain));) {
       const token = found[1] || (found[2] ? STOP_TOKEN : found[3] ? PAUSE_TOKEN : found[4] && GAP_TOKEN);
@@ -75,7 +80,7 @@ class Orthography {
     return {
       tokens: written.map((token) => this.normalise(token)),
       style: styleFollowing(this, written.join(" ")),
-      wantsSpace: WANTS_A_SPACE.test(lastPoints(text, 1)),
+      wantsSpace: [WANTS_A_SPACE, ENDS_A_NUMBER].some((ending) => ending.test(lastPoints(text, 1))),
     };
   }
 
@@ -92,9 +97,11 @@ class Orthography {
 function styleFollowing(style, words) {
   const apostrophe = words[Math.max(...APOSTROPHES.map((mark) => words.lastIndexOf(mark)))];
   const composed = words.normalize("NFC") === words;
+  const decomposed = words.normalize("NFD");
   return {
     apostrophe: apostrophe || style.apostrophe,
-    decomposed: composed && words.normalize("NFD") === words ? style.decomposed : !composed,
+    decomposed: composed && decomposed === words ? style.decomposed : !composed,
+    accents: sortedBy(points(style.accents), (accent) => -decomposed.lastIndexOf(accent)).join(""),
   };
 }
 
@@ -106,37 +113,80 @@ function difference(text, other) {
   return { count: from.length - kept, insert: to.slice(kept).join("") };
 }
 
-function writeOffers(offers, typed, lead, orthography) {
-  const normal = orthography.normalise(typed);
-  const style = styleFollowing(lead.style, typed);
-  const cased = points(typed)
-    .filter((each) => UPPER.test(each) || LOWER.test(each))
-    .map((each) => UPPER.test(each));
-  const allCapitals = orthography.capitals === "all";
-  const upper = allCapitals ? cased.slice(0, 2).every(Boolean) : cased.length > 1 && cased.every(Boolean);
-  const followsCorpus = upper === allCapitals;
-  const own = followsCorpus ? orthography.patternOf(typed) : Number(allCapitals && cased[0]);
-  const opensSentence = !cased.length && last(lead.tokens) === STOP_TOKEN && orthography.capitals === "sentences";
-  return offers.map((offer) => {
-    let pattern = followsCorpus ? own | offer.pattern : own;
-    if (opensSentence) pattern |= 1 << (offer.text[0] === "'" && offer.text.length > 1);
-    let start = points(normal).length;
-    if (!offer.text.startsWith(normal) || (pattern ^ own) & ((1 << Math.min(start, PATTERN_BITS)) - 1)) start = 0;
-    const spelled = points(offer.text)
-      .map((letter, place) => {
-        const isUnusual = place < PATTERN_BITS && ((pattern >> place) & 1) === 1;
-        return letter === "'" ? style.apostrophe : upper !== isUnusual ? orthography.upper(letter) : letter;
-      })
-      .slice(start);
-    const word = (start ? typed : "") + spelled.join("").normalize(style.decomposed ? "NFD" : "NFC");
+function writeOffers(offers, typed, lead, orthography, slots = SLOTS) {
+  const typing = new Typing(typed, lead, orthography);
+  const ways = offers.map((offer) =>
+    typing.ways(offer).map(([share, bits]) => ({ gain: offer.gain * share, suggestion: typing.write(offer, bits) }))
+  );
+  const chosen = ways.map(([first]) => first);
+  for (const [, other] of ways) {
+    if (!other || chosen.some(({ suggestion }) => suggestion.display === other.suggestion.display)) continue;
+    if (chosen.length >= Math.max(slots, 2) && other.gain > last(chosen).gain) chosen.pop();
+    if (chosen.length < slots) chosen.push(other);
+  }
+  return chosen.map(({ suggestion }) => suggestion);
+}
+
+const lowBits = (count) => (1 << Math.min(count, PATTERN_BITS)) - 1;
+
+// The word at the caret, and what its capitals show.
+class Typing {
+  constructor(typed, lead, orthography) {
+    Object.assign(this, { typed, lead, orthography, normal: orthography.normalise(typed) });
+    this.style = styleFollowing(lead.style, typed);
+    this.own = orthography.patternOf(typed);
+    this.cased = points(typed)
+      .filter((each) => UPPER.test(each) || LOWER.test(each))
+      .map((each) => UPPER.test(each));
+  }
+
+  ways({ pattern }) {
+    const bits = pattern & lowBits(PATTERN_BITS);
+    const plain = Math.floor(pattern / (1 << PATTERN_BITS)) / this.orthography.plainSteps;
+    const typedBits = bits & lowBits(points(this.normal).length);
+    if (!plain || typedBits & this.own) return [[1, bits]];
+    const marked = (1 - plain) * (typedBits ? this.orthography.haste : 1);
+    const ways = [
+      [marked / (marked + plain), bits],
+      [plain / (marked + plain), 0],
+    ];
+    return marked > plain ? ways : ways.reverse();
+  }
+
+  write({ text, attested }, bits) {
+    const { typed, lead, orthography, style } = this;
+    let [upper, own, pattern] = this.capitals(bits);
+    if (!this.cased.length && last(lead.tokens) === STOP_TOKEN && orthography.capitals === "sentences") {
+      pattern |= 1 << (text[0] === "'" && text.length > 1);
+    }
+    let start = points(this.normal).length;
+    if (!text.startsWith(this.normal) || (pattern ^ own) & lowBits(start)) start = 0;
+    const isWhole = text.endsWith(" ");
+    const letters = points(isWhole ? text.slice(0, -1) : text).map((letter, place) => {
+      const isUnusual = place < PATTERN_BITS && ((pattern >> place) & 1) === 1;
+      return letter === "'" ? style.apostrophe : upper !== isUnusual ? orthography.upper(letter) : letter;
+    });
+    const spelled = withAccent(letters.slice(start).join(""), style.accents);
+    const word = (start ? typed : "") + spelled.normalize(style.decomposed ? "NFD" : "NFC");
     const { count, insert } = difference(typed, word);
-    const isWhole = word.endsWith(" ");
     return {
-      insert: (lead.wantsSpace && !typed ? " " : "") + insert,
+      insert: (lead.wantsSpace && !typed ? " " : "") + insert + (isWhole ? orthography.separator : ""),
       delete: count,
-      display: isWhole ? word.slice(0, -1) : word + "\u2026",
+      display: isWhole ? word : word + "\u2026",
       kind: isWhole ? "word" : "morph",
-      attested: offer.attested,
+      attested,
     };
-  });
+  }
+
+  capitals(bits) {
+    const { cased, own } = this;
+    if (this.orthography.capitals === "all") {
+      return cased.slice(0, 2).every(Boolean) ? [true, own, own | bits] : [false, Number(cased[0]), Number(cased[0])];
+    }
+    if (cased.length > 1 && cased.slice(-2).every(Boolean) && own & ~(bits | 1)) {
+      const small = lowBits(cased.indexOf(true));
+      return [true, small, small];
+    }
+    return [false, own, own | bits];
+  }
 }

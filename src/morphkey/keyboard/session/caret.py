@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import regex
 
+from morphkey.text.accents import with_accent
+from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, Orthography
 
 CONTEXT = 400
 """Only this many code points before the word being typed are read."""
 
-WANTS_A_SPACE = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»]")
+WANTS_A_SPACE = regex.compile(rf"(?![{SEPARATORS}])[\p{{Terminal_Punctuation}}\p{{Pe}}…”»]")
+ENDS_A_NUMBER = regex.compile(r"[\p{N}%‰°]")
 
 
 class Style(NamedTuple):
@@ -18,14 +21,25 @@ class Style(NamedTuple):
 
     apostrophe: str
     decomposed: bool
+    accents: str
+    """The accents that are alike, with the one to write first."""
 
     def following(self, words: str) -> "Style":
         """This style, changed wherever the words show another."""
         last = max(map(words.rfind, APOSTROPHES))
         composed, decomposed = unicodedata.is_normalized("NFC", words), unicodedata.is_normalized("NFD", words)
-        return Style(
-            words[last] if last >= 0 else self.apostrophe, self.decomposed if composed and decomposed else not composed
+        accents = (
+            sorted(self.accents, key=unicodedata.normalize("NFD", words).rfind, reverse=True) if self.accents else []
         )
+        return Style(
+            words[last] if last >= 0 else self.apostrophe,
+            self.decomposed if composed and decomposed else not composed,
+            "".join(accents),
+        )
+
+    def write(self, normal: str) -> str:
+        text = with_accent(normal, self.accents, self.accents[0]) if self.accents else normal
+        return unicodedata.normalize("NFD" if self.decomposed else "NFC", text.replace("'", self.apostrophe))
 
 
 class Lead(NamedTuple):
@@ -35,7 +49,7 @@ class Lead(NamedTuple):
     """In normal spelling."""
     style: Style
     wants_space: bool
-    """Whether it ends in punctuation that a word may not touch."""
+    """Whether it ends in punctuation or a number, which a word may not touch."""
 
     @property
     def starts_sentence(self) -> bool:
@@ -44,8 +58,9 @@ class Lead(NamedTuple):
 
 def read_lead(text: str, orthography: Orthography) -> Lead:
     written = sentence_tokens(text[-CONTEXT:], orthography)
-    style = Style(orthography.apostrophe, orthography.decomposed).following(" ".join(written))
-    return Lead(list(map(orthography.normalise, written)), style, bool(WANTS_A_SPACE.match(text[-1:])))
+    style = Style(orthography.apostrophe, orthography.decomposed, orthography.accents).following(" ".join(written))
+    wants_space = WANTS_A_SPACE.match(text[-1:]) or ENDS_A_NUMBER.match(text[-1:])
+    return Lead(list(map(orthography.normalise, written)), style, bool(wants_space))
 
 
 def sentence_tokens(text: str, orthography: Orthography) -> list[str]:

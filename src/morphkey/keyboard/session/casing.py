@@ -1,17 +1,24 @@
 """Writing a word in normal spelling the way that the corpus and the typist would.
 
 A word's *pattern* has a bit for each letter whose case is not the corpus's usual one: 1 for Nunavut, 2 for eGoli.
+Above those bits it says how often the word is written without them, for a word that is a name and a common noun.
 """
 
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from morphkey.keyboard.lexicon import shared_length
 from morphkey.keyboard.session.caret import Lead
-from morphkey.keyboard.suggestion import Suggestion
+from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.text.orthography import Orthography, fold_look_alikes
 
 PATTERN_BITS = 30
+PLAIN_STEPS = 8
+"""The share of a word's uses that lack its capitals is rounded to so many steps."""
+HASTE = 0.5
+"""The probability that a name is typed without its capital."""
 
 
 class Offer(NamedTuple):
@@ -33,44 +40,88 @@ def pattern_of(written: str, orthography: Orthography) -> int:
     return sum(1 << place for place, letter in enumerate(letters[:PATTERN_BITS]) if unusual(letter))
 
 
-def _with_capitals(text: str, upper: bool, pattern: int, orthography: Orthography) -> str:
-    if not upper and not pattern:
-        return text
-    return "".join(
-        orthography.upper(letter) if upper != bool(pattern >> place & 1) else letter
-        for place, letter in enumerate(text)
-    )
+def usual_patterns(uses: Mapping[str, float], orthography: Orthography) -> dict[str, int]:
+    """The patterns of the words that have any, by normal spelling, given how often each written form is used."""
+    counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for written, count in uses.items():
+        counts[orthography.normalise(written)][pattern_of(written, orthography)] += int(count)
+    patterns = {}
+    for word, found in counts.items():
+        if (bits := max(found, key=lambda each: found[each] * bool(each))) and found[bits]:
+            # One use is no habit: a title gives any word a capital.
+            plain = round(PLAIN_STEPS * found[0] / (found[0] + found[bits]))
+            if plain <= PLAIN_STEPS // 2 or (plain < PLAIN_STEPS - 1 and found[bits] > 1):
+                patterns[word] = bits | plain << PATTERN_BITS
+    return patterns
 
 
-def write_offers(offers: list[Offer], typed: str, lead: Lead, orthography: Orthography) -> list[Suggestion]:
-    """What was typed stays as it is, unless an offer mends it or gives a name its capital."""
-    normal, style = orthography.normalise(typed), lead.style.following(typed)
-    own = pattern_of(typed, orthography)
-    cased = [letter.isupper() for letter in typed if letter.isupper() or letter.islower()]
-    if orthography.capitals == "all":
-        upper = not cased or all(cased[:2])
-        follows_corpus = upper
-        own = own if upper else int(cased[0])
-    else:
-        upper = len(cased) > 1 and all(cased)
-        follows_corpus = not upper
-        own = 0 if upper else own
-    suggestions = []
-    for offer in offers:
-        pattern = own | offer.pattern if follows_corpus else own
-        if not cased and lead.starts_sentence and orthography.capitals == "sentences":
+def write_offers(
+    offers: list[Offer], typed: str, lead: Lead, orthography: Orthography, slots: int = SLOTS
+) -> list[Suggestion]:
+    """What was typed stays as it is, unless an offer mends it or gives a name its capital.
+
+    A word that is written in two ways is offered in the likelier, and also in the other if that deserves a slot.
+    """
+    typing = _Typing(typed, lead, orthography)
+    ways = [[(offer.gain * share, typing.write(offer, bits)) for share, bits in typing.ways(offer)] for offer in offers]
+    chosen = [first for first, *_ in ways]
+    for gain, other in (way for _, *others in ways for way in others):
+        if all(other.display != each.display for _, each in chosen):
+            if len(chosen) >= max(slots, 2) and gain > chosen[-1][0]:
+                chosen.pop()
+            chosen += [(gain, other)] * (len(chosen) < slots)
+    return [suggestion for _, suggestion in chosen]
+
+
+class _Typing:
+    """The word at the caret, and what its capitals show."""
+
+    def __init__(self, typed: str, lead: Lead, orthography: Orthography) -> None:
+        self._typed, self._lead, self._orthography = typed, lead, orthography
+        self._normal, self._style = orthography.normalise(typed), lead.style.following(typed)
+        self._own = pattern_of(typed, orthography)
+        self._cased = [letter.isupper() for letter in typed if letter.isupper() or letter.islower()]
+
+    def ways(self, offer: Offer) -> list[tuple[float, int]]:
+        """The offer's patterns with their probabilities, the likelier first."""
+        steps, bits = divmod(offer.pattern, 1 << PATTERN_BITS)
+        typed_bits = bits & ((1 << len(self._normal)) - 1)
+        if not steps or typed_bits & self._own:
+            return [(1, bits)]
+        plain = steps / PLAIN_STEPS
+        marked = (1 - plain) * (HASTE if typed_bits else 1)
+        ways = [(marked / (marked + plain), bits), (plain / (marked + plain), 0)]
+        return ways if marked > plain else ways[::-1]
+
+    def write(self, offer: Offer, bits: int) -> Suggestion:
+        typed, orthography = self._typed, self._orthography
+        upper, own, pattern = self._capitals(bits)
+        if not self._cased and self._lead.starts_sentence and orthography.capitals == "sentences":
             pattern |= 1 << (offer.text[0] == "'" and len(offer.text) > 1)
-        start = len(normal)
-        if not offer.text.startswith(normal) or (pattern ^ own) & ((1 << start) - 1):
+        start = len(self._normal)
+        if not offer.text.startswith(self._normal) or (pattern ^ own) & ((1 << start) - 1):
             start = 0
-        spelled = _with_capitals(offer.text[start:], upper, pattern >> start, orthography).replace(
-            "'", style.apostrophe
-        )
-        word = (typed if start else "") + unicodedata.normalize("NFD" if style.decomposed else "NFC", spelled)
+        letters = offer.text.removesuffix(" ")
+        is_whole = letters != offer.text
+        if upper or pattern:
+            letters = "".join(
+                orthography.upper(letter) if upper != bool(pattern >> place & 1) else letter
+                for place, letter in enumerate(letters)
+            )
+        word = (typed if start else "") + self._style.write(letters[start:])
         kept = shared_length(typed, word)
-        insert = " " * (lead.wants_space and not typed) + word[kept:]
-        if word.endswith(" "):
-            suggestions.append(Suggestion(insert, len(typed) - kept, word[:-1], "word", offer.attested))
-        else:
-            suggestions.append(Suggestion(insert, len(typed) - kept, word + "…", "morph", offer.attested))
-    return suggestions
+        insert = " " * (self._lead.wants_space and not typed) + word[kept:]
+        if is_whole:
+            return Suggestion(insert + orthography.separator, len(typed) - kept, word, "word", offer.attested)
+        return Suggestion(insert, len(typed) - kept, word + "…", "morph", offer.attested)
+
+    def _capitals(self, bits: int) -> tuple[bool, int, int]:
+        """Whether the word is in capitals as a rule, and the exceptions among the typed letters and among all."""
+        cased, own = self._cased, self._own
+        if self._orthography.capitals == "all":
+            return (True, own, own | bits) if all(cased[:2]) else (False, int(cased[0]), int(cased[0]))
+        # Two capitals in a row mean that all will be, unless the word has them anyway, as NRK:s does.
+        if len(cased) > 1 and all(cased[-2:]) and own & ~(bits | 1):
+            small = ((1 << cased.index(True)) - 1) & ((1 << PATTERN_BITS) - 1)
+            return True, small, small
+        return False, own, own | bits

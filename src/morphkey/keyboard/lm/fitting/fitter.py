@@ -24,7 +24,6 @@ from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
 from morphkey.keyboard.lm.fitting.tokens import Tokens, number_words
 from morphkey.keyboard.never import NeverList
-from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.tuning import trust_for
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
@@ -69,7 +68,7 @@ class KeyboardFitter:
         meter: Meter = UNMETERED,
     ) -> None:
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written = number_words(corpus, orthography, settings.left_out, meter)
+        self.tokens, self.written, self._patterns = number_words(corpus, orthography, settings.left_out, meter)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
@@ -138,10 +137,7 @@ class KeyboardFitter:
         letters = set(self._alphabet.letters)
         words = [word for word in counts if letters.issuperset(word)]
         while True:
-            patterns = {
-                word: pattern_of(self.written[word], self.orthography) if word in self.written else 0 for word in words
-            }
-            lexicon = pack_lexicon(patterns, self._alphabet)
+            lexicon = pack_lexicon({word: self._patterns.get(word, 0) for word in words}, self._alphabet)
             fits = LEXICON_SHARE * self._size / max(1, lexicon["words"].nbytes)
             if fits >= 1:
                 return lexicon

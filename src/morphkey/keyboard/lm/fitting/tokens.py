@@ -13,6 +13,7 @@ from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD
+from morphkey.keyboard.session.casing import usual_patterns
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, witnesses
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
 from morphkey.text.segmentation import Segmentation
@@ -123,8 +124,8 @@ class Tokens:
 
 def number_words(
     corpus: Corpus, orthography: Orthography, left_out: Collection[str], meter: Meter = UNMETERED
-) -> tuple[Tokens, dict[str, str]]:
-    """Number the corpus's words, and find the usual written form of those where it is not the normal one."""
+) -> tuple[Tokens, dict[str, str], dict[str, int]]:
+    """Number the corpus's words, and find the usual written form and the pattern of capitals of those that have any."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     for mark in MARKS:
         numbers[mark]
@@ -157,7 +158,9 @@ def number_words(
     normal_of = dict(zip(numbers, normal, strict=True))
     usual = {normal_of[word]: word for word, used in reversed(uses.most_common()) if used}
     unusual = {word: form for word, form in usual.items() if form != word or orthography.capitals == "all"}
-    return tokens.select(~_redundant_marks(tokens.token)), unusual
+    varied = {word for form, word in normal_of.items() if form != word or word in unusual}
+    patterns = usual_patterns({form: used for form, used in uses.items() if normal_of[form] in varied}, orthography)
+    return tokens.select(~_redundant_marks(tokens.token)), unusual, patterns
 
 
 def _witnesses(token: NDArray[np.int32], passage_sizes: list[int]) -> NDArray[np.int32]:
