@@ -2,12 +2,12 @@
 
 import logging
 import math
-import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
@@ -17,6 +17,7 @@ import distributed
 from dask.system import CPU_COUNT
 
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record
 from morphkey.segment.neural.layers import best_device
@@ -24,13 +25,16 @@ from morphkey.study.jobs import Job, Store
 
 PATIENCE_SECONDS = 20
 _NEWS_SECONDS = 2
+# Jobs hold their data, so the scheduler is given only enough of them to keep every thread busy.
+_JOBS_A_THREAD = 4
 _LOCAL_SETTINGS = {
     # Dask's default makes the C library hand memory back after every training step, which halves the speed.
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 1 << 28,
     "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 1 << 25,
     "distributed.worker.profile.enabled": False,
 }
-_log = logging.getLogger(__name__)
+# Dask would rather have data scattered, but scattered data dies with its worker.
+warnings.filterwarnings("ignore", "Sending large graph")
 
 
 @contextmanager
@@ -62,7 +66,7 @@ def _reach(scheduler: str) -> distributed.Client:
     try:
         return distributed.Client(scheduler, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        remedy = "Give the address that `dask scheduler` prints, or leave out --scheduler to use this machine."
+        remedy = "Give the address that `dask scheduler` prints, or name no scheduler to use this machine."
         raise InputError(f"No Dask scheduler answers at {scheduler} ({error}).", remedy) from error
 
 
@@ -86,113 +90,86 @@ def run_jobs(client: distributed.Client, jobs: Sequence[Job], store: Store, prog
 
     A job must come after the one that it needs.
     """
-    return _Batch(client, jobs, store, progress).run()
+    distinct = {job.key: job for job in reversed(jobs)}
+    waiting = deque(job for job in jobs if distinct[job.key] is job and store.get(job) is None)
+    monitor = _Monitor(waiting, len(distinct), progress)
+    client.subscribe_topic(monitor.topic, monitor.hear)
+    # A future that succeeds is dropped once its result is stored, which lets the workers forget that result.
+    futures: dict[str, distributed.Future[Record]] = {}
+    failures: dict[str, str] = {}
+    while waiting or len(futures) > len(failures):
+        threads = sum(client.nthreads().values())
+        while waiting and len(futures) - len(failures) <= _JOBS_A_THREAD * threads:
+            job = waiting.popleft()
+            needed = job.needs and (futures.get(job.needs.key) or store.get(job.needs))
+            call = _Call(replace(job, needs=None), job.key, monitor.topic)
+            futures[job.key] = client.submit(call.run, needed, key=f"{job.key}-{monitor.topic}", priority=len(waiting))
+        monitor.show(threads)
+        running = {future: distinct[key] for key, future in futures.items() if key not in failures}
+        with suppress(TimeoutError):
+            for future in distributed.wait(list(running), _NEWS_SECONDS, return_when="FIRST_COMPLETED").done:
+                monitor.finished.add((job := running[future]).key)
+                if error := future.exception():
+                    failures[job.key] = _reason(job, error, futures)
+                    warn(Finding("failed job", f"{job.name} failed: {failures[job.key]}"))
+                else:
+                    store.put(job, futures.pop(job.key).result())
+    monitor.show(1)
+    return failures
 
 
-class _Batch:
-    def __init__(self, client: distributed.Client, jobs: Sequence[Job], store: Store, progress: Progress) -> None:
-        self.client, self.store, self.progress = client, store, progress
-        distinct = {job.key: job for job in reversed(jobs)}
-        self.total = len(distinct)
-        self.waiting = [job for job in jobs if distinct[job.key] is job and store.get(job) is None]
-        self.costs = {job.key: job.cost for job in self.waiting}
-        self.running: dict[distributed.Future[Record], Job] = {}
-        self.shares_done: dict[str, float] = {}
-        self.failures: dict[str, str] = {}
-        self.news = threading.Event()
-        self.topic, self.latest, self.start = uuid4().hex, "", time.monotonic()
-
-    def run(self) -> dict[str, str]:
-        self.client.subscribe_topic(self.topic, self._hear)
-        while self.waiting or self.running:
-            threads = sum(self.client.nthreads().values())
-            # Jobs hold their data and weights, so only a few more are sent than can run at once.
-            self._submit(threads + 1)
-            self._report(threads)
-            if self.running:
-                self.news.wait(timeout=_NEWS_SECONDS)
-                self.news.clear()
-            for future in [future for future in self.running if future.done()]:
-                self._collect(self.running.pop(future), future)
-        self._report(1)
-        return self.failures
-
-    def _submit(self, limit: int) -> None:
-        for job in list(self.waiting):
-            unfinished = {other.key for other in (*self.waiting, *self.running.values())}
-            if len(self.running) >= limit:
-                break
-            if job.needs and job.needs.key in unfinished:
-                continue
-            self.waiting.remove(job)
-            if (needed := job.needs and self.store.get(job.needs)) is None and job.needs:
-                self._fail(job, f"it needs {job.needs.name}, which failed")
-                continue
-            call = _Call(job.task, (needed, *job.arguments), self.topic, job.key, job.name)
-            with warnings.catch_warnings():
-                # Dask would rather have data scattered, but scattered data dies with its worker.
-                warnings.filterwarnings("ignore", "Sending large graph")
-                future = self.client.submit(call.run, key=f"{job.key}-{self.topic}")
-            future.add_done_callback(lambda _: self.news.set())
-            self.running[future] = job
-
-    def _collect(self, job: Job, future: "distributed.Future[Record]") -> None:
-        try:
-            result = future.result()
-        except Exception as error:
-            self._fail(job, f"{type(error).__name__}: {error}")
-        else:
-            self.store.put(job, result)
-        future.release()
-
-    def _fail(self, job: Job, reason: str) -> None:
-        self.failures[job.key] = reason
-        _log.warning("%s failed: %s", job.name, reason)
-
-    def _hear(self, event: tuple[float, Any]) -> None:
-        key, share, self.latest = event[1]
-        self.shares_done[key] = share
-
-    def _report(self, threads: int) -> None:
-        left = sum(job.cost for job in self.waiting)
-        left += sum(job.cost * (1 - self.shares_done.get(job.key, 0)) for job in self.running.values())
-        whole = sum(self.costs.values())
-        parts = [f"{self.total - len(self.waiting) - len(self.running)} of {self.total} done"]
-        if not threads:
-            parts.append("waiting for a worker")
-        elif 0 < left < whole:
-            parts.append(f"about {_duration((time.monotonic() - self.start) * left / (whole - left))} left")
-        if self.running:
-            parts.append(self.latest)
-        self.progress("Running", whole - left, whole, "; ".join(filter(None, parts)))
+def _reason(job: Job, error: BaseException, futures: dict[str, "distributed.Future[Record]"]) -> str:
+    if job.needs and job.needs.key in futures and futures[job.needs.key].exception():
+        return f"it needs {job.needs.name}, which failed"
+    return f"{type(error).__name__}: {error}"
 
 
 @dataclass
 class _Call:
-    """A task with its arguments, which Dask would otherwise search item by item for further tasks."""
+    """A job on its worker. Given its arguments bare, Dask would search them item by item for further tasks."""
 
-    task: Callable[..., Record]
-    arguments: tuple[Any, ...]
-    topic: str
+    job: Job
     key: str
-    name: str
+    topic: str
     told: float = -math.inf
 
-    def run(self) -> Record:
-        return self.task(self._tell, *self.arguments)
+    def run(self, needed: Record | None) -> Record:
+        return self.job.task(self._tell, needed, *self.job.arguments)
 
     def _tell(self, step: str, done: float = 0, total: float | None = None, detail: str = "") -> None:
         if time.monotonic() - self.told > _NEWS_SECONDS:
             self.told = time.monotonic()
-            message = (self.key, done / total if total else 0.0, f"{self.name}, {detail}")
+            message = (self.key, done / total if total else 0.0, f"{self.job.name}, {detail}")
             distributed.get_worker().log_event(self.topic, message)
 
 
+class _Monitor:
+    """Adds up what the workers report."""
+
+    def __init__(self, jobs: Iterable[Job], total: int, progress: Progress) -> None:
+        self.costs, self.total, self.progress = {job.key: job.cost for job in jobs}, total, progress
+        self.shares_done: dict[str, float] = {}
+        self.finished: set[str] = set()
+        self.topic, self.latest, self.start = uuid4().hex, "", time.monotonic()
+
+    def hear(self, event: tuple[float, Any]) -> None:
+        key, share, self.latest = event[1]
+        self.shares_done[key] = share
+
+    def show(self, threads: int) -> None:
+        unfinished = self.costs.keys() - self.finished
+        left = sum(self.costs[key] * (1 - self.shares_done.get(key, 0)) for key in unfinished)
+        whole = sum(self.costs.values())
+        parts = [f"{self.total - len(unfinished)} of {self.total} done"]
+        if not threads:
+            parts.append("waiting for a worker")
+        elif 0 < left < whole:
+            parts.append(f"about {_duration((time.monotonic() - self.start) * left / (whole - left))} left")
+        parts += [self.latest] if unfinished and self.latest else []
+        self.progress("Running", whole - left, whole, "; ".join(parts))
+
+
 def _duration(seconds: float) -> str:
-    return (
-        f"{seconds:.0f} s"
-        if seconds < 90
-        else f"{seconds / 60:.0f} min"
-        if seconds < 5400
-        else f"{seconds / 3600:.1f} h"
-    )
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

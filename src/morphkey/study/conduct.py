@@ -1,8 +1,8 @@
 """The study from end to end: segmenters first, then the grid on a cluster."""
 
-import logging
 from dataclasses import replace
 
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record
 from morphkey.segment.neural.layers import best_device
@@ -17,8 +17,6 @@ from morphkey.study.segmenter_task import Cutter, segmenter_job
 from morphkey.study.typists import Typed
 from morphkey.study.units import OPEN, text_of
 
-_log = logging.getLogger(__name__)
-
 
 def conduct(
     material: Material, settings: Settings, store: Store, scheduler: str | None, workers: int | None, progress: Progress
@@ -28,7 +26,7 @@ def conduct(
         # A network of this size takes gigabytes, so a worker on each core could exhaust the memory.
         workers = workers or 1
         if best_device().type == "cpu":
-            _log.warning("No GPU was found. On a processor the paper preset takes hours for each run.")
+            warn(Finding("no GPU", "No GPU was found. On a processor the paper preset takes hours for each run."))
     progress("Reaching the scheduler" if scheduler else "Starting workers")
     with connect(scheduler, workers) as client:
         morph_job, cutters = _train_segmenters(study, store, progress)
@@ -69,7 +67,7 @@ def _train_segmenters(study: Study, store: Store, progress: Progress) -> tuple[J
             except Exception as error:
                 # No language model needs this segmenter, so the study can go on without it.
                 study.failures[job.name] = f"{type(error).__name__}: {error}"
-                _log.warning("%s failed: %s", job.name, study.failures[job.name])
+                warn(Finding("failed job", f"{job.name} failed: {study.failures[job.name]}"))
     return jobs[MORPHS], cutters
 
 

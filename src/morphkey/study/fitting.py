@@ -72,12 +72,14 @@ class Trainer:
         self.optimiser = torch.optim.Adam(network.parameters(), weight_decay=recipe.weight_decay, fused=True)
         self.average = copy.deepcopy(network) if recipe.averaging else network
         counts = torch.as_tensor(np.bincount(stream, minlength=len(network.bias)) + 0.1, dtype=torch.float32)
-        self.shares = (counts / counts.sum()).to(device)
+        self.unigram = (counts / counts.sum()).to(device)
+        proposal = self.unigram**0.5
+        # The probability that each unit is drawn for the sampled softmax.
         sampled = recipe.sampled_units
-        self.draw_chances = (sampled * self.shares**0.5 / (self.shares**0.5).sum()).clamp(max=1) if sampled else None
+        self.inclusion = (sampled * proposal / proposal.sum()).clamp(max=1) if sampled else None
         # Starting from the units' frequencies spares the first epoch the work of learning them.
         with torch.no_grad():
-            network.bias.copy_(self.shares.log())
+            network.bias.copy_(self.unigram.log())
 
     def run_epoch(self, report: Callable[[float], None] = lambda share: None) -> AwdLstm:
         """Make one pass, and return the network that stands for it."""
@@ -102,14 +104,14 @@ class Trainer:
     def _cross_entropy(self, values: Tensor, targets: Tensor) -> Tensor:
         real = targets != _PADDING
         values, targets = (values.flatten(0, 1), targets.flatten()) if real.all() else (values[real], targets[real])
-        if self.draw_chances is None:
+        if self.inclusion is None:
             return functional.cross_entropy(self.network.logits(values), targets)
-        # Sampled softmax (Jean et al., 2015): the window's targets and some units drawn by lot stand for all units.
-        # Dividing each term by its chance of being there keeps the probabilities right for the full softmax.
-        present = torch.rand(self.shares.shape, generator=self.network.random, device=values.device) < self.draw_chances
+        # Sampled softmax (Jean et al., 2015): the window's targets and some units drawn at random stand for all units.
+        # Dividing each term by its probability of being there keeps the probabilities right for the full softmax.
+        present = torch.rand(self.unigram.shape, generator=self.network.random, device=values.device) < self.inclusion
         present[targets] = True
         units = present.nonzero()[:, 0]
-        absence = torch.log1p(-self.draw_chances[units]) + len(targets) * torch.log1p(-self.shares[units])
+        absence = torch.log1p(-self.inclusion[units]) + len(targets) * torch.log1p(-self.unigram[units])
         bias = self.network.bias.index_select(0, units) - torch.log(-torch.expm1(absence))
         logits = functional.linear(values, self.network.embeddings.index_select(0, units), bias)
         return functional.cross_entropy(logits, present.cumsum(0)[targets] - 1)

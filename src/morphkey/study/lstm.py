@@ -26,7 +26,7 @@ class Output(NamedTuple):
 
 
 class AwdLstm(nn.Module):
-    """All chance comes from `random`, not from PyTorch's global generator, so runs that share a process stay apart."""
+    """It draws from `random` and not from PyTorch's global generator, so runs that share a process stay apart."""
 
     def __init__(self, units: int, recipe: Recipe, seed: int = 0) -> None:
         super().__init__()

@@ -41,7 +41,7 @@ class _Cut:
 
     offset: int
     score: float
-    """The log-probability of the word's letters up to here, over all ways to cut them."""
+    """The forward log-probability: that of the word's letters up to here, summed over all ways to cut them."""
     state: torch.Tensor
     """The network's state after the likeliest of those ways, in one row."""
     following: NDArray[np.float32]
@@ -61,7 +61,7 @@ class _Step(NamedTuple):
 class EveryKeyPredictor:
     """Suggests the rest of a unit after any key, summing over the ways to cut the letters typed so far.
 
-    It answers for the beginnings of the given sentences only, which it works out in advance: reading many sentences in
+    It answers for the prefixes of the given sentences only, which it works out in advance: reading many sentences in
     step is far quicker than a call to the network for each key. No answer depends on the text that follows.
     """
 
@@ -135,18 +135,18 @@ class EveryKeyPredictor:
                 insert = written[len(typed) - cut.offset : -1] + " " * (written[-1] != OPEN)
                 found.append((insert, cut.score + cut.following.item(unit)))
         highest = max((score for _, score in found), default=0.0)
-        chances: defaultdict[str, float] = defaultdict(float)
+        probabilities: defaultdict[str, float] = defaultdict(float)
         for insert, score in found:
-            chances[insert] += math.exp(score - highest)
+            probabilities[insert] += math.exp(score - highest)
         return [
             Suggestion(insert, 0, word + insert.rstrip(), "word" if insert.endswith(" ") else "morph", False)
-            for insert in heapq.nlargest(SLOTS, chances, key=chances.__getitem__)
+            for insert in heapq.nlargest(SLOTS, probabilities, key=probabilities.__getitem__)
         ]
 
-    def _find_completions(self, beginning: str, starts_word: bool) -> NDArray[np.int64]:
+    def _find_completions(self, prefix: str, starts_word: bool) -> NDArray[np.int64]:
         """The units that begin so, can stand at this place in a word, and would save a key."""
-        start, end = (bisect_left(self._spellings, bound) for bound in (beginning, beginning + "\U0010ffff"))
-        shortest = {OPEN: len(beginning) + 2, WHOLE if starts_word else LAST: len(beginning) + 1}
+        start, end = (bisect_left(self._spellings, bound) for bound in (prefix, prefix + "\U0010ffff"))
+        shortest = {OPEN: len(prefix) + 2, WHOLE if starts_word else LAST: len(prefix) + 1}
         known = self._vocabulary.known
         fitting = [i for i in range(start, end) if len(known[i]) - 1 >= shortest.get(known[i][-1], math.inf)]
         return np.array(fitting, dtype=np.int64) + len(SPECIAL)

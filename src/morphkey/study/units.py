@@ -50,7 +50,7 @@ def count_units(lines: Iterable[str]) -> Counter[str]:
 
 
 class UnitIds:
-    """The special units, then the others in alphabetical order, so that those with one beginning lie together."""
+    """The special units, then the others in alphabetical order, so that those with one prefix lie together."""
 
     def __init__(self, known: Iterable[str]) -> None:
         self.known = sorted(known, key=lambda unit: (unit[:-1], unit[-1]))
