@@ -2,11 +2,12 @@
 
 import logging
 import math
+import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
@@ -97,6 +98,7 @@ def run_jobs(client: distributed.Client, jobs: Sequence[Job], store: Store, prog
     # A future that succeeds is dropped once its result is stored, which lets the workers forget that result.
     futures: dict[str, distributed.Future[Record]] = {}
     failures: dict[str, str] = {}
+    news = threading.Event()
     while waiting or len(futures) > len(failures):
         threads = sum(client.nthreads().values())
         while waiting and len(futures) - len(failures) <= _JOBS_A_THREAD * threads:
@@ -104,16 +106,17 @@ def run_jobs(client: distributed.Client, jobs: Sequence[Job], store: Store, prog
             needed = job.needs and (futures.get(job.needs.key) or store.get(job.needs))
             call = _Call(replace(job, needs=None), job.key, monitor.topic)
             futures[job.key] = client.submit(call.run, needed, key=f"{job.key}-{monitor.topic}", priority=len(waiting))
+            futures[job.key].add_done_callback(lambda _: news.set())
         monitor.show(threads)
-        running = {future: distinct[key] for key, future in futures.items() if key not in failures}
-        with suppress(TimeoutError):
-            for future in distributed.wait(list(running), _NEWS_SECONDS, return_when="FIRST_COMPLETED").done:
-                monitor.finished.add((job := running[future]).key)
-                if error := future.exception():
-                    failures[job.key] = _reason(job, error, futures)
-                    warn(Finding("failed job", f"{job.name} failed: {failures[job.key]}"))
-                else:
-                    store.put(job, futures.pop(job.key).result())
+        news.wait(_NEWS_SECONDS)
+        news.clear()
+        for job in [distinct[key] for key, future in futures.items() if future.done() and key not in failures]:
+            monitor.finished.add(job.key)
+            if error := futures[job.key].exception():
+                failures[job.key] = _reason(job, error, futures)
+                warn(Finding("failed job", f"{job.name} failed: {failures[job.key]}"))
+            else:
+                store.put(job, futures.pop(job.key).result())
     monitor.show(1)
     return failures
 

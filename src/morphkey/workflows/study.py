@@ -1,6 +1,5 @@
 """The whole study, from files to a folder of tables."""
 
-import logging
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from morphkey.study.results import Study
 
 _EXTRA = ("torch", "distributed", "cryptography", "matplotlib")
-_log = logging.getLogger(__name__)
 
 
 def run_study(
@@ -56,7 +55,7 @@ def run_study(
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise InputError(f"The study needs {', '.join(missing)}.", 'Run `pip install "morphkey[study]"`.')
     if scheduler and workers:
-        raise InputError("--workers is for this machine, and --scheduler for others.", "Give one of them.")
+        raise InputError("A number of workers is for this machine, and a scheduler for others.", "Give one of them.")
     sizes = _choose_preset(preset, folds, recipe or {})
     if fine_tune_rate is not None:
         sizes.recipe.changed({"learning_rate": fine_tune_rate})
@@ -77,7 +76,7 @@ def run_study(
     cutting = SegmenterSettings(segmenter, seed, **segmenter_settings or {})
     chosen = Settings(preset, sizes, cutting, seed, fine_tune_rate, curve)
     for note in material.notes:
-        _log.warning(note)
+        warn(Finding("left out", note))
 
     from morphkey.report.study.folder import study_outputs, write_study
     from morphkey.study.conduct import conduct

@@ -89,7 +89,7 @@ def limits(study: Study) -> list[str]:
         notes.append(
             f"{capped} of {len(histories)} runs ended at the cap on training ({'; '.join(caps)}) before"
             f" {recipe.patience} epochs without gain, and {gaining} were still gaining."
-            " --set budget=null --set epochs=null lifts the cap."
+            " Setting both budget and epochs to null lifts the cap."
         )
     if recipe.validation_units:
         notes.append(f"After each epoch at most {recipe.validation_units:,} units of the validation data are scored.")
