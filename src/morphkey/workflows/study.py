@@ -10,7 +10,7 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.reading import ReadOptions, corpus_orthography, read_corpora
+from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
@@ -18,6 +18,7 @@ from morphkey.segment.registry import choose_method, find_method, warn_of_unused
 from morphkey.study.jobs import Store
 from morphkey.study.material import split_material
 from morphkey.study.presets import PRESETS, Preset, Settings
+from morphkey.workflows.prepare import prepare
 
 if TYPE_CHECKING:
     from morphkey.study.results import Study
@@ -60,13 +61,8 @@ def run_study(
     if fine_tune_rate is not None:
         sizes.recipe.changed({"learning_rate": fine_tune_rate})
 
-    progress("Reading")
-    reading = reading or ReadOptions()
-    text, analysed, held_out = read_corpora(
-        {"text": files, "affixes": affixes}, {"gold": gold}, {"gold": test}, options=reading
-    )
-    orthography = corpus_orthography(
-        Corpus(text.sentences + analysed.sentences, text.entries + analysed.entries), reading
+    _, orthography, (text, analysed, held_out) = prepare(
+        {"text": files, "affixes": affixes}, {"gold": gold}, test=test, reading=reading, progress=progress
     )
     material = split_material(text, analysed, held_out if test else None, orthography, sizes, seed)
     training_gold = Corpus([passage for passage in material.for_segmenters.passages() if passage.analyses])
