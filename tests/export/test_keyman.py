@@ -1,8 +1,9 @@
 """The script under the rules of Keyman's engine."""
 
 import json
+import re
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from exported import model, never_words, sentences
 from morphkey.export.keyman import keyman_script
 
 both_versions = pytest.mark.parametrize("version", [18, 19])
+BACKSPACE = "\b"
+WORD, PART = "[^“…]+", ".*…"
 
 
 class Phone:
@@ -19,11 +22,28 @@ class Phone:
         self.configuration = json.loads(process.stdout.readline())
 
     def touch(self, before, key="", near="", delete=0, **context):
-        keys = [
-            {"insert": each, "deleteLeft": delete, "p": 0.1 if rank else 0.6} for rank, each in enumerate([key, *near])
-        ]
-        print(json.dumps({"before": before, "keys": keys, **context}), file=self._process.stdin, flush=True)
-        return json.loads(self._process.stdout.readline())
+        """Put the caret after a text, and touch a key."""
+        return self._ask(before=before, keys=self._keys(key, near, delete), **context)
+
+    def type(self, text, near=""):
+        for key in text:
+            self._ask(keys=self._keys("", near, 1) if key == BACKSPACE else self._keys(key, near, 0))
+
+    def tap(self, pattern):
+        """Tap the first suggestion that reads like this, and check that it does what it said."""
+        place, shown = next(each for each in enumerate(self.banner) if re.fullmatch(pattern, each[1]["display"]))
+        self._ask(place=place)
+        assert self.text.rstrip().endswith(shown["display"].strip("“” …"))
+
+    def _keys(self, key, near, delete):
+        neighbours = [{"insert": each, "deleteLeft": 0, "p": 0.4 / len(near)} for each in near]
+        return [{"insert": key, "deleteLeft": delete, "p": 0.6 if near else 1}, *neighbours]
+
+    def _ask(self, **request):
+        print(json.dumps(request), file=self._process.stdin, flush=True)
+        reply = json.loads(self._process.stdout.readline())
+        self.text, self.banner = reply["text"], reply["banner"]
+        return self.banner
 
     def texts(self, *touch, **context):
         return [each["text"] for each in self.touch(*touch, **context)]
@@ -33,9 +53,9 @@ class Phone:
 def start(tmp_path):
     with ExitStack() as stack:
 
-        def start(spelling="plain", version=18):
+        def start(spelling="plain", version=18, slots=3):
             script = tmp_path / "model.js"
-            script.write_text(keyman_script(model(spelling)), encoding="ascii")
+            script.write_text(keyman_script(model(spelling), slots), encoding="ascii")
             command = ["node", Path(__file__).with_name("keyman_host.js"), script, str(version)]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
             return Phone(stack.enter_context(subprocess.Popen(command, **pipes)))
@@ -48,12 +68,11 @@ def results(predictor, text):
 
 
 @pytest.mark.parametrize(("spelling", "version"), [("names", 18), ("astral", 19)])
-def test_a_typist_is_shown_what_a_session_shows_whatever_else_is_asked(start, spelling, version):
+def test_a_typist_is_shown_what_a_session_shows(start, spelling, version):
     phone, session = start(spelling, version), model(spelling).session()
     target = " ".join(sentences(spelling)[150:170]) + " "
     before, key, taps = "", "", []
     while (text := before + key) != target:
-        phone.touch(before, "x", near="k,")
         shown, wanted = phone.texts(before, key), results(session, text)
         assert [each for each in shown if each != text + " " or each in wanted] == wanted
         useful = [each for each in wanted if target.startswith(each) and len(each) > len(text)]
@@ -67,7 +86,7 @@ def test_the_configuration_keeps_to_what_is_offered(start):
     configuration = start().configuration
     assert configuration["leftContextCodePoints"] == 64
     assert configuration["insertAfterWord"] == ""
-    assert not any(configuration[key] for key in ("wordbreaksAfterSuggestions", "hasTraversal", "isRTL"))
+    assert not any(configuration[key] for key in ("hasTraversal", "isRTL"))
     assert start("hebrew").configuration["isRTL"]
 
 
@@ -120,8 +139,11 @@ def test_a_space_that_the_writer_typed_stays(start):
 def test_version_19_is_left_to_add_and_take_back_spaces(start):
     phone = start("symbols", 19)
     banner = [each for line in sentences("symbols")[:20] for each in phone.touch(line[:3], line[3])]
-    assert {(each["display"].endswith("…"), "appended" in each) for each in banner} >= {(True, False), (False, True)}
-    assert not any("appended" in each for each in banner if each["display"].endswith("…"))
+    assert {(each["display"].endswith("…"), "appendedTransform" in each) for each in banner} >= {
+        (True, False),
+        (False, True),
+    }
+    assert not any("appendedTransform" in each for each in banner if each["display"].endswith("…"))
     assert set(" .,?!)") <= set(phone.configuration["appendsWordbreaks"]["breakingMarks"])
 
 
@@ -142,8 +164,55 @@ def test_shift_and_caps_lock_reach_the_suggestions(start):
     assert "Kisi " in phone.texts("K", "i", casingForm="initial")
 
 
-def test_deleting_and_rewriting_keys_and_near_misses_are_followed(start):
+def test_deleting_and_rewriting_keys_are_followed(start):
     phone = start()
     assert "kisi " in phone.texts("kix", delete=1)
     assert "kisi " in phone.texts("kx", "i", delete=1)
-    assert phone.texts("", "j", near="k")[:3] == phone.texts("", "k")
+
+
+@both_versions
+def test_a_neighbouring_key_adds_no_punctuation_and_cuts_no_word(start, version):
+    phone = start("plain", version)
+    for line in sentences("plain")[150:156]:
+        first, second = line.split()[:2]
+        phone.touch(first + " ")
+        for key in [*second[:4], BACKSPACE]:
+            phone.type(key, near=".,?1")
+            assert all(re.fullmatch(f"{first} [^ .,?1]+ ?", each["text"]) for each in phone.banner)
+
+
+@pytest.mark.parametrize("version", [17, 18, 19])
+@pytest.mark.parametrize("before", ["", "ama kisi " * 80], ids=["short", "long"])
+def test_backspace_offers_to_undo_any_tap_and_the_banner_returns(start, version, before):
+    phone, undone = start("plain", version), set()
+    for typed in ["k", "ki", "ama ", "tuk", f"kix{BACKSPACE}", *(line[:3] for line in sentences("plain")[:5])]:
+        phone.touch(before)
+        phone.type(typed)
+        text, banner = phone.text, [(each["display"], each["text"]) for each in phone.banner]
+        for display, result in banner:
+            if result[:-1] != text:
+                phone.tap(re.escape(display))
+                assert phone.text == result
+                phone.type(BACKSPACE)
+                [undo] = [each["display"] for each in phone.banner if each["text"] == text and "“" in each["display"]]
+                phone.tap(re.escape(undo))
+                assert phone.text == text
+                assert {(each["display"], each["text"]) for each in phone.banner} == set(banner)
+                undone.add(display.endswith("…"))
+    assert undone == {True, False}
+
+
+@both_versions
+def test_a_space_typed_after_a_tap_is_neither_doubled_nor_lost(start, version):
+    phone, tried = start("plain", version), set()
+    for line in sentences("plain")[:12]:
+        for taps in [(WORD,), (PART,), (PART, PART), (PART, WORD)]:
+            phone.touch(line[:1], line[1])
+            with suppress(StopIteration):
+                for pattern in taps:
+                    phone.tap(pattern)
+                word = phone.text.rstrip()
+                phone.type(" k")
+                assert phone.text == f"{word} k"
+                tried.add(taps)
+    assert len(tried) == 4

@@ -1,34 +1,57 @@
 // The keyboard as a lexical model for Keyman. docs/keyman.md says what its engine does with the answers.
 
-const WORDS_KEPT = 4;
 // Enough of Keyman's short window to find its place in the text seen before.
 const ANCHOR = 24;
-// How likely a key that ends the word counts as, beside the model's probability for a letter.
-const BREAK_PROBABILITY = 0.02;
 
-// From version 19, Keyman can add a suggestion's space itself, and takes it back when punctuation follows. It does not
-// tell a model its version, so this looks for a name that came after that feature.
-const ENGINE_ADDS_SPACES = typeof wordBreakers === "object" && "searchForProperty" in wordBreakers;
+// Keyman does not tell a model its version, so these look for names that only those versions have. From 19, it can
+// add a suggestion's space itself, and takes it back when punctuation follows.
+const IS_FROM_19 = typeof wordBreakers === "object" && "searchForProperty" in wordBreakers;
+const IS_18 = !IS_FROM_19 && typeof correction === "object" && "ExecutionTimer" in correction;
 const AFTER_A_SPARE_SPACE = compile("[^{space}] ([{wants_a_space}]+|[{wants_a_space}]* [^{space}]*)$");
 const ENDS_A_WORD = compile("^[{space}{wants_a_space}]");
 
-const applied = (text, count, insert) => text.slice(0, text.length - lastPoints(text, count).length) + insert;
+const applied = (text, { deleteLeft, insert }) =>
+  text.slice(0, text.length - lastPoints(text, deleteLeft).length) + insert;
+const endAlike = (text, other) => lastPoints(text, 2 * ANCHOR) === lastPoints(other, 2 * ANCHOR);
 const lastWord = (text) => text.slice(text.lastIndexOf(" ") + 1);
 const lastTwoWords = (text) => text.split(" ").slice(-3).join(" ");
+const readOnly = (value, enumerable) => ({ get: () => value, set: () => {}, enumerable });
+
+function transformBetween(text, other) {
+  const { count, insert } = difference(text, other);
+  return { insert, deleteLeft: count };
+}
 
 class KeymanModel {
-  constructor(keyboard, { isRTL, closingMarks }) {
-    Object.assign(this, { keyboard, memory: new Memory(keyboard), words: [], left: "" });
+  constructor(keyboard, { isRTL, closingMarks, slots }) {
+    Object.assign(this, { keyboard, session: keyboard.session({ learning: false, slots }), left: "", touch: [] });
     this.breakingMarks = points(" " + closingMarks);
     this.punctuation = { insertAfterWord: "", isRTL };
+    // What the last key or tap left: the text, its touches and the choices for it. `unkey` and `untap` are the
+    // transforms that take it back, and `beforeTap` is the step that an undo returns to.
+    this.step = { text: "", touches: [], choices: [] };
+    const canListen = typeof self === "object" && typeof self.onmessage === "function";
+    if (canListen) this.listen();
+    this.swallowsSpaces = IS_18 && canListen;
+  }
+
+  // A model is asked about the keys near the finger, but only the worker's messages say how likely each one is.
+  listen() {
+    const engine = self.onmessage;
+    self.onmessage = (event) => {
+      const { message, transform } = event.data;
+      this.touch = message === "predict" && Array.isArray(transform) ? transform : [];
+      if (message === "unload") self.onmessage = engine;
+      if (message === "revert" && this.swallowsSpaces) this.answerReversion(event.data);
+      else engine(event);
+    };
   }
 
   configure(capabilities) {
     return {
       leftContextCodePoints: capabilities.maxLeftContextCodePoints,
       rightContextCodePoints: Math.min(1, capabilities.maxRightContextCodePoints || 0),
-      // Version 18 would swallow the space that is typed after a word part.
-      wordbreaksAfterSuggestions: false,
+      wordbreaksAfterSuggestions: this.swallowsSpaces,
       appendsWordbreaks: { breakingMarks: this.breakingMarks },
     };
   }
@@ -38,27 +61,33 @@ class KeymanModel {
     return left.endsWith(" ") ? lastTwoWords(left) : lastWord(left);
   }
 
-  predict(transform, context) {
-    // Keyman asks about each key near the finger, the likeliest first, and passes one context to them all.
-    const isLikeliest = context !== this.context;
+  predict(key, context) {
+    // Keyman passes one context to all the keys of a touch, the likeliest first. One search weighs them all.
+    if (context === this.context) return [];
     this.context = context;
     const left = this.widened(context);
-    const text = applied(left, transform.deleteLeft, transform.insert);
-    const isSpace = /^\s+$/.test(transform.insert);
-    this.noteSpaces(left, transform.insert);
+    this.noteSpaces(left, key.insert);
+    const isUndone = key.id === undefined && this.step.beforeTap && endAlike(left, this.step.beforeTap.text);
+    this.step = key.insert || key.deleteLeft ? this.afterKey(left, key) : this.withoutKey(left);
+    const suggestions = this.suggestions(this.baseOf(left, key, isUndone), key.id, context);
+    // Autocorrect takes a suggestion that stands out, so the probabilities differ only enough to keep their order.
+    return suggestions.map((sample, rank) => ({ sample, p: 0.1 - rank / 1000 }));
+  }
 
-    const { choices, probability } = this.choices(text, context.casingForm, isLikeliest);
-    if (ENDS_A_WORD.test(context.right || "")) choices.forEach((choice) => (choice.text = wordOf(choice.text)));
-    const texts = choices.map((choice) => choice.text);
-    return choices
-      .filter((choice, index) => texts.indexOf(choice.text) === index)
-      .map((choice, rank) => {
-        const isAppended = ENGINE_ADDS_SPACES && texts.indexOf(wordOf(choice.text)) < 0;
-        // Keyman puts a typed space in front of the suggestion, but takes any other key back.
-        const sample = keymanSuggestion(isSpace ? text : left, choice, isAppended);
-        // Autocorrect takes a suggestion that stands out, so the probabilities differ only enough to keep their order.
-        return { sample, p: (probability * (1 - rank / 100)) / (SLOTS + 1) };
-      });
+  // The text that Keyman will apply a suggestion to: it keeps a typed space, but takes any other key back. After an
+  // undo, versions before 19 ask about the text after the last key, and then take that key back too.
+  baseOf(left, key, isUndone) {
+    if (/^\s+$/.test(key.insert)) return this.step.text;
+    return isUndone && !key.insert && !key.deleteLeft && this.step.unkey ? applied(left, this.step.unkey) : left;
+  }
+
+  // The engine's own answer would give every suggestion a positive id, and so spoil those that are word parts.
+  answerReversion({ token, reversion, context }) {
+    const left = this.widened(context);
+    this.step = this.withoutKey(applied(left, reversion.transform));
+    this.step.followsReversion = reversion.isFromModel;
+    const suggestions = this.suggestions(left, -reversion.transformId, context);
+    self.postMessage({ message: "postrevert", token, suggestions });
   }
 
   // Keyman shows only the end of the text, but what it showed before is still a guide to the next word.
@@ -68,27 +97,76 @@ class KeymanModel {
     return this.left;
   }
 
-  // What the whole text may become, and the probability of its last key.
-  choices(written, casingForm, isLikeliest) {
-    const { keyboard } = this;
-    const text = this.withoutStraySpace(written);
-    const { before, typed } = keyboard.atCaret(text);
-    if (points(typed).length > LONGEST_WORD) return { choices: [], probability: 0 };
-    const word = this.word(before);
-    const normal = keyboard.orthography.normalise(typed);
+  afterKey(left, key) {
+    const previous = endAlike(left, this.step.text) ? this.step : { touches: [] };
+    const text = applied(left, key);
+    const step = {
+      text,
+      touches: touchesAfter(previous.touches, key, this.touch),
+      unkey: transformBetween(text, left),
+    };
+    if (previous.untap && !key.insert) {
+      step.beforeTap = previous.beforeTap;
+      // Versions before 19 offer an undo themselves, but it knows nothing of the taps that they took for reversions.
+      const isUnknown = previous.isReversion || previous.beforeTap.followsReversion;
+      if (IS_FROM_19 || isUnknown) step.undone = applied(left, previous.untap);
+    }
+    return step;
+  }
+
+  // Keyman does not say why the text changed without a key: by a tap, an undo, or a move of the caret.
+  withoutKey(text) {
+    const { step } = this;
+    const known = [step, step.beforeTap].find((each) => each && endAlike(text, each.text));
+    if (known) return Object.assign({}, known, { text, undone: undefined });
+    const choice = step.choices.find((each) => endAlike(text, each.text));
+    if (!choice) return { text, touches: [] };
+    // What was tapped was meant, so none of its letters is a slip.
+    const touches = points(lastWord(text)).map((letter) => ({ [letter]: 1 }));
+    const untap = transformBetween(choice.text, step.text);
+    return { text, touches, beforeTap: step, untap, isReversion: choice.isReversion };
+  }
+
+  // The banner for the present step, as changes to `base`.
+  suggestions(base, id, { right, casingForm }) {
+    const { text, undone } = this.step;
+    const found = this.choices(casingForm);
+    if (ENDS_A_WORD.test(right || "")) found.forEach((choice) => (choice.text = wordOf(choice.text)));
+    if (undone !== undefined && undone !== text) {
+      found.unshift({ text: undone, display: `\u201c${this.wordbreak({ left: undone })}\u201d`, isUndo: true });
+    }
+    const texts = found.map((choice) => choice.text);
+    this.step.choices = found.filter((choice, index) => texts.indexOf(choice.text) === index);
+    return this.step.choices.map((choice) => {
+      // Version 18 swallows a space after any tap but on a reversion, so that is what a word part has to be. Only an
+      // ordinary tap releases Shift, however.
+      const isPart = !choice.text.endsWith(" ");
+      choice.isReversion = this.swallowsSpaces && isPart && !right && casingForm !== "initial";
+      return keymanSuggestion(base, choice, id, IS_FROM_19 && !choice.isUndo && texts.indexOf(wordOf(choice.text)) < 0);
+    });
+  }
+
+  // What the whole text may become.
+  choices(casingForm) {
+    const { keyboard, step } = this;
+    const text = this.withoutStraySpace(step.text);
+    const { typed } = keyboard.atCaret(text);
+    if (points(typed).length > LONGEST_WORD) return [];
     const cased = (letters) => shifted(letters, typed && casingForm === "initial" ? null : casingForm, keyboard);
-    const choices = writeOffers(word.replay(normal), typed, word.lead, keyboard.orthography).map((suggestion) => ({
-      text: applied(text, suggestion.delete, cased(suggestion.insert)),
+    // After an undo the banner is as it was, since the finger probably missed one of its neighbours.
+    step.suggested = step.suggested || this.session.suggest(text, step.touches);
+    const choices = step.suggested.map((suggestion) => ({
+      text: applied(text, { deleteLeft: suggestion.delete, insert: cased(suggestion.insert) }),
       display: cased(suggestion.display),
     }));
     const asItStands = (display) => ({ text: wordOf(text) + " ", display });
-    if (text !== written && !typed && WANTS_A_SPACE.test(lastPoints(wordOf(text), 1))) {
+    if (text !== step.text && !typed && WANTS_A_SPACE.test(lastPoints(wordOf(text), 1))) {
       choices.unshift(asItStands(lastWord(wordOf(text))));
     }
     // Autocorrect also takes a suggestion that stands alone, so the typed word stands beside it.
-    if (isLikeliest && normal && choices.length < 2 && !keyboard.never.forbids(normal)) choices.push(asItStands(typed));
-    const logProbability = (letters) => word.completer.logProbability(letters);
-    return { choices, probability: normal ? Math.exp(logProbability(normal) - logProbability(applied(normal, 1, ""))) : BREAK_PROBABILITY };
+    const normal = keyboard.orthography.normalise(typed);
+    if (normal && choices.length < 2 && !keyboard.never.forbids(normal)) choices.push(asItStands(typed));
+    return choices;
   }
 
   // A suggestion's space goes astray if punctuation or another space comes next. One that was typed is the writer's.
@@ -105,31 +183,19 @@ class KeymanModel {
     const spaced = text.slice(0, text.length - rest.length);
     return rest && lastTwoWords(spaced) === this.straySpace ? wordOf(spaced) + rest : text;
   }
-
-  word(before) {
-    const word =
-      this.words.find((each) => each.before === before) || new ReplayedWord(this.keyboard, this.memory, before);
-    this.words = [word, ...this.words.filter((each) => each !== word)].slice(0, WORDS_KEPT);
-    return word;
-  }
 }
 
-// Keyman does not say what it showed, so that is worked out again from the word's earlier prefixes.
-class ReplayedWord extends Word {
-  replay(normal) {
-    const shown = [];
-    for (let start = ""; ;) {
-      const step = this.shown.find((each) => each.start === start) || { start, offers: this.offers(start, shown) };
-      shown.push(step);
-      if (start === normal) break;
-      // Where the word goes on as an offer did, that offer was probably tapped.
-      const onward = step.offers.map((offer) => offer.text).filter((text) => normal.startsWith(text));
-      const keyed = start + points(normal.slice(start.length))[0];
-      start = sortedBy([keyed, ...onward], (text) => -text.length)[0];
-    }
-    this.shown = Array.from(new Set(shown.concat(this.shown))).slice(0, 2 * LONGEST_WORD);
-    return last(shown).offers;
+// One entry for each of the last characters: each key's probability of having been meant, or null if that is unknown.
+function touchesAfter(touches, key, touch) {
+  const isRival = ({ sample }) => sample.deleteLeft === key.deleteLeft && points(sample.insert).length === 1;
+  const probabilities = {};
+  for (const { sample, p } of touch.filter(isRival)) {
+    probabilities[sample.insert] = (probabilities[sample.insert] || 0) + p;
   }
+  // A lone key comes from a long press or a hardware keyboard, and says nothing about its neighbours.
+  const isKnown = touch.length > 1 && key.insert in probabilities;
+  const kept = touches.slice(0, Math.max(0, touches.length - key.deleteLeft));
+  return kept.concat(points(key.insert).map(() => (isKnown ? probabilities : null))).slice(-LONGEST_WORD);
 }
 
 // The text as it comes out with Shift or Caps Lock on.
@@ -141,10 +207,12 @@ function shifted(text, casingForm, { orthography }) {
   return casingForm === "upper" ? upper(text) : casingForm === "initial" ? text.replace(/[^ ]/u, upper) : text;
 }
 
-function keymanSuggestion(base, { text, display }, isAppended) {
-  const { count, insert } = difference(base, isAppended ? wordOf(text) : text);
-  const sample = { transform: { insert, deleteLeft: count }, displayAs: display };
-  if (isAppended) sample.appendedTransform = { insert: " ", deleteLeft: 0 };
+function keymanSuggestion(base, { text, display, isReversion }, id, isAppended) {
+  const sample = { transform: transformBetween(base, isAppended ? wordOf(text) : text), displayAs: display };
+  if (isAppended && text !== wordOf(text)) sample.appendedTransform = { insert: " ", deleteLeft: 0 };
+  // A reversion names its key by the negative of the key's id, which the engine must not put right.
+  if (isReversion) Object.defineProperty(sample, "transformId", readOnly(-id, true));
+  Object.assign(sample, isReversion ? { tag: "revert", isFromModel: true } : { transformId: id });
   // Most valid words are not in the corpus, so nothing may be accepted without a tap, whatever the engine decides.
-  return Object.defineProperty(sample, "autoAccept", { get: () => false, set: () => {} });
+  return Object.defineProperty(sample, "autoAccept", readOnly(false, false));
 }
