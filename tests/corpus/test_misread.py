@@ -28,6 +28,7 @@ def frequencies(content):
         ("1500.000 666.667", [1500, 667]),
         ("2000 666.667 12", [2000, 667, 12]),
         ("666.667 500 333.333", [667, 500, 333]),
+        ("２０００．５５ ７", [2001, 7]),
         ("12.5 666.667", [12, 667]),
         ("666,667 0,125", [667, 1]),
         ("120.250 666.667", [120, 667]),
@@ -92,6 +93,7 @@ def test_labels_before_lines_are_not_text(layout, caplog):
     ("content", "expected"),
     [
         ("  12 ata\tata+N+Sg\n   3 ili\tile+V\n", ["ata\t12", "ili\t3"]),
+        ("ata+N+Pl,atat,0.000000\nili+V,ilit,0.000000\n", ["atat", "ilit"]),
         ("12 ata ata+N\n3 ili ile+V\n", ["ata\t12", "ili\t3"]),
         ("ata+N+Pl\tatat\t2.500000\n\nili+V+9\tili+V+9+?\tinf\n\nuna<n>\tuna\t7.000000\n", ["atat", "una"]),
         ("atat\tata+N+Pl\t0.000000\natat\tata+V\t0.000000\n\nuna\tuna+?\tinf\n", ["atat", "una"]),

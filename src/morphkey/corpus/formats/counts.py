@@ -1,6 +1,7 @@
 """Columns of numbers: whether they are counts, and what their points and commas mean."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, median
@@ -13,6 +14,7 @@ _YEARS = range(1800, 2100)
 
 
 def is_count(cell: str) -> bool:
+    cell = _in_plain_digits(cell)
     return bool(_PLAIN.fullmatch(cell) or _GROUPED.fullmatch(cell))
 
 
@@ -26,6 +28,7 @@ def read_counts(cells: Sequence[str]) -> list[int | None]:
 
 def read_numbers(cells: Sequence[str]) -> list[float | None]:
     """1.234 has decimals in one country and thousands in another, so the column as a whole decides."""
+    cells = list(map(_in_plain_digits, cells))
     doubtful = [
         cell for cell in cells if cell[-4:-3] in (".", ",") and _PLAIN.fullmatch(cell) and _GROUPED.fullmatch(cell)
     ]
@@ -74,6 +77,10 @@ def _number(cell: str, has_decimals: bool) -> float | None:
     if grouped and not (plain and has_decimals):
         cell = cell.replace(grouped[1], "")
     return float(cell.replace(",", ".")) if plain or grouped else None
+
+
+def _in_plain_digits(cell: str) -> str:
+    return cell if cell.isascii() or len(cell) > 40 else unicodedata.normalize("NFKC", cell)
 
 
 def _descend(numbers: Sequence[float]) -> bool:

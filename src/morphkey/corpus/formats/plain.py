@@ -13,7 +13,7 @@ from morphkey.corpus.document import Document
 from morphkey.corpus.formats.columns import Row, is_header
 from morphkey.corpus.formats.counts import is_count
 from morphkey.corpus.formats.labels import is_chat
-from morphkey.corpus.formats.lines import is_comment, read_lines
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
 from morphkey.corpus.formats.seeds import HEADING, read_seeds
 from morphkey.corpus.formats.table import read_table
 
@@ -116,7 +116,11 @@ def _sample_rows(lines: Sequence[str], delimiter: str) -> list[list[str]]:
 
 
 def _is_pair(text: str, cell: str) -> bool:
-    return bool(cell) and (is_count(cell) or is_analysis_of(text, cell))
+    return bool(cell) and bool(is_count(cell) or is_analysis_of(text, cell) or _has_tags(text) or _has_tags(cell))
+
+
+def _has_tags(cell: str) -> bool:
+    return " " not in cell and bool(TRANSDUCER_TAGS.search(cell))
 
 
 def _regularity(rows: Sequence[Sequence[str]]) -> float:

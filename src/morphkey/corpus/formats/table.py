@@ -43,9 +43,12 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
         ]
-        if share([row.cells[0] for row in rows[:500]], _COUNTED_WORD.fullmatch) > 0.9:
+        if share([row.cells[0] for row in rows[:500]], _COUNTED_WORD.fullmatch) > 0.6:
             # `uniq -c` puts a space between the count and the line.
-            rows = [Row(line, [*first.split(" ", 1), *others]) for line, (first, *others) in rows]
+            rows = [
+                Row(line, [*(first.split(" ") if _COUNTED_WORD.fullmatch(first) else ("", first)), *others])
+                for line, (first, *others) in rows
+            ]
     if not rows:
         return
     if _is_one_column(header, rows):
