@@ -240,6 +240,15 @@ def test_the_decoder_is_told_where_each_finger_landed(visit):
     assert person.page.evaluate("touches") == [], "a caret that has moved may stand after other letters"
 
 
+def test_a_script_with_a_word_separator_of_its_own(visit):
+    person = visit(morphkey.build(morphkey.Text("ሰላም፡ለዓለም፡ይሁን።\nይሁን፡ሰላም፡ለዓለም።\n" * 5), segmenter="bpe", size=0.05))
+    person.take("ሰላም, word")
+    person.touch("፡", "ለ")
+    person.take("ለዓለም, word")
+    person.touch("።", "ይ")
+    assert (person.text, person.learned()) == ("ሰላም፡ለዓለም።ይ", ["ሰላም", "ለዓለም"])
+
+
 def test_a_tone_key_writes_as_the_corpus_does(visit):
     text = morphkey.Text("bá bɔ\u0301 tɔ\u0301 tá ba\n" * 5)
     person = visit(morphkey.build(text, segmenter="bpe", size=0.05))

@@ -46,10 +46,12 @@ _PUNCTUATION = {
     "ETHIOPIC": _Punctuation("፣", "።", "፤፥፧፡"),
     "GURMUKHI": _Punctuation(",", "।", "॥"),
     "HEBREW": _Punctuation(",", ".", "׳״־"),
+    "KHMER": _Punctuation(",", "។", "៕៖"),
     "MYANMAR": _Punctuation("၊", "။"),
     "NKO": _Punctuation("߸", ".", "؟߹"),
     "ORIYA": _Punctuation(",", "।", "॥"),
     "THAANA": _Punctuation("،", ".", "؟؛"),
+    "TIBETAN": _Punctuation(",", "།", "༎༑"),
 }
 _DIGITS = "1234567890"
 _SIGNS = ("-/:;()@&+=", "?!\"'“”«»¿¡")
@@ -74,7 +76,7 @@ def lay_out(words: Mapping[str, int], orthography: Orthography, needed: str = ""
 
     punctuation = _PUNCTUATION.get(script, _Punctuation())
     signs = [_DIGITS, _own_digits(script), *_SIGNS, punctuation.others + ",.…—%*"]
-    placed = {*"".join(rows), *"".join(signs), punctuation.comma, punctuation.stop, " "}
+    placed = {*"".join(rows), *"".join(signs), punctuation.comma, punctuation.stop, " ", orthography.separator}
     alphabet = whole_alphabet(script, own)
     # The apostrophe among the signs quotes. The one among the letters is the corpus's own look-alike.
     wanted = (set(own) | (set(orthography.normalise(needed)) - placed - foreign)) - set("".join(rows))
@@ -90,6 +92,7 @@ def lay_out(words: Mapping[str, int], orthography: Orthography, needed: str = ""
         "more": [list(map(letter_key, group)) for group in more if group],
         "signs": [list(map(_key, row)) for row in signs if row],
         "comma": _key(punctuation.comma),
+        "separator": _key(orthography.separator),
         "stop": _key(punctuation.stop),
         "direction": "rtl" if right_to_left else "ltr",
         "capitals": orthography.capitals,

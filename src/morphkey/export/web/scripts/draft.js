@@ -38,7 +38,7 @@ class Draft {
     this.lessons = this.lessons.filter(({ sentence }) => !removed.includes(sentence));
   }
 
-  /** Each sentence with its pasted words blanked. Only a space makes a stop final, so an address's dots end none. */
+  /** Each sentence with its pasted words blanked. */
   sentences() {
     const found = [];
     let start = 0;

@@ -3,7 +3,8 @@
 const GRAPHEMES = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 const graphemes = (text) => Array.from(GRAPHEMES.segment(text), (found) => found.segment);
 const CLOSING = /^[\p{Terminal_Punctuation}\p{Pe}…”»]$/u;
-const SENTENCE_END = /[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}"']*\s+|\n\s*/gu;
+/** A Latin stop ends a sentence only before a space, because addresses have them too. */
+const SENTENCE_END = /[.!?…][\p{Pe}\p{Pf}"']*\s+|(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]*\s*|\n\s*/gu;
 const PASTING = /^insertFrom(Paste|Drop|Yank)/;
 /** More than the runtime reads, and few enough that a long text slows nothing. */
 const READ_BACK = 2000;
@@ -12,8 +13,10 @@ const MOST_TOUCHES = 64;
 const startsSentence = (before) => !/[\p{L}\p{N}]/u.test(before.split(SENTENCE_END).pop());
 
 class Editor {
-  constructor(area, { letterSigns, decomposed }) {
+  constructor(area, { letterSigns, decomposed, separator }) {
     this.area = area;
+    /** What parts words. The rest of this file calls it a space, which it is in most scripts. */
+    this.separator = separator.text;
     /** These look like punctuation, but may stand at the start, in the middle or at the end of this language's words. */
     [this.initials, this.medials, this.finals] = letterSigns;
     this.form = decomposed ? "NFD" : "NFC";
@@ -92,6 +95,7 @@ class Editor {
   /** Whether what follows the caret belongs right against a word, as a comma does. */
   get isBeforePunctuation() {
     const next = this.after.charAt(0);
+    if (next === this.separator) return false;
     return next === '"' ? this.isInQuotation(this.caret) : /[^ \t\n\p{Ps}\p{Pi}¿¡]/u.test(next);
   }
 
@@ -145,16 +149,16 @@ class Editor {
   }
 
   /** What a tap would insert here. A word's space is left out before punctuation. */
-  insertion({ insert }) {
-    return this.isBeforePunctuation ? insert.trimEnd() : insert;
+  insertion({ insert, kind }) {
+    return kind === "word" && this.isBeforePunctuation ? insert.slice(0, -this.separator.length) : insert;
   }
 
   take(suggestion, slot, source) {
     const { caret } = this;
     const inserted = this.insertion(suggestion);
-    const givenSpace = inserted.endsWith(" ");
+    const givenSpace = suggestion.kind === "word" && inserted === suggestion.insert;
     const start = caret - (suggestion.delete ? Array.from(this.before).slice(-suggestion.delete).join("").length : 0);
-    const end = caret + (givenSpace && this.text[caret] === " " ? 1 : 0);
+    const end = caret + (givenSpace && this.after.startsWith(this.separator) ? this.separator.length : 0);
     const tap = { start, caret, removed: this.text.slice(start, end), recent: { ...this.recent, tap: null } };
     this.replace(start, end, inserted, { kind: "tap", source, slot }, { givenSpace, tap });
   }
@@ -162,12 +166,13 @@ class Editor {
   /** After a tapped word, closing punctuation goes before the space, a space is not doubled, and a new line drops it. */
   takesPlaceOfSpace(key, offset) {
     if (this.initials.includes(key)) return false;
-    return key === " " || key === "\n" || CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
+    return [" ", "\n", this.separator].includes(key) || CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
   }
 
   putBeforeSpace(key, offset, change) {
-    const givenSpace = key !== " " && key !== "\n";
-    this.replace(offset - 1, this.caret, givenSpace ? key + " " : key, change, { givenSpace });
+    // Punctuation takes the place of any other separator.
+    const givenSpace = this.separator === " " && key !== " " && key !== "\n";
+    this.replace(offset - this.separator.length, this.caret, givenSpace ? key + " " : key, change, { givenSpace });
   }
 
   /** A composition cannot be cancelled as a key can, so its punctuation is moved once it is in the text. */
@@ -221,7 +226,7 @@ class Editor {
     const old = this.known;
     const { at, removed, inserted } = changeBetween(old, this.text, this.caret);
     if (!removed && !inserted) return;
-    const kind = kindOfInput(event.inputType, inserted);
+    const kind = kindOfInput(event.inputType, inserted.split(this.separator).join(" "));
     const change = { kind, source: "device", before: this.upTo(this.caretWas[0], old) };
     const { caret, givenSpace, tap, touches } = this.latest;
     const isAtCaret = at + removed.length === caret;

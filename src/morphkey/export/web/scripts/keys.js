@@ -65,6 +65,7 @@ class Keys {
       ...Object.values(this.switches),
       this.characterKey(layout.comma),
       this.button("space", say("space"), say("space"), () => editor.type(" ", "screen")),
+      ...(layout.separator.text === " " ? [] : [this.characterKey(layout.separator)]),
       this.characterKey(layout.stop),
       this.control("enter", say("enter"), enterIcon.cloneNode(true), () => this.onEnter()),
     );

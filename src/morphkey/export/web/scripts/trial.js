@@ -127,7 +127,7 @@ class Trial {
     const { sentence, runs, desk } = this;
     if (runs.catchUp()) return;
     if (change.kind === "tidy") {
-      Object.assign(sentence.events[sentence.events.length - 1], { removed: " ", inserted: change.inserted });
+      Object.assign(sentence.events[sentence.events.length - 1], { removed: desk.editor.separator, inserted: change.inserted });
     } else {
       const { shown } = desk.suggestions;
       const inView = shown.filter((_, slot) => slot === change.slot || desk.suggestions.isInView(slot));
