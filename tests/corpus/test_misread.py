@@ -171,6 +171,15 @@ def test_word_is_read_as_it_prints(tmp_path):
     assert read(tmp_path, docx(f"<w:p>{''.join(runs)}</w:p>")) == ["taŋa shown ili"]
 
 
+def test_a_style_may_hide_text(tmp_path):
+    names = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    styles = f'<w:styles {names}><w:style w:styleId="N"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>'
+    note = run("note", '<w:rStyle w:val="N"/>')
+    body = f'<w:p>{run(LINES[0])}{note}</w:p><w:p><w:pPr><w:pStyle w:val="N"/></w:pPr>{run("a note")}</w:p>'
+    parts = {"word/document.xml": f"<w:document {names}>{body}</w:document>", "word/styles.xml": styles}
+    assert read(tmp_path, archive(parts)) == LINES[:1]
+
+
 def test_a_word_tables_columns_keep_their_places(tmp_path):
     def cell(text, more=""):
         return f"<w:tc>{more}{paragraph(text)}</w:tc>"

@@ -82,7 +82,7 @@ class Collector:
 
 def tidy(text: str) -> str:
     """Passages have one plain space between tokens, and plain letters in place of ligatures."""
-    if not text.isascii():
+    if not unicodedata.is_normalized("NFKC", text):
         text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " ".join(text.split())
 

@@ -20,6 +20,8 @@ def is_count(cell: str) -> bool:
 
 def read_counts(cells: Sequence[str]) -> list[int | None]:
     """Each cell as a whole number from 1 up, or None if it is no number. Shares of a whole are scaled up to counts."""
+    if all(cell.isdecimal() and len(cell) < 13 for cell in cells):
+        return [int(cell) or 1 for cell in cells]
     numbers = read_numbers(cells)
     known = [number for number in numbers if number]
     scale = 1 / min(known) if known and max(known) <= 1 else 1

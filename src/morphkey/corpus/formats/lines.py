@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked, read_paper_style, spelled_passage
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.formats.breaks import mend_breaks
 from morphkey.corpus.formats.counts import are_labels, is_count, read_counts
 from morphkey.corpus.formats.labels import Line as Line
 from morphkey.corpus.formats.labels import without_labels
+from morphkey.corpus.formats.line_ends import mend_breaks
 from morphkey.corpus.morphs import has_letters
 from morphkey.text.segmentation import Cuts
 

@@ -50,17 +50,17 @@ def _drop_hidden(root: Element, styles: Element | None) -> None:
         for style in (styles.iter("{*}style") if styles is not None else ())
         if _is_on(style.find("{*}rPr/{*}vanish"))
     }
-    for run in list(root.iter("{*}r")):
-        paragraph = next(run.iterancestors("{*}p"), run) if hiding else run
-        named = (run.find("{*}rPr/{*}rStyle"), paragraph.find("{*}pPr/{*}pStyle")) if hiding else ()
-        own = run.find("{*}rPr/{*}vanish")
-        is_hidden = (
-            _is_on(own) if own is not None else any(_value(style) in hiding for style in named if style is not None)
-        )
+    for former in list(root.iter("{*}rPrChange", "{*}pPrChange")):
+        former.clear()
+    for mark in list(root.iter("{*}vanish", "{*}strike", "{*}dstrike", "{*}rStyle", "{*}pStyle")):
+        holder = next(mark.iterancestors("{*}r", "{*}pPr"), None)
+        if holder is None or not (_value(mark) in hiding if _name(mark).endswith("Style") else _is_on(mark)):
+            continue
+        if _name(mark) == "pStyle":
+            next(mark.iterancestors("{*}p"), holder).clear()
         # A lone letter with a line through it is how some people type a barred letter.
-        is_struck = _is_on(run.find("{*}rPr/{*}strike")) or _is_on(run.find("{*}rPr/{*}dstrike"))
-        if is_hidden or (is_struck and len(_text(run).strip()) > 2):
-            run.clear()
+        elif "strike" not in _name(mark) or len(_text(holder).strip()) > 2:
+            holder.clear()
 
 
 def _spell_symbols(root: Element, collector: Collector) -> None:
