@@ -46,7 +46,7 @@ def rows(data: Path) -> Iterator[list[object]]:
         yield [
             folder.name,
             peers[-1],
-            f"{f1.value:.1f} ({f1.low:.1f} to {f1.high:.1f})",
+            f"{f1:.1f}",
             scores.pooled.precision,
             scores.pooled.recall,
             scores.word_accuracy.value,

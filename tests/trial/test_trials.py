@@ -172,3 +172,61 @@ def test_damage_never_gives_a_traceback():
                 json.dumps(morphkey.analyse_trial(morphkey.Text(damaged)).as_json(), allow_nan=False)
                 read += 1
     assert 0 < read < 600
+
+
+def tapping(words):
+    """Each word is written by its first letter and a tap."""
+    return [step for word in words.split() for step in (word[0], ([[0, word[1:] + " ", "word"]], 0))]
+
+
+SENTENCE = "kelemi osutangik tami kelumi wansaki tamilu osu nakamiklu"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [*tapping("kelemi"), *tapping("tami kelumi wansaki tamilu osu nakamiklu")],
+        [*"kel ost ", *tapping("tami kelumi wansaki tamilu osu nakamiklu")],
+        [*"kelemi kelemi osutangik ", *tapping("tami kelumi wansaki tamilu osu nakamiklu")],
+        [*"kelemiosutangik ", *tapping("tami kelumi wansaki tamilu osu nakamiklu")],
+        [*"kelemi osu tangik ", *tapping("tami kelumi wansaki tamilu osu nakamiklu")],
+    ],
+    ids=["word skipped", "letters dropped", "word doubled", "space dropped", "space added"],
+)
+def test_an_uncorrected_slip_does_not_spoil_the_rest_of_the_sentence(steps):
+    (row,) = morphkey.analyse_trial(log(1, [sentence("a", SENTENCE, steps)])).sentences
+    assert row.counts.wrong_taps == 0
+    assert row.counts.chances == row.counts.chances_taken == row.counts.word_taps >= 6
+
+
+def test_chances_that_were_passed_over_count_after_a_skipped_word():
+    passed_over = [([[0, word + " ", "word"]], word[0]) for word in ("tami", "kelumi")]
+    steps = [*tapping("kelemi"), passed_over[0], *"ami ", passed_over[1], *"elumi wansaki tamilu osu nakamiklu"]
+    assert values(morphkey.analyse_trial(log(1, [sentence("a", SENTENCE, steps)])), "a")["uptake_percent"] == 100 / 3
+
+
+def test_a_tap_is_judged_by_its_place_even_if_the_text_before_it_is_mended_later():
+    steps = [*"kel ", *tapping("osutangik"), *[None] * 11, *"emi ", *tapping("tami"), *[None] * 5, *SENTENCE[7:]]
+    (row,) = morphkey.analyse_trial(log(1, [sentence("a", SENTENCE, steps)])).sentences
+    assert (row.counts.word_taps, row.counts.wrong_taps, row.counts.errors) == (2, 1, 0)
+
+
+def test_what_the_page_flags_is_left_out_or_named():
+    hidden = sentence("a", "ri xin", tapping("ri xin"))
+    hidden["events"][-1]["in_view"] = False
+    copies = [hidden, sentence("a", SENTENCE, "k"), sentence("a", "ri xin", "ri xi", cut_short=True)]
+    results = morphkey.analyse_trial(log(1, copies, familiar=["b"], changed_page=True))
+    assert [row.counts.chances for row in results.sentences] == [1]
+    found = {finding.kind: finding.times for finding in results.findings}
+    assert found == {"cut short": 2, "changed page": 1, "familiar": 1, "unbalanced": 1}
+
+
+def test_intervals_stay_inside_the_range_of_their_measure():
+    keen, slow = tapping("ri xin"), [*tapping("ri"), ([[0, "xin ", "word"]], "x"), *"in"]
+    logs = [log(1, [sentence("a", "ri xin", keen), sentence("b", "ri xin", slow, 5000)])]
+    logs += [log(2, [sentence("a", "ri xin", slow, 5000), sentence("b", "ri xin", keen)])]
+    results = morphkey.analyse_trial(logs)
+    means, gaps = results.means["a"], results.differences["a", "b"]
+    assert 0 <= means["uptake_percent"].low < 75 < means["uptake_percent"].high <= 100
+    assert (means["ease"].low, means["ease"].high, means["characters_per_minute"].low) == (1, 5, 0)
+    assert (gaps["uptake_percent"].low, gaps["uptake_percent"].high, gaps["ease"].high) == (-100, 100, 4)

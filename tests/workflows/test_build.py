@@ -9,6 +9,8 @@ from keyboards import build_from, example_contexts, example_files, example_model
 import morphkey
 from morphkey import InputError, Text
 from morphkey.base import storage
+from morphkey.evaluate.estimate import describe_estimate
+from morphkey.evaluate.new_words import commonest_new_words
 from morphkey.workflows import build as building
 
 
@@ -49,6 +51,23 @@ def test_the_estimate_beats_a_word_list_and_is_near_the_score_on_new_text():
     assert tested.keyboard.on_boundary > 85
 
 
+def test_the_estimate_has_slips_its_kind_and_the_new_words_shown_most():
+    model = example_model()
+    assert 0 < model.estimate["with_slips"]["saved_percent"] < model.estimate["saved_percent"]
+    assert "one touch in 20 slips" in describe_estimate(model.estimate)[1]
+    assert "same text" in describe_estimate(model.estimate)[-1]
+    first, *others = commonest_new_words(model)
+    assert first.times >= others[0].times and not any(each.word in model.vocabulary.counts for each in others)
+    assert first not in commonest_new_words(model.forbidding([first.word]))
+
+
+def test_a_few_lines_get_no_figure_but_are_told_how_much_is_needed(tmp_path):
+    model = build_from(*example_files().text.content.splitlines()[:20], report=tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert model.estimate is None
+    assert "about 1,000 words" in page and "likely range" not in page and "more text help" not in page
+
+
 def test_held_out_text_is_learned_in_the_end():
     words = example_files().text.content.lower().replace(".", "").split()
     assert all(example_model().keyboard.attests(word + " ") for word in words)
@@ -67,7 +86,7 @@ def test_a_word_lists_counts_rank_its_words():
 
 
 def test_a_text_on_one_line_without_stops_is_still_held_out():
-    assert build_from(example_files().text.content.replace(".\n", " ")).estimate["characters"] > 500
+    assert build_from(morphkey.demo_files(700).text.content.replace(".\n", " ")).estimate["characters"] > 500
 
 
 def test_the_keyboard_keeps_to_its_size(tmp_path):

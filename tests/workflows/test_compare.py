@@ -40,7 +40,7 @@ def test_the_page_marks_errors_and_keeps_text_as_text(tmp_path):
 def test_the_command_prints_a_table_or_json(tmp_path):
     (gold := tmp_path / "gold.tsv").write_text(toy_language.gold().content, encoding="utf-8")
     command = ["compare", "--gold", str(gold), "--method", "bpe,crf", "-o", str(tmp_path / "page.html")]
-    assert [line.split()[0] for line in run_command(*command).stdout.splitlines()[2:]] == [
+    assert [line.split()[0] for line in run_command(*command).stdout.splitlines()[2:5]] == [
         "Method",
         "crf",
         "bpe",
@@ -63,3 +63,10 @@ def test_a_picked_column_need_not_be_in_the_test_too():
     reading = morphkey.ReadOptions(morph_tiers=["parts"])
     comparison = morphkey.compare(gold=gold, test=toy_language.gold(20, 3), methods=["bpe"], reading=reading)
     assert comparison.results[0].scores.words == 20
+
+
+def test_twelve_test_words_give_no_interval_and_no_p_value():
+    comparison = morphkey.compare(gold=toy_language.gold(), test=toy_language.gold(12, 3), methods=["bpe", "crf"])
+    assert [row[2:4] for row in comparison.table()[1:]] == [["-", "-"]] * 2
+    assert "need at least 20" in comparison.summary()
+    assert "|method:crf|test:given|seed:0|" in comparison.as_json()["crf"]["signature"]

@@ -126,15 +126,10 @@ def _some(words: Sequence[str]) -> str:
 
 
 def _print_summary(model: "Model") -> None:
+    from morphkey.evaluate.estimate import describe_estimate
+
     counts = model.vocabulary.counts
     print(
         f"Learned {sum(counts.values()):,} words, {len(counts):,} of them different, cut by the {model.method} method."
     )
-    if estimate := model.estimate:
-        low, high = estimate["saved_percent_interval"]
-        print(
-            f"On {estimate['characters']:,} held-out characters it saves {estimate['saved_percent']:.1f}% of keystrokes"
-            f" ({low:.1f} to {high:.1f}). A plain word list saves {estimate['word_list']['saved_percent']:.1f}%."
-        )
-    else:
-        print("There were too few sentences to hold any out, so savings were not estimated.")
+    print(*describe_estimate(model.estimate), sep="\n")

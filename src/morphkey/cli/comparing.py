@@ -54,6 +54,7 @@ def compare(
         first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
         for name, *figures in table:
             print(name.ljust(first), *map(str.rjust, figures, widths), sep="  ")
+        print("\nSignatures:", *comparison.signatures(), sep="\n  ")
     print(f"Wrote each method's cuts to {output}.", file=sys.stderr)
 
 

@@ -14,7 +14,8 @@ from morphkey.cli.options import argument, option
 if TYPE_CHECKING:
     from morphkey.evaluate.boundaries import BoundaryScores
     from morphkey.evaluate.keystrokes import KeystrokeScores, Savings
-    from morphkey.evaluate.significance import Interval
+
+_LISTED_WORDS = 10
 
 
 def evaluate(
@@ -23,6 +24,9 @@ def evaluate(
     *test: Annotated[Path, argument("TEST", "Text or gold that the model was not built from.", required=True)],
     learn: Annotated[bool, Parameter("--learn", help="Learn each sentence once it is typed.")] = False,
     overlook: Annotated[float, option("CHANCE", "The chance of missing a useful suggestion.", least=0, most=1)] = 0.0,
+    slips: Annotated[float, option("RATE", "The share of touches that hit a neighbouring key.", least=0, most=1)] = 0.0,
+    slots: Annotated[int, option("N", "How many suggestions are in view.", least=1, most=8)] = 3,
+    speller: Annotated[Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic, to count non-words.")] = None,
     show: Annotated[int, option("N", "Print this many sentences with each tap marked.", least=0)] = 0,
     as_json: options.AsJson = False,
     reading: options.FileReading = options.FileReading(),
@@ -34,7 +38,15 @@ def evaluate(
     loaded = morphkey.load(model)
     with progress_display() as progress:
         result = morphkey.evaluate_model(
-            loaded, test, learn=learn, overlook=overlook, reading=reading.chosen(), progress=progress
+            loaded,
+            test,
+            learn=learn,
+            overlook=overlook,
+            slips=slips,
+            slots=slots,
+            speller=speller,
+            reading=reading.chosen(),
+            progress=progress,
         )
     marked = (
         [sentence.marked() for sentence in result.keystrokes.keyboard.sentences[:show]] if result.keystrokes else []
@@ -51,45 +63,51 @@ def evaluate(
 
 
 def _print_keystrokes(scores: "KeystrokeScores") -> None:
-    def column(savings: "Savings") -> list[str]:
-        shares = (savings.on_seen_words, savings.on_unseen_words, savings.useful_of_shown)
-        return [
-            _with_interval(savings.saved),
-            f"{savings.clicks_per_character:.3f}",
-            *("-" if share is None else f"{share:.1f}" for share in shares),
-            f"{savings.word_part_taps:,}",
-            "-" if savings.on_boundary is None else f"{savings.on_boundary:.1f}",
-        ]
+    from morphkey.evaluate.keystrokes import FEWEST_WORDS
+    from morphkey.evaluate.significance import written
 
-    labels = (
-        "Keystrokes saved, % (95% interval)",
-        "Clicks a character",
-        "Saved on seen words, %",
-        "Saved on unseen words, %",
-        "Suggestions that were right, %",
-        "Word parts tapped",
-        "Of those, on a gold boundary, %",
-    )
+    def column(savings: "Savings") -> dict[str, str]:
+        mended = {f"Of {savings.slips:,} slips, mended by a tap, %": written(savings.mended_by_a_tap)}
+        return {
+            "Keystrokes saved, % (95% interval)": f"{savings.saved:.1f}",
+            "Clicks a character": f"{savings.clicks_per_character:.3f}",
+            "Saved on seen words, %": written(savings.on_seen_words),
+            "Saved on unseen words, %": written(savings.on_unseen_words),
+            "Suggestions that were right, %": written(savings.useful_of_shown),
+            "Word parts tapped": f"{savings.word_part_taps:,}",
+            "Of those, on a gold boundary, %": written(savings.on_boundary),
+        } | (mended if scores.keyboard.slips else {})
+
     print(f"Typed {scores.characters:,} characters; {scores.unseen_percent:.1f}% of the words are unseen.\n")
-    print(f"{'':<36}{'morphkey':<22}word list")
-    for label, ours, theirs in zip(labels, column(scores.keyboard), column(scores.word_list), strict=True):
+    print(f"{'':<36}{'morphkey':<22}word list{', correcting' if scores.keyboard.slips else ''}")
+    for (label, ours), theirs in zip(column(scores.keyboard).items(), column(scores.word_list).values(), strict=True):
         print(f"{label:<36}{ours:<22}{theirs}")
-    print()
+    if scores.keyboard.saved.low is None:
+        print(f"\nThe test is too short to say what other text would save: an interval needs {FEWEST_WORDS} words.")
+    new = scores.new_words
+    print(f"\nOf the {new.shown:,} whole words shown, {new.percent:.1f}% are not in the model's text.")
+    if new.non_words_percent is not None:
+        print(f"The spelling checker rejects {new.non_words_percent:.2f}% of the {new.shown:,}.")
+    if listed := [f"{word} ({times})" for word, times, accepted in new.doubtful if not accepted][:_LISTED_WORDS]:
+        print(f"The {'rejected' if new.non_words else 'new'} words shown most:", ", ".join(listed))
+    print(f"Signature: {scores.signature}\n")
 
 
 def _print_boundaries(scores: "BoundaryScores") -> None:
+    from morphkey.evaluate.significance import written
+
     print(f"Cut {scores.words:,} words; {scores.words_in_training:,} of them were in the training gold.\n")
     print(f"{'':<36}{'precision':<11}{'recall':<11}F1 (95% interval)")
     for label, agreement in (
         ("Boundaries, pooled", scores.pooled),
         ("Boundaries, averaged over words", scores.averaged),
         ("Boundaries, in new words alone", scores.pooled_on_new_words),
-        ("Morphs", scores.morphs),
+        ("Morphs, against the aligned gold" if scores.is_aligned else "Morphs", scores.morphs),
+        ("Morphs, as SIGMORPHON 2022 scores", scores.shared_task),
     ):
         if agreement:
-            print(f"{label:<36}{agreement.precision:<11.1f}{agreement.recall:<11.1f}{_with_interval(agreement.f1)}")
-    print(f"{'Words wholly right, %':<58}{_with_interval(scores.word_accuracy)}\n")
-
-
-def _with_interval(score: "Interval") -> str:
-    return f"{score.value:.1f} ({score.low:.1f} to {score.high:.1f})"
+            print(f"{label:<36}{written(agreement.precision):<11}{written(agreement.recall):<11}{agreement.f1:.1f}")
+    if scores.shared_task:
+        print(f"{'Its mean edit distance':<58}{scores.shared_task.distance:.2f}")
+    print(f"{'Words wholly right, %':<58}{scores.word_accuracy:.1f}\n")
+    print(*scores.notes(), f"Signature: {scores.signature}\n", sep="\n")

@@ -131,6 +131,7 @@ def _print_results(results: "TrialResults") -> None:
             mean = differences[measure]
             p_value = "" if not mean or mean.p_value is None else f", p = {mean.p_value:.2g}"
             print(f"  {_LABELS[measure]:<{widths[0] - 2}}{_written(mean, measure, '+')}{p_value}")
+    print(f"\nSignature: {results.signature}")
 
 
 def _written(mean: "Mean | None", measure: str, sign: str = "") -> str:

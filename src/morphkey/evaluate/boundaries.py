@@ -1,7 +1,7 @@
 """How well a segmenter's cuts agree with gold ones. The edges of a word never count as boundaries."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,10 +10,15 @@ from numpy.typing import NDArray
 
 from morphkey.base.errors import InputError
 from morphkey.corpus.corpus import Corpus
-from morphkey.evaluate.significance import Bootstrap, Interval, ratio
+from morphkey.evaluate.shared_task import SharedTaskScores, score_shared_task
+from morphkey.evaluate.signature import signature
+from morphkey.evaluate.significance import FEWEST_ROWS, Bootstrap, Interval, ratio
 from morphkey.model import Model
 from morphkey.segment.data import analysed_words
 from morphkey.text.segmentation import Cuts, Segmentation
+
+_MISTYPED_SHARE = 0.02
+"""Gold meant to spell its words may fail to in this share of them."""
 
 
 class Judged(NamedTuple):
@@ -45,10 +50,10 @@ class Counts(NamedTuple):
 
 
 class Agreement(NamedTuple):
-    """Percentages. The interval is that of F1."""
+    """Percentages. There is no precision if no cut was made, and no recall if there was none to find."""
 
-    precision: float
-    recall: float
+    precision: float | None
+    recall: float | None
     f1: Interval
 
 
@@ -66,14 +71,46 @@ class BoundaryScores:
     """How many of the words were also in the gold that the segmenter learned from."""
     pooled_on_new_words: Agreement | None
     """Leaving those out. None if that leaves nothing."""
+    is_aligned: bool = False
+    """Whether the gold's morphs did not spell its words, so that the scores above are against cuts found for them."""
+    shared_task: SharedTaskScores | None = None
+    """SIGMORPHON 2022's measures, for gold that is canonical or in that task's format."""
+    signature: str = ""
+
+    def notes(self) -> list[str]:
+        """What must be said beside these scores."""
+        notes = []
+        if self.pooled.f1.low is None:
+            notes.append(
+                f"The test is too small to say how far these scores would hold on other words: intervals and p-values "
+                f"need at least {FEWEST_ROWS} analysed sentences, or as many words on lines of their own."
+            )
+        if self.is_aligned:
+            notes.append(
+                "The gold's morphs do not spell its words, so morphkey aligned them and scored against those cuts. "
+                "Only the SIGMORPHON 2022 measures, which take the gold as it is, compare with published results."
+            )
+        return notes
 
     def as_json(self) -> dict[str, Any]:
-        return {name: _plain(value) for name, value in asdict(self).items()}
+        return {name: _plain(value) for name, value in vars(self).items()}
 
 
 def score_boundaries(model: Model, gold: Corpus) -> BoundaryScores:
     """Cut the analysed words of `gold` with the model and score them. Intervals resample sentences."""
-    return score_judged(judge(model, gold))
+    return score_model(model, gold, judge(model, gold))
+
+
+def score_model(model: Model, gold: Corpus, judged: Sequence[Sequence[Judged]], **settings: object) -> BoundaryScores:
+    """The scores of words already judged. The `settings` that made the model go into the signature."""
+    cut, spelled = sum(report.words_cut for report in gold.files), sum(report.words_spelled for report in gold.files)
+    is_aligned = cut - spelled > _MISTYPED_SHARE * cut
+    return replace(
+        score_judged(judged),
+        is_aligned=is_aligned,
+        shared_task=score_shared_task(model, gold.passages()),
+        signature=signature("boundaries", gold="aligned" if is_aligned else "surface", method=model.method, **settings),
+    )
 
 
 def judge(model: Model, gold: Corpus) -> list[list[Judged]]:
@@ -93,14 +130,14 @@ def judge(model: Model, gold: Corpus) -> list[list[Judged]]:
 
 
 def score_judged(passages: Sequence[Sequence[Judged]]) -> BoundaryScores:
-    table = count_table(passages)
-    totals, bootstrap = Counts(*table.sum(axis=0)), Bootstrap(table)
+    bootstrap = Bootstrap(count_table(passages))
+    totals = Counts(*bootstrap.totals)
     new = [words for passage in passages if (words := [word for word in passage if not word.in_training])]
     return BoundaryScores(
         pooled=_agreement(bootstrap, _pooled),
         averaged=_agreement(bootstrap, _averaged),
-        morphs=_agreement(bootstrap, _morphs),
-        word_accuracy=bootstrap.interval(_word_accuracy),
+        morphs=_agreement(bootstrap, _morphs, of_cuts=False),
+        word_accuracy=bootstrap.percent(_word_accuracy),
         words=int(totals.words),
         words_in_training=int(totals.words_in_training),
         pooled_on_new_words=_agreement(Bootstrap(count_table(new)), _pooled) if new else None,
@@ -159,15 +196,17 @@ def _f1(precision: Any, recall: Any) -> Any:
     return ratio(2 * precision * recall, precision + recall)
 
 
-def _agreement(bootstrap: Bootstrap, measure: Any) -> Agreement:
+def _agreement(bootstrap: Bootstrap, measure: Any, of_cuts: bool = True) -> Agreement:
+    totals = Counts(*bootstrap.totals)
+    precision, recall = map(float, measure(totals))
     return Agreement(
-        bootstrap.interval(lambda *totals: measure(Counts(*totals))[0]).value,
-        bootstrap.interval(lambda *totals: measure(Counts(*totals))[1]).value,
-        bootstrap.interval(lambda *totals: _f1(*measure(Counts(*totals)))),
+        precision if totals.found_cuts or not of_cuts else None,
+        recall if totals.gold_cuts or not of_cuts else None,
+        bootstrap.percent(lambda *columns: _f1(*measure(Counts(*columns)))),
     )
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Agreement | Interval):
+    if isinstance(value, Agreement | Interval | SharedTaskScores):
         return {name: _plain(part) for name, part in value._asdict().items()}
     return round(value, 2) if isinstance(value, float) else value

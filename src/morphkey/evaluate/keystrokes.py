@@ -3,21 +3,28 @@
 import re
 from bisect import bisect_left
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.evaluate.significance import Interval, interval
-from morphkey.evaluate.typist import TypedSentence, type_sentences
+from morphkey.evaluate.new_words import NewWords, count_new_words
+from morphkey.evaluate.signature import signature
+from morphkey.evaluate.significance import FEWEST_ROWS, Bootstrap, Difference, Interval, paired_difference
+from morphkey.evaluate.typist import TypedSentence, Typist
 from morphkey.evaluate.wordlist import WordList
 from morphkey.text.orthography import STOP, Orthography
 from morphkey.text.segmentation import Segmentation, cuts_between
+from morphkey.text.spellers import Speller
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
+
+FEWEST_WORDS = 100
+"""A shorter text gets no interval."""
 
 
 @dataclass(frozen=True)
@@ -31,22 +38,33 @@ class Savings:
     on_boundary: float | None
     """The share of word parts tapped that end on a gold boundary."""
     word_part_taps: int
+    slips: int
+    mended_by_a_tap: float | None
+    """The share of the slips that needed no backspace."""
     sentences: list[TypedSentence]
 
     @property
     def clicks_per_character(self) -> float:
         return 1 - self.saved.value / 100
 
+    def less(self, other: "Savings") -> Difference:
+        """The points saved beyond another predictor's on the same text."""
+        return paired_difference(
+            _stretches(word_counts(self.sentences)), _stretches(word_counts(other.sentences)), _saved
+        )
+
     def as_json(self) -> dict[str, Any]:
         return {
             "saved_percent": self.saved.value,
-            "saved_percent_interval": [self.saved.low, self.saved.high],
+            "saved_percent_interval": None if self.saved.low is None else [self.saved.low, self.saved.high],
             "clicks_per_character": self.clicks_per_character,
             "saved_percent_on_seen_words": self.on_seen_words,
             "saved_percent_on_unseen_words": self.on_unseen_words,
             "useful_percent_of_shown": self.useful_of_shown,
             "word_part_taps": self.word_part_taps,
             "on_boundary_percent": self.on_boundary,
+            "slips": self.slips,
+            "mended_by_a_tap_percent": self.mended_by_a_tap,
         }
 
 
@@ -57,34 +75,44 @@ class KeystrokeScores:
     characters: int
     unseen_percent: float
     """Of the words typed, those that the corpus lacks."""
+    new_words: NewWords
+    signature: str
 
     def as_json(self) -> dict[str, Any]:
         totals = {"characters": self.characters, "unseen_words_percent": self.unseen_percent}
-        return self.keyboard.as_json() | totals | {"word_list": self.word_list.as_json()}
+        others = {"word_list": self.word_list.as_json(), "signature": self.signature}
+        return self.keyboard.as_json() | totals | self.new_words.as_json() | others
 
 
 def score_keystrokes(
     keyboard: "Keyboard",
     counts: Mapping[str, int],
     sentences: Sequence[Passage],
+    typist: Typist,
     *,
-    learn: bool = False,
-    overlook: float = 0.0,
+    speller: Speller | None = None,
     progress: Progress = silent,
     step: str = "Typing",
 ) -> KeystrokeScores:
-    """Type sentences of words in normal spelling. `counts` makes the word list, which never learns."""
+    """Type sentences of words in normal spelling.
+
+    `counts` makes the word list, which never learns. It corrects if the typist slips, and only then, since
+    corrections would take its slots for nothing.
+    """
     from morphkey.keyboard.session.session import Session
 
     ours, theirs = Meter(progress, step).parts(9, 1)
-    typed = list(type_sentences(Session(keyboard.plain()), ours.over(sentences), learn=learn, overlook=overlook))
-    listed = list(type_sentences(WordList(counts), theirs.over(sentences), overlook=overlook))
+    typed = list(typist.type(Session(keyboard.plain()), ours.over(sentences)))
+    word_list = WordList(counts, typist.slots, corrects=typist.slips > 0)
+    listed = list(replace(typist, learn=False).type(word_list, theirs.over(sentences)))
     words = [word for sentence in sentences for word in sentence.text.split(" ")]
     return KeystrokeScores(
         _savings(typed, counts),
         _savings(listed, counts),
         sum(sentence.characters for sentence in typed),
         100 * sum(word not in counts for word in words) / len(words),
+        count_new_words(typed, counts, speller),
+        signature("keystrokes", **asdict(typist), speller=speller and speller.name),
     )
 
 
@@ -109,14 +137,10 @@ def plain_sentences(corpus: Corpus, orthography: Orthography) -> list[Passage]:
 
 
 def _savings(typed: list[TypedSentence], seen: Container[str]) -> Savings:
-    keys, characters = np.zeros(2), np.zeros(2)
-    for sentence in typed:
-        starts = [stroke.start for stroke in sentence.strokes]
-        for word in re.finditer("([^ ]+) ", sentence.text):
-            kind = int(word[1] not in seen)
-            keys[kind] += bisect_left(starts, word.end()) - bisect_left(starts, word.start())
-            characters[kind] += len(word[0])
-    rows = [(sentence.keystrokes, sentence.characters) for sentence in typed]
+    words = word_counts(typed)
+    is_seen = np.array([word in seen for sentence in typed for word in sentence.text[:-1].split(" ")])
+    by_tap = sum(sentence.mended_by_a_tap for sentence in typed)
+    slips = by_tap + sum(sentence.mended_by_hand for sentence in typed)
     on_boundary = [
         end in sentence.morph_ends
         for sentence in typed
@@ -124,14 +148,44 @@ def _savings(typed: list[TypedSentence], seen: Container[str]) -> Savings:
         for end in sentence.word_part_taps
     ]
     return Savings(
-        interval(rows, lambda pressed, written: 100 * (1 - pressed / written)),
-        _percent(characters[0] - keys[0], characters[0]),
-        _percent(characters[1] - keys[1], characters[1]),
+        saved_interval(words),
+        float(_saved(*words[is_seen].sum(axis=0))) if is_seen.any() else None,
+        float(_saved(*words[~is_seen].sum(axis=0))) if not is_seen.all() else None,
         _percent(sum(sentence.useful for sentence in typed), sum(sentence.shown for sentence in typed)),
         _percent(sum(on_boundary), len(on_boundary)),
         sum(len(sentence.word_part_taps) for sentence in typed),
+        slips,
+        _percent(by_tap, slips),
         typed,
     )
+
+
+def word_counts(typed: list[TypedSentence]) -> NDArray[np.int64]:
+    """A row for each word with its space: the keystrokes that it took, and its characters."""
+    rows = []
+    for sentence in typed:
+        starts = [stroke.start for stroke in sentence.strokes]
+        for word in re.finditer("[^ ]* ", sentence.text):
+            rows.append((bisect_left(starts, word.end()) - bisect_left(starts, word.start()), len(word[0])))
+    return np.array(rows)
+
+
+def saved_interval(words: NDArray[np.int64]) -> Interval:
+    bootstrap = Bootstrap(_stretches(words))
+    # Slips can cost more keystrokes than suggestions save.
+    can_be_negative = (words[:, 0] > words[:, 1]).any()
+    return bootstrap.interval(_saved) if can_be_negative else bootstrap.percent(_saved)
+
+
+def _stretches(words: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The totals of a few long stretches of the text. Neighbouring sentences share a topic, so are not independent."""
+    return np.array(
+        [part.sum(axis=0) for part in np.array_split(words, FEWEST_ROWS if len(words) >= FEWEST_WORDS else 1)]
+    )
+
+
+def _saved(keystrokes: Any, characters: Any) -> Any:
+    return 100 * (1 - keystrokes / characters)
 
 
 def _percent(part: float, whole: float) -> float | None:

@@ -5,12 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from morphkey.base.errors import Change, InputError
 from morphkey.corpus.corpus import Passage
+from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.suggestion import SLOTS, Predictor
+
+USUAL_SLIPS = 0.05
+UNNOTICED_LETTERS = 3
+"""How many letters are typed after a slip before it is noticed, unless the word ends first."""
 
 
 class Stroke(NamedTuple):
-    """One key or one tap, and the stretch of the sentence that it wrote."""
+    """One key or one tap, and the stretch of the sentence that it wrote. A wasted key writes none."""
 
     start: int
     end: int
@@ -26,6 +32,10 @@ class TypedSentence:
     strokes: list[Stroke] = field(default_factory=list)
     shown: int = 0
     useful: int = 0
+    words_shown: list[str] = field(default_factory=list)
+    """Each whole word that was offered, as often as it was."""
+    mended_by_a_tap: int = 0
+    mended_by_hand: int = 0
 
     @property
     def characters(self) -> int:
@@ -48,40 +58,84 @@ class TypedSentence:
         ).rstrip()
 
 
-def type_sentences(
-    predictor: Predictor, sentences: Iterable[Passage], *, learn: bool = False, overlook: float = 0.0
-) -> Iterator[TypedSentence]:
-    """A letter, a space and a tap cost one keystroke each, and every sentence ends with a space.
+@dataclass(frozen=True)
+class Typist:
+    """A letter, a space, a backspace and a tap cost one keystroke each, and every sentence ends with a space."""
 
-    With `learn`, the predictor's `learn` gets each finished sentence. `overlook` is the chance of missing a useful
-    suggestion.
-    """
-    chance = random.Random(0)
-    for sentence in sentences:
-        typed = TypedSentence(sentence.text + " ", frozenset(sentence.analyses[0]) if sentence.analyses else None)
-        caret = 0
+    slots: int = SLOTS
+    """How many suggestions are in view."""
+    slips: float = 0.0
+    """The share of letters whose first touch lands on a neighbouring key."""
+    overlook: float = 0.0
+    """The probability of missing a useful suggestion."""
+    learn: bool = False
+    """Whether the predictor's `learn` gets each finished sentence."""
+
+    def __post_init__(self) -> None:
+        for name, share in (("slips", self.slips), ("overlook", self.overlook)):
+            if not 0 <= share <= 1:
+                remedy = "Give a share from 0 to 1, where 0.05 is one in twenty."
+                raise InputError(f"{share} is not a share.", remedy, changes=[Change(name)])
+
+    def type(self, predictor: Predictor, sentences: Iterable[Passage]) -> Iterator[TypedSentence]:
+        # The thumb has a generator of its own, so that the same letters slip whatever the predictor.
+        thumb, eye = random.Random(0), random.Random(0)
+        for sentence in sentences:
+            typed = TypedSentence(sentence.text + " ", frozenset(sentence.analyses[0]) if sentence.analyses else None)
+            self._type_sentence(predictor, typed, self._draw_slips(sentence.text, thumb), eye)
+            if self.learn:
+                predictor.learn(sentence.text)  # type: ignore[attr-defined]
+            yield typed
+
+    def _draw_slips(self, text: str, thumb: random.Random) -> dict[int, str]:
+        return {
+            place: thumb.choice(keys)
+            for place, letter in enumerate(text if self.slips else "")
+            if (keys := neighbours(letter)) and thumb.random() < self.slips
+        }
+
+    def _type_sentence(
+        self, predictor: Predictor, typed: TypedSentence, slips: dict[int, str], eye: random.Random
+    ) -> None:
+        # The screen holds the sentence up to `caret`, and then `astray`: a slip, and the letters typed since.
+        caret, astray = 0, ""
         while caret < len(typed.text):
-            ends = _useful_ends(predictor, typed, caret)
-            tapped = bool(ends) and chance.random() >= overlook
-            end = max(ends) if tapped else caret + 1
-            typed.strokes.append(Stroke(caret, end, tapped))
-            caret = end
-        if learn:
-            predictor.learn(sentence.text)  # type: ignore[attr-defined]
-        yield typed
+            place = caret + len(astray)
+            ends = self._useful_ends(predictor, typed, caret, astray)
+            if ends and eye.random() >= self.overlook:
+                typed.strokes.append(Stroke(caret, max(ends), True))
+                typed.mended_by_a_tap += bool(astray)
+                caret, astray = max(ends), ""
+            elif len(astray) > UNNOTICED_LETTERS or (astray and typed.text[place] == " "):
+                typed.strokes += [Stroke(caret, caret, False)] * len(astray)
+                typed.mended_by_hand += 1
+                astray = ""
+            elif astray or place in slips:
+                typed.strokes.append(Stroke(caret, caret, False))
+                astray += slips.pop(place, typed.text[place])
+            else:
+                typed.strokes.append(Stroke(caret, caret + 1, False))
+                caret += 1
+
+    def _useful_ends(self, predictor: Predictor, typed: TypedSentence, caret: int, astray: str) -> set[int]:
+        """Where the caret would stand after each suggestion that mends the slip or saves a key, within one word."""
+        screen = typed.text[:caret] + astray
+        suggestions = predictor.suggest(screen)[: self.slots]
+        results = [screen[: len(screen) - each.delete] + each.insert for each in suggestions]
+        ends = {
+            len(result)
+            for result in results
+            if len(result) > caret + (not astray) and typed.text.startswith(result) and len(result[caret:].split()) == 1
+        }
+        typed.shown += len(suggestions)
+        typed.useful += len(ends)
+        typed.words_shown += [result[result.rfind(" ", 0, -1) + 1 : -1] for result in results if result.endswith(" ")]
+        return ends
 
 
-def _useful_ends(predictor: Predictor, typed: TypedSentence, caret: int) -> set[int]:
-    suggestions = predictor.suggest(typed.text[:caret])[:SLOTS]
-    ends = set()
-    for suggestion in suggestions:
-        start = caret - suggestion.delete
-        end = start + len(suggestion.insert)
-        if end > caret + 1 and typed.text.startswith(suggestion.insert, start):
-            ends.add(end)
-    typed.shown += len(suggestions)
-    typed.useful += len(ends)
-    return ends
+def type_sentences(predictor: Predictor, sentences: Iterable[Passage]) -> Iterator[TypedSentence]:
+    """As the typist who never slips and misses nothing."""
+    return Typist().type(predictor, sentences)
 
 
 def saved_percent(sentences: Iterable[TypedSentence]) -> float:

@@ -10,7 +10,7 @@ from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.word_index import WordIndex
-from morphkey.evaluate.keystrokes import KeystrokeScores
+from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.model import Model
 from morphkey.report.pages import render_page
@@ -18,14 +18,9 @@ from morphkey.text.segmentation import Segmentation
 
 SAMPLES = 8
 MORPHS = 40
+NEW_WORDS = 40
 EXAMPLES = 3
 PROBLEMS = 200
-
-
-class CurvePoint(NamedTuple):
-    words: int
-    """How much text the keyboard and the word list were made from."""
-    scores: KeystrokeScores
 
 
 class _Morph(NamedTuple):
@@ -38,17 +33,16 @@ def build_report(
     model: Model,
     corpus: Corpus,
     cuts: Mapping[str, Segmentation],
-    curve: Sequence[CurvePoint],
+    estimate: Estimate | None,
     meter: Meter = UNMETERED,
 ) -> bytes:
-    """`curve` runs from the least text to the most, and is empty if nothing could be held out."""
     meter.show(0)
     counts = model.vocabulary.counts
     vocabulary = WordIndex(corpus.passages(), model.orthography)
     meter.show(0.3)
     problems = find_problems(corpus, model.orthography, vocabulary)
     meter.show(0.7)
-    scores = curve[-1].scores if curve else None
+    scores, curve = (estimate.scores, estimate.curve) if estimate else (None, [])
     return render_page(
         "build.html",
         files=corpus.files,
@@ -57,6 +51,10 @@ def build_report(
         words=sum(counts.values()),
         distinct=len(counts),
         scores=scores,
+        with_slips=estimate and estimate.with_slips,
+        caveat=KINDS[estimate.kind] if estimate else NO_ESTIMATE,
+        gain=curve[-1].scores.keyboard.less(curve[-2].scores.keyboard) if len(curve) > 1 else None,
+        new_words=scores.new_words.doubtful[:NEW_WORDS] if scores else [],
         curve=_plotted(curve) if len(curve) > 1 else [],
         samples=_samples(scores.keyboard.sentences) if scores else [],
         morphs=_commonest_morphs(counts, cuts),

@@ -40,6 +40,7 @@ def write_comparison(
     judged: Mapping[str, Sequence[Sequence[Judged]]],
     inputs: object = (),
     overwrite: bool = False,
+    signatures: Sequence[str] = (),
 ) -> None:
     """`judged` holds the same words for each method, the best method first."""
     words = Counter(zip(*map(chain.from_iterable, judged.values()), strict=True))
@@ -47,7 +48,8 @@ def write_comparison(
     order = sorted(words, key=lambda word: (word[0].found.cuts == word[0].closest, -words[word]))
     rows = [_row(word, words[word]) for word in order[:_MOST_ROWS]]
     values = {"summary": summary, "table": table, "methods": list(judged), "left_out": len(order) - len(rows)}
-    Output(path, Kind.COMPARISON, inputs, overwrite).write(render_page("comparison.html", rows=rows, **values))
+    page = render_page("comparison.html", rows=rows, signatures=signatures, **values)
+    Output(path, Kind.COMPARISON, inputs, overwrite).write(page)
 
 
 def _row(by_method: Sequence[Judged], times: int) -> Row:

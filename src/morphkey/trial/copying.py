@@ -7,9 +7,13 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from morphkey.text.orthography import Orthography
+from morphkey.trial.alignment import Alignment
 from morphkey.trial.log import Copy, Event, Shown
 
-_TOKEN = regex.compile(r"\S+")
+LEAST_COPIED = 0.75
+"""A copy that ends before this share of its sentence was cut short."""
+
+_OPENING = regex.compile(r"^[\p{Ps}\p{Pi}¿¡\"]+")
 _CLOSING = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»\"]*")
 
 
@@ -36,20 +40,28 @@ class CopyCounts(NamedTuple):
     chances_taken: int
 
 
-def count_copy(copy: Copy, orthography: Orthography) -> CopyCounts:
-    """Texts are compared in normal spelling, so that capitals and look-alikes are not errors."""
-    target, typed = (" ".join(orthography.normalise(text).split()) for text in (copy.target, copy.typed))
-    events, tokens = copy.events, list(_TOKEN.finditer(target))
+def count_copy(copy: Copy, orthography: Orthography) -> CopyCounts | None:
+    """None if the copy was cut short. Texts are compared in normal spelling, so capitals are not errors."""
+
+    def plain(text: str) -> str:
+        return " ".join(orthography.normalise(text).split())
+
+    target, typed, events = plain(copy.target), plain(copy.typed), copy.events
+    alignment = Alignment(target, typed)
+    if copy.cut_short or alignment.reached < LEAST_COPIED:
+        return None
 
     def is_right(shown: Shown, event: Event) -> bool:
-        text = event.before[: len(event.before) - shown.delete] + shown.insert
-        return _goes_on(orthography.normalise(text).rstrip(), shown.kind == "word", tokens)
+        text = plain(event.before[: len(event.before) - shown.delete] + shown.insert)
+        earlier, space, written = text.rpartition(" ")
+        return _goes_on(written, shown.kind == "word", alignment.word_after(earlier + space))
 
     taps = [(event, event.taken) for event in events if event.taken]
     chances = [
         event
         for event in events
-        if any(len(shown.insert) - shown.delete > 1 and is_right(shown, event) for shown in event.shown)
+        if event.in_view
+        and any(len(shown.insert) - shown.delete > 1 and is_right(shown, event) for shown in event.shown)
     ]
     seconds = 0 if copy.interrupted else (events[-1].time - events[0].time) / 1000
     return CopyCounts(
@@ -75,9 +87,7 @@ def _growth(event: Event) -> int:
     return len(unicodedata.normalize("NFC", event.inserted)) - len(unicodedata.normalize("NFC", event.removed))
 
 
-def _goes_on(text: str, ends_word: bool, tokens: list[regex.Match[str]]) -> bool:
-    """Whether the last word agrees with the sentence's nearest one, so that an earlier slip does not count."""
-    written = text.rpartition(" ")[2]
-    start = len(text) - len(written)
-    meant = min(tokens, key=lambda token: abs(token.start() - start))[0]
-    return meant.startswith(written) and (not ends_word or bool(_CLOSING.fullmatch(meant, len(written))))
+def _goes_on(written: str, ends_word: bool, due: str) -> bool:
+    """Punctuation around the word is not for a suggestion to write."""
+    written, due = _OPENING.sub("", written), _OPENING.sub("", due)
+    return due.startswith(written) and (not ends_word or bool(_CLOSING.fullmatch(due, len(written))))

@@ -1,10 +1,10 @@
 """The logs that the web page saves after a typing trial. docs/trials.md describes the format."""
 
 import json
-import logging
 from typing import Any, NamedTuple, TypeVar
 
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.sources import Sources
 from morphkey.text.orthography import Orthography, fold_look_alikes
@@ -16,7 +16,6 @@ LONGEST_SENTENCE = 200
 LONGEST_TIME = 10**10
 EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
 
-_log = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 
@@ -37,6 +36,7 @@ class Event(NamedTuple):
     inserted: str
     shown: list[Shown]
     taken: Shown | None
+    in_view: bool
 
 
 class Copy(NamedTuple):
@@ -46,6 +46,7 @@ class Copy(NamedTuple):
     target: str
     typed: str
     interrupted: bool
+    cut_short: bool
     events: list[Event]
 
 
@@ -60,6 +61,9 @@ class TrialLog(NamedTuple):
     copies: list[Copy]
     """Without the practice."""
     orthography: Orthography
+    familiar: list[str]
+    """The conditions whose models seem to have been built from the sentences."""
+    changed_page: bool
 
     @property
     def is_finished(self) -> bool:
@@ -80,7 +84,7 @@ def read_logs(sources: Sources) -> list[TrialLog]:
             problem = f"This log is of another trial than {first.source}: the models or the sentences differ."
             raise InputError(problem, "Give the logs of one page at a time.", log.source)
         if earlier := runs.get(log.run):
-            _log.warning("%s and %s are the same run, which counts once.", earlier.source, log.source)
+            warn(Finding("same run", f"This is the same run as {earlier.source}, which counts once.", "", log.source))
         runs[log.run] = max(earlier or log, log, key=lambda each: len(each.copies) + len(each.ratings))
     return sorted(runs.values(), key=lambda log: (log.participant, log.run))
 
@@ -112,7 +116,11 @@ def _parse_log(saved: Any, source: str) -> TrialLog:
     by_condition = dict(zip(order, ratings, strict=False))
     trial, run = _text(saved["trial"]), _text(saved["run"])
     orthography = Orthography(dotless_i=_of(bool, saved["dotless_i"]))
-    return TrialLog(source, trial, run, participant, conditions, order, by_condition, copies, orthography)
+    familiar = [name for name in conditions if name in _of(list, saved.get("familiar", []))]
+    changed = _of(bool, saved.get("changed_page", False))
+    return TrialLog(
+        source, trial, run, participant, conditions, order, by_condition, copies, orthography, familiar, changed
+    )
 
 
 def _parse_copy(saved: Any) -> Copy:
@@ -122,8 +130,8 @@ def _parse_copy(saved: Any) -> Copy:
         raise ValueError
     if not 0 < len(fold_look_alikes(_text(saved["target"])).strip()) <= LONGEST_SENTENCE:
         raise ValueError
-    interrupted = _of(bool, saved["interrupted"])
-    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, events)
+    interrupted, cut_short = _of(bool, saved["interrupted"]), _of(bool, saved.get("cut_short", False))
+    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, cut_short, events)
 
 
 def _parse_event(saved: Any) -> Event:
@@ -134,7 +142,8 @@ def _parse_event(saved: Any) -> Event:
     if kind not in EVENT_KINDS or any(each.kind not in ("word", "morph") for each in shown):
         raise ValueError
     taken = shown[_number(saved["slot"], 0, len(shown))] if kind == "tap" else None
-    return Event(_number(saved["time"], 0, LONGEST_TIME), kind, before, removed, inserted, shown, taken)
+    time, in_view = _number(saved["time"], 0, LONGEST_TIME), _of(bool, saved.get("in_view", True))
+    return Event(time, kind, before, removed, inserted, shown, taken, in_view)
 
 
 def _of(kind: type[Value], value: object) -> Value:

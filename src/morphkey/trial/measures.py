@@ -4,25 +4,24 @@ People differ far more than their sentences do, so a measure is worked out for e
 and tests are over people.
 """
 
-import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from itertools import combinations
+from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from scipy.special import stdtr, stdtrit
-
 from morphkey.base.errors import InputError
+from morphkey.base.findings import Finding, warn, with_findings
 from morphkey.corpus.sources import Sources
-from morphkey.trial.copying import CopyCounts, count_copy
+from morphkey.evaluate.signature import signature
+from morphkey.evaluate.significance import ROUNDING, percent_interval, student_interval, student_p_value
+from morphkey.trial.copying import LEAST_COPIED, CopyCounts, count_copy
 from morphkey.trial.log import TrialLog, read_logs
 
 CHARACTERS_A_WORD = 5
 """The convention in studies of typing, whatever the language's real words are like."""
-
-_log = logging.getLogger(__name__)
 
 # Each gives a measure's numerator and denominator.
 _RATIOS: dict[str, Callable[[CopyCounts], tuple[float, float]]] = {
@@ -38,6 +37,8 @@ _RATIOS: dict[str, Callable[[CopyCounts], tuple[float, float]]] = {
     "written_by_taps_percent": lambda sums: (100 * sums.entered_by_taps, sums.entered),
 }
 MEASURES = (*_RATIOS, "ease")
+_PERCENT = (0, 100)
+_RANGES = {measure: _PERCENT if measure.endswith("percent") else (0, inf) for measure in _RATIOS} | {"ease": (1, 5)}
 
 
 class Mean(NamedTuple):
@@ -68,6 +69,9 @@ class TrialResults:
     differences: dict[tuple[str, str], dict[str, Mean | None]]
     """For each pair of conditions, the first less the second, within each person who met both."""
     sentences: list[SentenceRow]
+    """Without those that were cut short."""
+    signature: str
+    findings: tuple[Finding, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         def written(means: dict[str, Mean | None], *fields: str) -> dict[str, Any]:
@@ -84,35 +88,36 @@ class TrialResults:
                 {"first": first, "second": second} | written(means, *Mean._fields)
                 for (first, second), means in self.differences.items()
             ],
+            "signature": self.signature,
         }
 
 
+@with_findings
 def analyse_trial(logs: Sources) -> TrialResults:
     """Read the logs of one trial, from files, folders or `Text`, and compare its conditions."""
     runs = read_logs(logs)
-    if not any(run.copies for run in runs):
-        raise InputError("No sentence was finished, apart from practice.", "Run the trial to its end.", runs[0].source)
-    _warn_of_design(runs)
     rows = [_rows(run) for run in runs]
+    if not any(rows):
+        raise InputError("No sentence was finished, apart from practice.", "Run the trial to its end.", runs[0].source)
+    for finding in _faults_of_design(runs, rows):
+        warn(finding)
     conditions = runs[0].conditions
     scores = {name: [_scores(run, own, name) for run, own in zip(runs, rows, strict=True)] for name in conditions}
 
-    def differences(first: str, second: str, measure: str) -> list[float]:
-        pairs = zip(scores[first], scores[second], strict=True)
-        return [one[measure] - other[measure] for one, other in pairs if measure in one and measure in other]
+    def mean(name: str, measure: str) -> Mean | None:
+        return _mean([own[measure] for own in scores[name] if measure in own], *_RANGES[measure])
+
+    def difference(first: str, second: str, measure: str) -> Mean | None:
+        pairs, (least, most) = zip(scores[first], scores[second], strict=True), _RANGES[measure]
+        gaps = [one[measure] - other[measure] for one, other in pairs if measure in one and measure in other]
+        return _mean(gaps, least - most, most - least)
 
     return TrialResults(
         sum(bool(own) for own in rows),
-        {
-            name: {measure: _mean([own[measure] for own in scores[name] if measure in own]) for measure in MEASURES}
-            for name in conditions
-        },
-        {
-            (first, second): {measure: _mean(differences(first, second, measure)) for measure in MEASURES}
-            for place, first in enumerate(conditions)
-            for second in conditions[place + 1 :]
-        },
+        {name: {measure: mean(name, measure) for measure in MEASURES} for name in conditions},
+        {pair: {measure: difference(*pair, measure) for measure in MEASURES} for pair in combinations(conditions, 2)},
         [row for own in rows for row in own],
+        signature("trial", page=runs[0].trial, characters_a_word=CHARACTERS_A_WORD, least_copied=LEAST_COPIED),
     )
 
 
@@ -125,9 +130,10 @@ def _rows(run: TrialLog) -> list[SentenceRow]:
             run.order.index(copy.condition) + 1,
             copy.target,
             copy.typed,
-            count_copy(copy, run.orthography),
+            counts,
         )
         for copy in run.copies
+        if (counts := count_copy(copy, run.orthography))
     ]
 
 
@@ -142,33 +148,41 @@ def _scores(run: TrialLog, rows: Sequence[SentenceRow], condition: str) -> dict[
     return scores | ({"ease": run.ratings[condition]} if condition in run.ratings else {})
 
 
-def _mean(values: Sequence[float]) -> Mean | None:
+def _mean(values: Sequence[float], least: float, most: float) -> Mean | None:
     """By Student's t, since a bootstrap of so few people gives intervals that are too narrow."""
     if not values:
         return None
     mean, people = fmean(values), len(values)
     error = stdev(values) / sqrt(people) if people > 1 else 0
-    if error < 1e-9:
+    _, low, high = (percent_interval if (least, most) == _PERCENT else student_interval)(mean, error, people)
+    if error < ROUNDING or low is None or high is None:
         return Mean(mean, people)
-    margin = error * float(stdtrit(people - 1, 0.975))
-    return Mean(mean, people, mean - margin, mean + margin, 2 * float(stdtr(people - 1, -abs(mean) / error)))
+    return Mean(mean, people, float(max(low, least)), float(min(high, most)), student_p_value(mean, error, people))
 
 
-def _warn_of_design(runs: Sequence[TrialLog]) -> None:
-    for run in runs:
+def _faults_of_design(runs: Sequence[TrialLog], rows: Sequence[Sequence[SentenceRow]]) -> Iterator[Finding]:
+    for run, own in zip(runs, rows, strict=True):
         if not run.is_finished:
-            _log.warning("%s: this person stopped early. The sentences that they finished count.", run.source)
+            problem = "This person stopped early. The sentences that they finished count."
+            yield Finding("stopped early", problem, "", run.source)
+        if short := len(run.copies) - len(own):
+            problem = "A sentence was cut short, and is left out of every measure."
+            yield Finding("cut short", problem, "", run.source, times=short)
+        if run.changed_page:
+            problem = "This run was begun on another export of the trial, so its keyboards may have changed."
+            yield Finding("changed page", problem, "Leave this log out unless the models were the same.", run.source)
+    for name in dict.fromkeys(name for run in runs for name in run.familiar):
+        problem = f"The model {name} seems to have been built from the trial's sentences, which flatters it."
+        yield Finding("familiar", problem, "Run the trial with sentences that no model has seen.")
     for number, times in Counter(run.participant for run in runs).items():
         if times > 1:
-            _log.warning("%d runs have the number %d. They count as different people.", times, number)
+            yield Finding("same number", f"{times} runs have the number {number}. They count as different people.")
     if interrupted := sum(copy.interrupted for run in runs for copy in run.copies):
-        _log.warning("Sentences during which the page was left do not count towards speed (%d).", interrupted)
+        problem = f"Sentences during which the page was left do not count towards speed ({interrupted})."
+        yield Finding("interrupted", problem)
     count = len(runs[0].conditions)
     orders = count * (1 + count % 2)
     used = Counter(tuple(run.order) for run in runs)
     if len(used) < orders or len(set(used.values())) > 1:
-        _log.warning(
-            "The orders are not balanced, so practice or tiredness may favour a condition. "
-            "Number people 1, 2, 3 and so on, up to a multiple of %d.",
-            orders,
-        )
+        problem = "The orders are not balanced, so practice or tiredness may favour a condition."
+        yield Finding("unbalanced", problem, f"Number people 1, 2, 3 and so on, up to a multiple of {orders}.")

@@ -8,16 +8,14 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
-from morphkey.corpus.corpus import Passage
 from morphkey.corpus.reading import Part, ReadOptions, read_never
 from morphkey.corpus.sources import Sources, Text
-from morphkey.evaluate.keystrokes import score_keystrokes
-from morphkey.keyboard.keyboard import Keyboard
+from morphkey.evaluate.estimate import estimate_savings
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.withheld import withhold
 from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
-from morphkey.report.build import CurvePoint, build_report
+from morphkey.report.build import build_report
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
@@ -27,7 +25,6 @@ from morphkey.workflows.train_segmenter import fit_segmenter
 
 SMALLEST_MEGABYTES = 0.05
 MOST_CHARACTERS = 50_000_000
-CURVE_SHARES = (1 / 25, 1 / 5)
 
 
 @with_findings
@@ -90,24 +87,10 @@ def build(
     numbering, training = Meter(progress, "Fitting the keyboard").parts(2, 9)
     fitter = KeyboardFitter(corpus, orthography, cuts, wanted, numbering)
     fitter.train_gate(training)
-    curve = _curve(fitter, (*CURVE_SHARES, 1) if report else (1,), progress)
-    estimate = curve[-1].scores.as_json() if curve else None
-    model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), estimate)
+    estimate = estimate_savings(fitter, with_curve=bool(report), progress=progress)
+    record = estimate.as_json() if estimate else None
+    model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), record)
     model = replace(model, inputs=inputs, withheld=withheld)
-    page = build_report(model, corpus, cuts, curve, Meter(progress, "Writing the report")) if report else None
+    page = build_report(model, corpus, cuts, estimate, Meter(progress, "Writing the report")) if report else None
     results.write(model, page)
     return model
-
-
-def _curve(fitter: KeyboardFitter, shares: tuple[float, ...], progress: Progress) -> list[CurvePoint]:
-    """Savings on the held-out text, for keyboards made from these shares of the rest."""
-    test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
-    points: dict[int, CurvePoint] = {}
-    for share in shares if test else ():
-        amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"
-        part = fitter.training_part(share)
-        if counts := part.word_counts():
-            keyboard = Keyboard(fitter.fit(part, Meter(progress, f"Learning from {amount}")), fitter.orthography)
-            words, step = sum(counts.values()), "Estimating its savings"
-            points[words] = CurvePoint(words, score_keystrokes(keyboard, counts, test, progress=progress, step=step))
-    return list(points.values())

@@ -14,8 +14,8 @@ from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.sources import Sources
-from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_judged
-from morphkey.evaluate.significance import paired_difference
+from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_model
+from morphkey.evaluate.significance import paired_difference, written
 from morphkey.report.comparison import write_comparison
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
@@ -32,7 +32,8 @@ class MethodResult:
     method: str
     scores: BoundaryScores
     p_value: float | None
-    """Of its pooled F1 being the same as the best method's, by a paired bootstrap. None for the best."""
+    """Of its pooled F1 being the same as the best method's, by a paired bootstrap. None for the best, and
+    for a test that is too small."""
     seconds: float
     judged: list[list[Judged]]
 
@@ -47,11 +48,17 @@ class Comparison:
 
     def summary(self) -> str:
         scores = self.results[0].scores
-        return f"Scored on {scores.words:,} words, of which {scores.words_in_training:,} are in the training gold too."
+        size = f"Scored on {scores.words:,} words, of which {scores.words_in_training:,} are in the training gold too."
+        return " ".join([size, *scores.notes()])
+
+    def signatures(self) -> list[str]:
+        return [result.scores.signature for result in self.results]
 
     def table(self) -> list[list[str]]:
         """A header, and a row for each method."""
         header = ["Method", "F1", "95% interval", "p", "Precision", "Recall", "BPR", "Morph F1", "Words", "Seconds"]
+        if self.results[0].scores.shared_task:
+            header += ["SIGMORPHON F1", "Distance"]
         return [header, *map(_row, self.results)]
 
     def as_json(self) -> dict[str, Any]:
@@ -63,7 +70,7 @@ class Comparison:
     def write_page(self, path: StrPath, *, overwrite: bool = False) -> None:
         """An HTML page with the table, and each test word as every method cuts it."""
         judged = {result.method: result.judged for result in self.results}
-        write_comparison(path, self.summary(), self.table(), judged, self.inputs, overwrite)
+        write_comparison(path, self.summary(), self.table(), judged, self.inputs, overwrite, self.signatures())
 
 
 @with_findings
@@ -98,7 +105,8 @@ def compare(
     corpus, orthography, (_, held_out) = prepare(parts, test=test, reading=reading, progress=progress)
     if not test:
         corpus, held_out = _split(corpus, seed)
-    data, judged, seconds, trained = training_data(corpus, orthography), {}, {}, []
+    data, results, trained = training_data(corpus, orthography), [], []
+    signed = {"test": "given" if test else f"{_HELD_OUT_SHARE:.0%}", "seed": seed, "affixes": bool(affixes)} | settings
     for method in methods:
 
         def report(step: str, done: float = 0, total: float | None = None, detail: str = "", of: str = method) -> None:
@@ -106,13 +114,14 @@ def compare(
 
         start = time.perf_counter()
         model = fit_segmenter(data, orthography, SegmenterSettings(method, seed, **settings), report)
-        seconds[method] = time.perf_counter() - start
+        seconds = time.perf_counter() - start
         report("Cutting the test words")
-        judged[method] = judge(model, held_out)
+        judged = judge(model, held_out)
+        results.append(MethodResult(method, score_model(model, held_out, judged, **signed), None, seconds, judged))
         trained.append(model.method)
         data.findings.clear()  # They have been told once.
     warn_of_unused_settings(trained, settings)
-    comparison = replace(_rank(judged, seconds), inputs=inputs)
+    comparison = Comparison(_ranked(results), inputs)
     if output:
         comparison.write_page(output, overwrite=overwrite)
     return comparison
@@ -132,19 +141,14 @@ def _split(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:
     sentences, entries = (
         [each for each in kind if not is_held_out(each)] for kind in (corpus.sentences, corpus.entries)
     )
-    return replace(corpus, sentences=sentences, entries=entries), Corpus(list(filter(is_held_out, corpus.passages())))
+    held_out = Corpus(list(filter(is_held_out, corpus.passages())), files=corpus.files)
+    return replace(corpus, sentences=sentences, entries=entries), held_out
 
 
-def _rank(judged: dict[str, list[list[Judged]]], seconds: dict[str, float]) -> Comparison:
-    scores = {method: score_judged(passages) for method, passages in judged.items()}
-    best, *others = sorted(scores, key=lambda method: -scores[method].pooled.f1.value)
-    p_values = {
-        method: paired_difference(count_table(judged[best]), count_table(judged[method]), pooled_f1).p_value
-        for method in others
-    }
-    return Comparison(
-        [MethodResult(name, scores[name], p_values.get(name), seconds[name], judged[name]) for name in (best, *others)]
-    )
+def _ranked(results: list[MethodResult]) -> list[MethodResult]:
+    best, *others = sorted(results, key=lambda result: -result.scores.pooled.f1.value)
+    gaps = (paired_difference(count_table(best.judged), count_table(other.judged), pooled_f1) for other in others)
+    return [best, *(replace(other, p_value=gap.p_value) for other, gap in zip(others, gaps, strict=True))]
 
 
 def _row(result: MethodResult) -> list[str]:
@@ -157,5 +161,10 @@ def _row(result: MethodResult) -> list[str]:
         scores.word_accuracy.value,
         result.seconds,
     )
-    p_value = "" if result.p_value is None else f"{result.p_value:.3f}"
-    return [result.method, f"{f1.value:.1f}", f"{f1.low:.1f} to {f1.high:.1f}", p_value, *(f"{x:.1f}" for x in figures)]
+    p_value = "<0.001" if result.p_value is not None and result.p_value < 0.001 else written(result.p_value, ".3f")
+    task = (
+        [written(scores.shared_task.f1.value), written(scores.shared_task.distance, ".2f")]
+        if scores.shared_task
+        else []
+    )
+    return [result.method, written(f1.value), f1.span(".1f"), p_value, *map(written, figures), *task]

@@ -5,12 +5,16 @@ from typing import Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, warn, with_findings
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import ReadOptions, read_corpus
 from morphkey.corpus.sources import Sources
 from morphkey.evaluate.boundaries import BoundaryScores, score_boundaries
 from morphkey.evaluate.keystrokes import KeystrokeScores, plain_sentences, score_keystrokes
+from morphkey.evaluate.typist import Typist
+from morphkey.keyboard.suggestion import SLOTS
 from morphkey.model import Model, as_model
+from morphkey.text.spellers import open_speller
 
 
 @dataclass(frozen=True)
@@ -19,27 +23,33 @@ class Evaluation:
     """None if the model has no keyboard."""
     boundaries: BoundaryScores | None
     """None if the test has no analyses."""
+    findings: tuple[Finding, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         scores = self.keystrokes.as_json() if self.keystrokes else {}
         return scores | ({"boundaries": self.boundaries.as_json()} if self.boundaries else {})
 
 
+@with_findings
 def evaluate_model(
     model: Model | StrPath,
     test: Sources,
     *,
     learn: bool = False,
     overlook: float = 0.0,
+    slips: float = 0.0,
+    slots: int = SLOTS,
+    speller: StrPath | None = None,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
     """Type the test's words through the model and through a word list, and score the cuts if the test is gold.
 
-    With `learn`, the model learns each sentence once it is typed. `overlook` is the typist's chance of missing a
-    useful suggestion.
+    With `learn`, the model learns each sentence once it is typed. The typist sees `slots` suggestions, misses a
+    useful one with the probability `overlook`, and hits a neighbouring key with the probability `slips`. `speller` is
+    a spelling checker, which judges the new words that were shown.
     """
-    model = as_model(model)
+    model, typist = as_model(model), Typist(slots, slips, overlook, learn)
     progress("Reading")
     corpus = read_corpus(test, options=reading)
     sentences = plain_sentences(corpus, model.orthography)
@@ -50,7 +60,9 @@ def evaluate_model(
     if not model.has_keyboard:
         return Evaluation(None, boundaries)
     counts = model.vocabulary.counts
-    return Evaluation(
-        score_keystrokes(model.keyboard, counts, sentences, learn=learn, overlook=overlook, progress=progress),
-        boundaries,
-    )
+    checker = open_speller(speller, counts) if speller else None
+    keystrokes = score_keystrokes(model.keyboard, counts, sentences, typist, speller=checker, progress=progress)
+    if slips and not keystrokes.keyboard.slips:
+        problem = "No touch slipped: the test is very short, or morphkey knows no keyboard layout for its letters."
+        warn(Finding("no slips", problem, "These are the savings of a typist who never slips."))
+    return Evaluation(keystrokes, boundaries)

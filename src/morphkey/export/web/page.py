@@ -16,6 +16,7 @@ from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, write_whole
 from morphkey.base.findings import Finding, warn
 from morphkey.base.outputs import Kind, Output
+from morphkey.evaluate.wordlist import by_frequency
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
 from morphkey.export.web.labels import read_labels
@@ -135,7 +136,7 @@ def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -
     counts = first.vocabulary.counts
     for condition in conditions[len(names) :]:
         if condition["name"] == WORD_LIST:
-            condition["words"] = " ".join(sorted(counts, key=counts.__getitem__, reverse=True))
+            condition["words"] = " ".join(by_frequency(counts))
     plan: dict[str, Any] = {"conditions": conditions, "orders": balanced_orders(len(conditions)), **sentences._asdict()}
     identity = sha256((literal(plan) + keyboards).encode()).hexdigest()[:12]
     scored = [sentence for group in sentences.sets for sentence in group]

@@ -1,6 +1,7 @@
 """The tables about the data and the segmenters, and the marked sentences."""
 
 from morphkey.evaluate.perplexity import Size
+from morphkey.evaluate.significance import Interval, written
 from morphkey.report.tables import Best, Table
 from morphkey.study.grid import SINGLE_WAY
 from morphkey.study.results import Study
@@ -36,8 +37,8 @@ def segmenters(study: Study) -> Table:
         [
             method,
             (Best if scores["f1"] == best else str)(f"{scores['f1']:.1f}"),
-            f"{scores['f1_low']:.1f} to {scores['f1_high']:.1f}",
-            *(f"{scores[name]:.1f}" for name in ("precision", "recall", "words")),
+            Interval(scores["f1"], scores["f1_low"], scores["f1_high"]).span(".1f"),
+            *(written(scores[name]) for name in ("precision", "recall", "words")),
         ]
         for method, (scores, _) in sorted(study.segmenters.items(), key=lambda item: -item[1].scores["f1"])
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from morphkey.evaluate.anova import analyse_variance
-from morphkey.evaluate.significance import Difference
+from morphkey.evaluate.significance import Difference, Interval
 from morphkey.report.tables import Best, Table
 from morphkey.study.comparison import Row, by_model, correlate, efforts_to_match, gaps_to_morph_model
 from morphkey.study.grid import CURVE_MODELS, FINE_TUNED, KEYBOARD, MODELS, MORPHS, WORD_LIST
@@ -182,8 +182,8 @@ def _ranked(rows: Sequence[Row], column: str, lower_is_better: str, style: str) 
 def _gap(difference: Difference | None, places: int) -> str:
     if difference is None:
         return MISSING
-    value, low, high = (f"{number:+.{places}f}" for number in difference[:3])
-    return (Best if difference.p_value < 0.05 else str)(f"{value} ({low} to {high})")
+    is_clear = difference.p_value is not None and difference.p_value < 0.05
+    return (Best if is_clear else str)(f"{Interval(*difference[:3]):+.{places}f}")
 
 
 def _four(number: float) -> str:
