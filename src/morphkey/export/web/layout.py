@@ -14,20 +14,12 @@ from morphkey.export.web.alphabet import (
     main_script,
     whole_alphabet,
 )
+from morphkey.keyboard.layouts import LAYOUTS
 from morphkey.text.orthography import Orthography
 
 ROW = 10
 WIDEST_ROW = 11
 MOST_ROWS = 4
-
-FAMILIAR = (
-    ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
-    ("йцукенгшщзх", "фывапролджэ", "ячсмитьбю"),
-    ("ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
-    ("ქწერტყუიოპ", "ასდფგჰჯკლ", "ზხცვბნმ"),
-    ("קראטוןםפ", "שדגכעיחלךף", "זסבהנמצתץ"),
-    ("ضصثقفغعهخحج", "شسيبلاتنمكط", "ذءؤرىةوزظد"),
-)
 
 
 class _Punctuation(NamedTuple):
@@ -108,7 +100,7 @@ def _share(letters: Counter[str], some: Iterable[str]) -> float:
 
 def _familiar_rows(letters: Counter[str], common: Sequence[str]) -> list[str]:
     """A layout that people know, whole, with the language's own common letters beside or above it."""
-    rows = max(FAMILIAR, key=lambda layout: _share(letters, "".join(layout)))
+    rows = max(LAYOUTS, key=lambda layout: _share(letters, "".join(layout)))
     if _share(letters, "".join(rows)) < 0.5:
         return []
     width = max(map(len, rows))
