@@ -19,6 +19,12 @@ def _with_names(line):
     return " ".join(words).replace(" ", ", ", len(line) % 5 == 0)
 
 
+def _in_either_convention(line):
+    """Also with words that are both names and common nouns."""
+    line = line.replace("e", "ê" if len(line) % 2 else "ē").replace("ö", "o")
+    return line.title().replace("'", "") if len(line) % 3 == 0 else line
+
+
 SPELLINGS = {
     "plain": str.lower,
     "names": lambda line: _with_names(line).replace("'", "’"),
@@ -28,6 +34,7 @@ SPELLINGS = {
     "greek": lambda line: line.lower().translate(_GREEK).upper().lower().capitalize(),
     "astral": lambda line: line.lower().translate(_DESERET).capitalize(),
     "capitals": str.upper,
+    "separated": lambda line: _in_either_convention(line).replace(" ", "\u1361").replace("aw", "a--"),
     "hebrew": lambda line: line.lower().translate({code: 0x5D0 + code - ord("a") for code in _DESERET}),
 }
 _SETTINGS = {
@@ -42,7 +49,7 @@ def sentences(spelling):
 
 
 def never_words(spelling):
-    return [line.split()[-2].strip(",") for line in sentences(spelling)[:4]]
+    return [line.replace("\u1361", " ").split()[-2].strip(",") for line in sentences(spelling)[:4]]
 
 
 @cache

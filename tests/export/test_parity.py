@@ -9,13 +9,28 @@ from exported import SPELLINGS, evaluate, model, never_words, node, sentences
 
 import morphkey
 from morphkey.keyboard.session.caret import read_lead
-from morphkey.keyboard.session.casing import pattern_of
+from morphkey.keyboard.session.casing import PATTERN_BITS, pattern_of
 from morphkey.keyboard.session.memory import MOST_LEARNED
 
 ODD_PIECES = [
     *"'’ʼ‘ꞋʻaAkKtIİıiΣσßǅ+-‐7:.,!?…—“”»)(@_/\\ ",
-    *"\n\t\0\u00a0\u00ad\u200b\u200d\u0301\u0307\u0303\x1c\x85\ufeff٣。ᐃ𐐀𐐨😀\ud800",
-    *["--", "www.", "https://", "a@b.org", "x.y", "kh", "ng", "__proto__", "constructor", "</script>", ". ", ", "],
+    *"\n\t\0\u00a0\u00ad\u200b\u200d\u0301\u0307\u0303\x1c\x85\ufeff\u202f\u180e\u0304\u0302፡ê%٣。ᐃ𐐀𐐨😀\ud800",
+    *[
+        "--",
+        "www.",
+        "https://",
+        "a@b.org",
+        "x.y",
+        "Abc.DE",
+        "a.com/",
+        "kh",
+        "ng",
+        "__proto__",
+        "constructor",
+        "</script>",
+        ". ",
+        ", ",
+    ],
 ]
 RESPELLINGS = [
     *[str] * 4,
@@ -81,10 +96,13 @@ def test_the_spellings_reach_every_setting_of_an_orthography():
     assert written["tones"].decomposed
     assert written["names"].apostrophe == "’"
     assert written["symbols"].replacements
+    assert written["separated"].separator == "\u1361"
+    assert len(written["separated"].accents) == 2
+    assert any(pattern >> PATTERN_BITS for pattern in model("separated").keyboard.patterns)
     assert {0, 1, 2} <= set(model("names").keyboard.patterns)
 
 
-@pytest.mark.parametrize("spelling", ["names", "symbols", "turkish", "capitals"])
+@pytest.mark.parametrize("spelling", ["names", "symbols", "turkish", "capitals", "separated"])
 def test_odd_text_is_read_alike(spelling):
     chance, orthography = random.Random(0), model(spelling).orthography
     texts = ["".join(chance.choices(ODD_PIECES, k=chance.randint(0, 9))) for _ in range(2000)]
@@ -93,7 +111,8 @@ def test_odd_text_is_read_alike(spelling):
         model(spelling),
         """({orthography}, texts) => texts.map((text) => {
             const {tokens, style, wantsSpace} = orthography.readLead(text), word = orthography.wordAtEnd(text);
-            return [tokens, [style.apostrophe, style.decomposed, style.accents], wantsSpace, word, orthography.patternOf(word)];
+            const written = [style.apostrophe, style.decomposed, style.accents];
+            return [tokens, written, wantsSpace, word, orthography.patternOf(word)];
         })""",
         texts,
     )

@@ -127,6 +127,9 @@ class Reading(FileReading):
     replacements: Annotated[
         list[Path] | None, option("FILE", "A table of wrong spellings, each with the right one.", alias="--replace")
     ] = None
+    stand_ins: Annotated[
+        list[Path] | None, option("FILE", "A table of what people may type, each with the letter that it stands for.")
+    ] = None
 
 
 @Parameter(name="*", group="Segmenters")

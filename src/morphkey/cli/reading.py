@@ -129,6 +129,16 @@ def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
     yield f"Capitals: {_CAPITALS[orthography.capitals]}{'; I is the capital of ı' if orthography.dotless_i else ''}"
     if orthography.decomposed:
         yield "Accents: written as separate characters"
+    if orthography.accents:
+        yield f"Accents that are alike: {'  '.join('◌' + accent for accent in orthography.accents)}"
+    if orthography.separator != " ":
+        yield f"Between words: U+{ord(orthography.separator):04X}"
+    if orthography.double_hyphens:
+        yield "Two hyphens: inside words"
+    if orthography.abbreviations:
+        yield f"Abbreviations: {' '.join(orthography.abbreviations)}"
+    if orthography.stand_ins:
+        yield f"Stand-ins: {', '.join(f'{typed} for {meant}' for typed, meant in orthography.stand_ins)}"
     if orthography.replacements:
         yield f"Replacements: {', '.join(f'{wrong} → {right}' for wrong, right in orthography.replacements)}"
 

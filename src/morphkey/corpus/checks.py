@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from morphkey.base.errors import Change
+from morphkey.base.errors import Change, InputError
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
@@ -13,7 +13,7 @@ from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
 
-PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
+_PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
 
 _LISTED = 5
 _SPELL_ALIKE = "Spell both alike, or mend one with a table of replacements."
@@ -37,7 +37,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
             "This looks garbled by a wrong encoding",
             "Go back to the original file, or check the encoding that it is read in.",
         ),
-        *_listed("unbroken", unbroken_lines(corpus), "This has no breaks between its words", PART_WORDS),
+        *_listed("unbroken", unbroken_lines(corpus), "This has no breaks between its words", _PART_WORDS),
         *find_look_alikes(vocabulary),
         *_gold_spelling(corpus, orthography, vocabulary),
         *_listed(
@@ -50,9 +50,20 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
     ]
 
 
+def refuse_unbroken(corpus: Corpus) -> None:
+    unbroken = unbroken_lines(corpus)
+    if sum(len(line.text) for line in unbroken) > sum(len(line.text) for line in corpus.passages()) / 2:
+        problem = "The text has no breaks between its words, so long runs of letters would be learned as words."
+        raise InputError(problem, _PART_WORDS, unbroken[0].source, unbroken[0].line)
+
+
 def unbroken_lines(corpus: Corpus) -> list[Passage]:
-    """Those that would be learned as a few long words."""
-    return [passage for passage in corpus.passages() if unbroken_letters(passage.text) > len(passage.text) / 2]
+    """Those that would be learned as a few long words. Among a list's entries, a few such are only long words."""
+    sentences, entries = (
+        [passage for passage in passages if unbroken_letters(passage.text) > len(passage.text) / 2]
+        for passages in (corpus.sentences, corpus.entries)
+    )
+    return sentences + (entries if len(entries) > len(corpus.entries) / 10 else [])
 
 
 def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:

@@ -9,6 +9,7 @@ from typing import Literal
 from morphkey.base.errors import Change, InputError
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
 from morphkey.corpus.options import ReadOptions
+from morphkey.text.breaks import has_word_break, split_at_spaces
 from morphkey.text.segmentation import Cuts
 
 Purpose = Literal["text", "gold", "affixes", "never"]
@@ -37,7 +38,7 @@ class Collector:
 
     def add_lines(self, passages: list[Passage]) -> None:
         """Add what may be a word list or running text. In a list, hardly an entry has several words."""
-        listed = sum(" " in passage.text for passage in passages) < 0.1 * len(passages)
+        listed = sum(has_word_break(passage.text) for passage in passages) < 0.1 * len(passages)
         (self.corpus.entries if listed else self.corpus.sentences).extend(passages)
 
     def add_affix(self, form: str, role: Role) -> None:
@@ -84,7 +85,7 @@ def tidy(text: str) -> str:
     """Passages have one plain space between tokens, and plain letters in place of ligatures."""
     if not unicodedata.is_normalized("NFKC", text):
         text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return " ".join(text.split())
+    return " ".join(split_at_spaces(text))
 
 
 def name_key(name: str) -> str:

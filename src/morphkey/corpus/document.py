@@ -12,7 +12,7 @@ from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import decode, peek
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.options import ReadOptions
-from morphkey.corpus.sources import Source, Sources, Text
+from morphkey.corpus.sources import Source, Sources, Text, as_sources
 
 _FENCE = re.compile(r"```\w* *")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
@@ -123,7 +123,7 @@ def read_text(source: Source) -> str:
 
 def open_documents(sources: Sources, options: ReadOptions | None = None) -> Iterator[Document]:
     """Each source in turn. A folder gives its files and those of its folders, by name, without the hidden ones."""
-    for source in [sources] if isinstance(sources, str | os.PathLike | Text) else sources or []:
+    for source in as_sources(sources):
         if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
             yield Document(source, options)
             continue

@@ -9,19 +9,15 @@ from morphkey.base.errors import Change
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Finding
 from morphkey.corpus.word_index import WordIndex
+from morphkey.text.typed_forms import ACROSS_SCRIPTS, WITHIN_SCRIPT
 
-# In lower case, so a pair whose capitals alone look alike is here too.
-_ACROSS_SCRIPTS = (
-    "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
-)
-_WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉"
 _TAILS = ("HOOK", "DESCENDER", "TAIL")
 
 
 def find_look_alikes(vocabulary: WordIndex) -> Iterator[Finding]:
     yield from _strays_from_other_scripts(vocabulary)
     letters = vocabulary.letters
-    for group in _WITHIN_SCRIPT.split():
+    for group in WITHIN_SCRIPT.split():
         for first, second in combinations([letter for letter in group if letter in letters], 2):
             wrong, right = sorted((first, second), key=letters.__getitem__)
             yield _finding(vocabulary, vocabulary.holding(wrong), wrong, right, "looks like")
@@ -56,7 +52,7 @@ def _strays_from_other_scripts(vocabulary: WordIndex) -> Iterator[Finding]:
     main = main_script(letters)
     own = {letter for letter in letters if scripts[letter] == main}
     mixed = [word for word in vocabulary.counts if not own.issuperset(word) and not own.isdisjoint(word)]
-    for group in _ACROSS_SCRIPTS.split():
+    for group in ACROSS_SCRIPTS.split():
         twins = [letter for letter in group if script(letter) == main]
         right = max(twins, key=letters.__getitem__, default=None)
         for wrong in group if right else "":

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from morphkey.base.files import StrPath
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, as_sources
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +33,8 @@ class ReadOptions:
     """Symbols never to treat as letters."""
     replacements: Sources = None
     """Tables of wrong spellings, each with the right one."""
+    stand_ins: Sources = field(default=None, kw_only=True)
+    """Tables of what people may type, each with the letters that it stands for."""
     tiers: Sequence[str] = ()
     """The ELAN tiers, Toolbox markers or table columns that hold the text."""
     morph_tiers: Sequence[str] = ()
@@ -62,7 +64,7 @@ class ReadOptions:
 
     @property
     def inputs(self) -> Sources:
-        return self.replacements
+        return [*as_sources(self.replacements), *as_sources(self.stand_ins)]
 
 
 def _list_lone_names(options: FileOptions | ReadOptions) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
@@ -14,7 +15,7 @@ from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
-from morphkey.corpus.replacements import read_replacements
+from morphkey.corpus.replacements import read_replacements, read_stand_ins
 from morphkey.corpus.sources import Sources
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
@@ -81,7 +82,9 @@ def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str
 def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     lines = [passage.text for passage in corpus.passages()] or [affix.form for affix in corpus.affixes]
     replacements = read_replacements(options.replacements, options)
-    return infer_orthography(lines, options.letters, options.not_letters, replacements)
+    entries = [entry.text for entry in corpus.entries]
+    inferred = infer_orthography(lines, options.letters, options.not_letters, replacements, entries)
+    return replace(inferred, stand_ins=tuple(read_stand_ins(options.stand_ins, options)))
 
 
 def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
@@ -90,7 +93,7 @@ def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = Non
         raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give gold.")
     corpora, offered = list[Corpus](), dict[str, None]()
     picked = [*options.tiers, *options.morph_tiers, *options.languages]
-    taken = _places(open_documents(never)) | _places(open_documents(options.replacements))
+    taken = _places(open_documents(never)) | _places(open_documents(options.inputs))
     for part in reversed(parts):
         seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes")
         # An interlinear text that gives affixes is still a text, unlike a list of them.

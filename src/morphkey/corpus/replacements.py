@@ -1,7 +1,8 @@
-"""The replacement table: a wrong spelling and the right one in each row."""
+"""Tables with two spellings in each row: a wrong one and the right one, or what is typed and what it stands for."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.document import Document, open_documents
@@ -13,17 +14,45 @@ from morphkey.corpus.sources import Sources
 from morphkey.text.orthography import Orthography
 
 _ARROWS = {"->", "=>", "→", ">", "="}
-_HEADERS = {("wrong", "right"), ("from", "to"), ("old", "new"), ("find", "replace"), ("wrong", "correct")}
+_HEADERS = {
+    ("wrong", "right"),
+    ("from", "to"),
+    ("old", "new"),
+    ("find", "replace"),
+    ("wrong", "correct"),
+    ("typed", "meant"),
+}
 _CODE_POINT = re.compile(r"U\+((?!D[89A-F])[0-9A-F]{4}|1[0-9A-F]{4})")
 _CSV_CELL = r'\s*("(?:[^"]|"")*"|[^\s,;"]+)\s*'
 _CSV_ROW = re.compile(rf"{_CSV_CELL}[,;]{_CSV_CELL}(?:[,;].*)?")
 _LONGEST_ROW = 1000
+_LONGEST_STAND_IN = 4
 
 
 def read_replacements(sources: Sources, options: ReadOptions | None = None) -> list[tuple[str, str]]:
-    """The cells of a row are parted by a tab, a comma, a semicolon, an arrow or a space."""
     fold = Orthography().normalise
     pairs: dict[str, tuple[str, str]] = {}
+    for wrong, right, collector, line in _pairs(sources, options):
+        if fold(earlier := pairs.setdefault(fold(wrong), (wrong, right))[1]) != fold(right):
+            problem = f"{quoted(wrong)} is already replaced by {quoted(earlier)}, whatever its case."
+            raise collector.error(problem, "Keep one of the two rows.", line)
+    return list(pairs.values())
+
+
+def read_stand_ins(sources: Sources, options: ReadOptions | None = None) -> list[tuple[str, str]]:
+    """One typed spelling may stand for several."""
+    pairs = []
+    for typed, meant, collector, line in _pairs(sources, options):
+        if max(len(typed), len(meant)) > _LONGEST_STAND_IN:
+            problem = f"{quoted(max(typed, meant, key=len))} has over {_LONGEST_STAND_IN} characters."
+            raise collector.error(problem, "Give single letters or short groups, not words.", line)
+        pairs.append((typed, meant))
+    return pairs
+
+
+def _pairs(sources: Sources, options: ReadOptions | None) -> Iterator[tuple[str, str, Collector, int]]:
+    """The cells of a row are parted by a tab, a comma, a semicolon, an arrow or a space."""
+    fold = Orthography().normalise
     for document in open_documents(sources, options):
         collector = Collector(document.name, "text", ReadOptions())
         rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
@@ -40,11 +69,7 @@ def read_replacements(sources: Sources, options: ReadOptions | None = None) -> l
             if len(spellings) < 2 or any(len(fold(spelling).split()) != 1 for spelling in spellings):
                 remedy = "Write the wrong spelling, a tab and the right one, neither with a space in it."
                 raise collector.error(f"{quoted(' '.join(cells))} is not a replacement.", remedy, line)
-            wrong, right = spellings
-            if fold(earlier := pairs.setdefault(fold(wrong), (wrong, right))[1]) != fold(right):
-                problem = f"{quoted(wrong)} is already replaced by {quoted(earlier)}, whatever its case."
-                raise collector.error(problem, "Keep one of the two rows.", line)
-    return list(pairs.values())
+            yield spellings[0], spellings[1], collector, line
 
 
 def _under_header(rows: list[Row]) -> list[Row]:

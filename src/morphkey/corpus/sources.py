@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os import PathLike
 
 from morphkey.base.files import StrPath
 
@@ -16,3 +17,7 @@ class Text:
 
 Source = StrPath | Text
 Sources = Source | Sequence[Source] | None
+
+
+def as_sources(sources: Sources) -> Sequence[Source]:
+    return [sources] if isinstance(sources, str | PathLike | Text) else sources or []

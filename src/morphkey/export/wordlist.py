@@ -13,6 +13,7 @@ from morphkey.base.kinds import WORD_LIST_COMMENT
 from morphkey.base.outputs import Kind, Output
 from morphkey.export.language import language_tag, script_of, with_script
 from morphkey.model import Model, as_model
+from morphkey.text.accents import with_accent
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
 
 FORMATS = ("tsv", "combined")
@@ -58,8 +59,9 @@ def _spellings(model: Model, fits: Callable[[str], bool], fault: str) -> dict[st
     """Each word that the format can hold, commonest first, as it is usually written inside a sentence."""
     counts, written = model.vocabulary.counts, model.vocabulary.written
     tidy = str.maketrans(dict.fromkeys(APOSTROPHES, model.orthography.apostrophe) | dict.fromkeys(INVISIBLES))
+    accents = model.orthography.accents
     forms = {
-        word: unicodedata.normalize("NFC", written.get(word, word).translate(tidy))
+        word: unicodedata.normalize("NFC", with_accent(written.get(word, word).translate(tidy), accents, accents[:1]))
         for word in sorted(counts, key=counts.__getitem__, reverse=True)
     }
     if unfit := [form for form in forms.values() if not fits(form)]:

@@ -9,9 +9,10 @@ import regex
 from morphkey.keyboard.names import COMMON_STEM, name_in
 from morphkey.keyboard.never import DISTINCTIVE, NeverList, rules_of, words_against
 from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import Orthography
 
-_SEPARATORS = ",;/|\\，、،؛"
+_SEPARATORS = ",;/|\\，、،؛" + SEPARATORS
 _COMMENT = regex.compile(r"(?:^|\s)#(?:\s.*|$)")
 _QUOTES = '"“”„«»()[]'
 _SHORTEST_JOINED_NAME = 3

@@ -14,14 +14,18 @@ _BREAK = regex.compile(rf" |[{SEPARATORS}](?=\p{{L}})")
 _SPACES = regex.compile(rf"(?:[^\S{NARROW_SPACE}]|(?<!{_LETTER}){NARROW_SPACE}|{NARROW_SPACE}(?!\p{{L}}))+")
 _UNSPACED = r"\p{Line_Break=Complex_Context}"
 _IDEOGRAPHIC = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
-# No word is so long in these scripts, or in any.
-_UNBROKEN = regex.compile(rf"[{_UNSPACED}]{{25,}}+|[{_IDEOGRAPHIC}]{{8,}}+|(?<!{_LETTER}){_LETTER}{{101,}}+")
+# Few words are so long in these scripts, or in any.
+_UNBROKEN = regex.compile(
+    rf"[\p{{Thai}}\p{{Lao}}\p{{Khmer}}]{{18,}}+|[{_UNSPACED}]{{40,}}+|[{_IDEOGRAPHIC}]{{7,}}+"
+    rf"|(?<!{_LETTER}){_LETTER}{{101,}}+"
+)
 _UNSPACED_LETTER = regex.compile(f"[{_UNSPACED}{_IDEOGRAPHIC}]")
 _SAMPLED_LINES = 5000
 
 
 def has_word_break(text: str) -> bool:
-    return " " in text or (not text.isascii() and bool(_BREAK.search(text)))
+    """A tsheg parts syllables, so one word may hold a few."""
+    return " " in text or (not text.isascii() and len(_BREAK.findall(text)) > (3 if TSHEG in text else 0))
 
 
 def split_at_spaces(text: str) -> list[str]:

@@ -135,6 +135,10 @@ class SymbolEvidence:
     def _punctuation(self, symbol: str, uses: _Uses) -> Places:
         """Punctuation follows words. It is inside one only when a space was forgotten, and never begins one."""
         inside = self._inside(uses)
+        after_acronyms = sum(len(before) > 1 and before.isupper() and after.islower() for before, after in uses.medial)
+        if symbol == ":" and after_acronyms >= max(1, inside / 2):
+            # It joins a suffix, as in NRK:s.
+            return Places(False, True, False)
         opens = sum(not before and after[0].isalpha() for before, after in uses.initial)
         is_medial = self._often(inside, 4 if symbol in ".,;" else 2, 200) and inside >= max(
             0.5 * len(uses.medial), 0.1 * len(uses.final)

@@ -1,15 +1,15 @@
 """From files to a keyboard model."""
 
 from dataclasses import replace
-from os import PathLike
 from typing import Any
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
+from morphkey.corpus.checks import refuse_unbroken
 from morphkey.corpus.reading import Part, ReadOptions, read_never
-from morphkey.corpus.sources import Sources, Text
+from morphkey.corpus.sources import Sources, as_sources
 from morphkey.evaluate.estimate import estimate_savings
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.withheld import withhold
@@ -58,12 +58,7 @@ def build(
     results = ModelFiles(output, report, inputs, overwrite)
     chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
     forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
-    lists = [
-        one
-        for given in (never, keep)
-        if given
-        for one in ([given] if isinstance(given, str | PathLike | Text) else given)
-    ]
+    lists = [*as_sources(never), *as_sources(keep)]
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
     corpus, orthography, _ = prepare(
         parts,
@@ -72,6 +67,7 @@ def build(
         progress=progress,
         most_characters=MOST_CHARACTERS,
     )
+    refuse_unbroken(corpus)
     data = training_data(corpus, orthography)
     withheld = withhold(corpus, orthography, data.words, forbidden, kept)
     data = data.without(withheld.words)

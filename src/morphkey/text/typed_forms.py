@@ -1,0 +1,97 @@
+"""What people type for a letter: its plain form, a look-alike, or a sign that the next key will change."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+
+# Groups of look-alikes, in lower case, so a pair whose capitals alone look alike is here too.
+ACROSS_SCRIPTS = (
+    "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
+)
+WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉ یي کك"
+
+# The rest follow from Unicode's names and decompositions.
+_CUSTOMS = {
+    "ŋƞ": "n ng", "ɲ": "n ny", "əǝ": "e", "ɣ": "g gh", "ʃ": "s sh", "ʒ": "z zh", "ß": "s ss", "þθ": "th", "ð": "d dh",
+    "ɩ": "i", "ʊ": "u", "ɑ": "a", "χ": "x", "ƛ": "tl", "łɬƚ": "l lh", "ä": "ae", "öø": "oe", "ü": "ue", "å": "aa",
+    "ʔɂˀ": "' ? 7", "ʕ": "'", "ǃ": "!", "ǀ": "| /", "ǁ": "|| //", "ǂ": "# = +", "ː꞉·": ":", "¸": ",",
+    "׳": "'", "״": "\" ” ''", "\"": "״ ” ''", "'": "׳", "־": "-", "ъь": "'", "ӏ": "1 l ! |", "ә": "а э", "ө": "о",
+    "ү": "у", "һ": "х", "і": "и", "ҥ": "н", "ى": "ي ی", "ةہە": "ه",
+}  # fmt: skip
+_TYPED_FOR = {letter: forms.split() for letters, forms in _CUSTOMS.items() for letter in letters}
+# These are on every keyboard for their script, so nobody needs a look-alike for them.
+_BASIC = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
+
+_SYLLABICS, _W_DOT = "CANADIAN SYLLABICS ", "ᐧ"
+_CREE_FINALS = dict(zip("PTKCMNSY", "ᑊᐟᐠᐨᒼᐣᐢᐩ", strict=True))
+
+
+def typed_forms(letter: str) -> set[str]:
+    """The strings that may be typed in place of one letter in normal spelling. An empty one means leaving it out."""
+    name = unicodedata.name(letter, "")
+    forms = {*_TYPED_FOR.get(letter, ()), *_plain_forms(letter, name)}
+    if letter not in _BASIC:
+        forms.update(*(group for group in f"{ACROSS_SCRIPTS} {WITHIN_SCRIPT}".split() if letter in group))
+    if name.startswith(_SYLLABICS):
+        forms.update(_syllabic_forms(name.rpartition(" ")[2]))
+    elif name.startswith("HANGUL SYLLABLE"):
+        forms.update(_hangul_forms(letter))
+    elif name.startswith("ETHIOPIC SYLLABLE"):
+        # A consonant's key gives the sixth of its eight signs, and the vowel's key then changes it.
+        forms.add(chr(ord(letter) & ~7 | 5))
+    return forms - {letter}
+
+
+def _plain_forms(letter: str, name: str) -> Iterator[str]:
+    if letter in "'-\u202f" or unicodedata.category(letter) in ("Mn", "Lm", "Sk", "Cf") or letter == _W_DOT:
+        yield ""
+    if name.startswith("HANGUL"):
+        return
+    base, *marks = list(unicodedata.normalize("NFD", letter))
+    yield base
+    yield from (unicodedata.normalize("NFC", base + mark) for mark in marks if len(marks) > 1)
+    if (raised := unicodedata.normalize("NFKC", base).lower()).isalpha():
+        yield raised
+    # The name of ł, ı or ӄ holds that of l, i or к, and the name of æ its two letters.
+    script, _, rest = name.partition(" WITH ")[0].replace("LIGATURE", "LETTER").partition(" LETTER ")
+    for word in rest.split():
+        yield from _named(f"{script} LETTER {word}")
+        if word in ("AE", "OE"):
+            yield from (word.lower(), *word.lower())
+
+
+def _syllabic_forms(sound: str) -> Iterator[str]:
+    """Without the dot for length, with the dot for w apart or missing, and as the consonant alone."""
+    onset = sound.rstrip("AEIO")
+    vowel, consonant = sound[len(onset) :], onset.removesuffix("W")
+    for length in {vowel, vowel[:1]} if vowel in ("AA", "II", "OO") else {vowel} - {""}:
+        for style in ("", "WEST-CREE "):
+            yield from _named(_SYLLABICS + style + onset + length)
+        for bare in _named(_SYLLABICS + consonant + length) if onset != consonant else ():
+            yield from (bare, bare + _W_DOT, _W_DOT + bare)
+    if consonant and vowel:
+        yield from _named(_SYLLABICS + consonant)
+        yield from _CREE_FINALS.get(consonant, "")
+
+
+def _hangul_forms(syllable: str) -> Iterator[str]:
+    """As it stands before its last keys, and while the next syllable's consonant still hangs below it."""
+    initial, vowel, *final = list(unicodedata.normalize("NFD", syllable))
+    yield from _named(unicodedata.name(initial).replace("CHOSEONG", "LETTER"))
+    first_key = _FIRST_KEY.get(vowel, vowel)
+    unfinished = [initial + vowel, initial + first_key]
+    if final:
+        unfinished += [initial + vowel + other for other in _FIRST_KEY.get(final[0], "")]
+        unfinished += [initial + vowel + other for other, first in _FIRST_KEY.items() if first == final[0]]
+    else:
+        unfinished += [initial + vowel + consonant for consonant in "ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ"]
+    yield from (unicodedata.normalize("NFC", jamo) for jamo in unfinished)
+
+
+# The vowels and final consonants that take two keys.
+_FIRST_KEY = dict(zip("ᅪᅫᅬᅯᅰᅱᅴᆪᆬᆭᆰᆱᆲᆳᆴᆵᆶᆹ", "ᅩᅩᅩᅮᅮᅮᅳᆨᆫᆫᆯᆯᆯᆯᆯᆯᆯᆸ", strict=True))
+
+
+def _named(name: str) -> Iterator[str]:
+    with suppress(KeyError):
+        yield unicodedata.lookup(name)

@@ -1,0 +1,77 @@
+"""Word breaks, capitals and accents, from a corpus to a suggestion, in both runtimes."""
+
+from itertools import permutations
+
+import pytest
+from exported import evaluate
+from keyboards import build_from, tapped
+
+import morphkey
+from morphkey.text.orthography import Orthography
+
+
+def sentences(words, between=" "):
+    return [between.join(chosen) for chosen in permutations(words.split(" "), 3)]
+
+
+def assert_offers(model, wanted):
+    """After each context, a tap gives the text beside it, and JavaScript offers what Python does."""
+    assert {context: text for context, text in wanted.items() if text not in tapped(model, context)} == {}
+    replies = evaluate(model, "(keyboard, contexts) => contexts.map((each) => keyboard.suggest(each))", list(wanted))
+    assert replies == [[each._asdict() for each in model.suggest(context)] for context in wanted]
+
+
+CASES = {
+    "zero-width spaces": (sentences("แมว หนังสือ ดอกไม้ ภูเขา", "\u200b"), {"แมว\u200bหน": "แมว\u200bหนังสือ\u200b"}),
+    "Ethiopic word spaces": (sentences("ሰላም ቤተሰብ ውሃ ትምህርት", "፡"), {"ውሃ፡ቤተ": "ውሃ፡ቤተሰብ፡"}),
+    "a typed zero-width space": (sentences("แมว หนังสือ ดอกไม้ ภูเขา"), {"แมว\u200bหน": "แมว\u200bหนังสือ "}),
+    "a stray zero-width space": (sentences("kele\u200bmi osuta newiko temilo"), {"ke": "kelemi "}),
+    "a vowel separator": (sentences("ᠠᠬ\u180eᠠ ᠭᠡᠷ ᠤᠰᠤ ᠨᠠᠷᠠ"), {"ᠠ": "ᠠᠬ\u180eᠠ "}),
+    "narrow spaces": (sentences("ᑭ\u202fᓂᐸᐤ ᐁ\u202fᒥᒋᓱᐟ ᐊᑎᒼ ᓂᐱᕀ"), {"ᐁ\u202fᒥ": "ᐁ\u202fᒥᒋᓱᐟ "}),
+    "double hyphens": (sentences("kiâⁿ--khì sí--ah tâi-gí lâng"), {"kiâⁿ--": "kiâⁿ--khì "}),
+    "a dash": ([*sentences("kelemi osuta newiko"), "kelemi--osuta newiko--osuta"], {"kelemi--os": "kelemi--osuta "}),
+    "double quotes": (sentences('צה"ל דו"ח ספר בית'), {"צה": 'צה"ל ', '"ספ': '"ספר '}),
+    "abbreviations": (
+        ["т.е.\t9", "ул.\t8", "дом\t7", "улица\t6", "вода\t5"],
+        {"т": "т.е. ", "Т.": "Т.е. ", "у": "ул. ", "дом.": "дом. дом "},
+    ),
+    "acronyms": (sentences("YK:n USA:ssa talo kissa"), {"talo USA": "talo USA:ssa ", "talo KIS": "talo KISSA "}),
+    "a small prefix": (sentences("ngaeilge bpobal teach agus"), {"AGUS bPO": "AGUS bPOBAL "}),
+    "a capital on a prefix": (sentences("uThabo wena lapha kahle"), {"UT": "UThabo ", "UTH": "UTHABO "}),
+    "a name and a noun": (
+        [*sentences("Aklak una taku"), "una aklak pi", "pi aklak", "taku pi aklak"],
+        {"una akl": "una aklak ", "pi akl": "pi Aklak ", "pi Akl": "pi Aklak "},
+    ),
+    "two conventions": (
+        [*sentences("nipâw mîcisôw âstam"), *sentences("nipāw mīcisōw āstam atim")],
+        {"mī": "mīcisōw ", "mî": "mîcisôw ", "āstam nip": "āstam nipāw ", "âstam nip": "âstam nipâw "},
+    ),
+    "a convention that the corpus lacks": (sentences("nipâw mîcisôw âstam"), {"mī": "mīcisōw "}),
+    "tones": (sentences("bábà ìyá ilé òwò"), {"ìyá bá": "ìyá bábà "}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_word_is_finished_as_it_is_written(case):
+    lines, wanted = CASES[case]
+    assert_offers(build_from(*lines), wanted)
+
+
+def test_a_word_after_a_number_gets_its_space():
+    model = build_from(*sentences("kelemi osuta newiko"))
+    assert [text[:9] for text in tapped(model, "osuta 15")] == ["osuta 15 "] * 3
+
+
+def test_one_word_sentences_are_no_abbreviations():
+    assert build_from("Taku.", "Pisuk.", "Aqpa.", "Niri.").orthography.abbreviations == ()
+
+
+@pytest.mark.parametrize("line", ["แมวนอนบนหนังสือใต้ภูเขาสูง", "我们今天去学校看书。"])
+def test_text_without_word_breaks_is_refused(line):
+    with pytest.raises(morphkey.InputError, match="no breaks between its words"):
+        build_from(line, line[2:] + line)
+
+
+def test_a_first_version_orthography_keeps_zero_width_spaces_inside_words():
+    record = Orthography.MIGRATIONS[0]({"medial": "-", "replacements": []})
+    assert Orthography.restore(record).words_in("ke\u200ble--mi") == ["kele", "mi"]
