@@ -32,7 +32,7 @@ const self = {
 function predict(touch, context) {
   const key = touch[0].sample;
   const wordAfter = (transform) => model.wordbreak({ ...context, left: apply(context.left, transform) });
-  const isSpace = ({ insert }) => /^\s+$/.test(insert);
+  const isSpace = ({ insert }) => /^[\s\u200b]+$/.test(insert);
   const isBackspace = ({ insert, deleteLeft }) => !insert && deleteLeft > 0;
   const asked = touch.filter(({ sample }, rank) => !rank || !(isSpace(key) || isSpace(sample) || isBackspace(sample)));
   const merged = new Map();

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from exported import model, never_words, sentences
 
+import morphkey
 from morphkey.export.keyman import keyman_script
 
 both_versions = pytest.mark.parametrize("version", [18, 19])
@@ -33,7 +34,7 @@ class Phone:
         """Tap the first suggestion that reads like this, and check that it does what it said."""
         place, shown = next(each for each in enumerate(self.banner) if re.fullmatch(pattern, each[1]["display"]))
         self._ask(place=place)
-        assert self.text.rstrip().endswith(shown["display"].strip("“” …"))
+        assert shown["display"].strip("“” …") in self.text[-len(shown["display"]) - 1 :]
 
     def _keys(self, key, near, delete):
         neighbours = [{"insert": each, "deleteLeft": 0, "p": 0.4 / len(near)} for each in near]
@@ -53,9 +54,9 @@ class Phone:
 def start(tmp_path):
     with ExitStack() as stack:
 
-        def start(spelling="plain", version=18, slots=3):
+        def start(spelling="plain", version=18, slots=3, keyboard=None):
             script = tmp_path / "model.js"
-            script.write_text(keyman_script(model(spelling), slots), encoding="ascii")
+            script.write_text(keyman_script(keyboard or model(spelling), slots), encoding="ascii")
             command = ["node", Path(__file__).with_name("keyman_host.js"), script, str(version)]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
             return Phone(stack.enter_context(subprocess.Popen(command, **pipes)))
@@ -216,3 +217,22 @@ def test_a_space_typed_after_a_tap_is_neither_doubled_nor_lost(start, version):
                 assert phone.text == f"{word} k"
                 tried.add(taps)
     assert len(tried) == 4
+
+
+@pytest.mark.parametrize(("separator", "first", "stop"), [("\u200b", "ក", "។"), ("፡", "ሀ", "።")], ids=ascii)
+def test_words_are_parted_as_the_corpus_parts_them(start, separator, first, stop):
+    table = {code: ord(first) + code - ord("a") for code in range(ord("a"), ord("z") + 1)} | {ord(" "): separator}
+    lines = [re.sub("[^a-z ]", "", line).translate(table) for line in sentences("plain")[:60]]
+    keyboard = morphkey.build(morphkey.Text("\n".join(lines)), segmenter="bpe", size=0.05)
+    word = lines[0].split(separator)[0]
+    for version in (18, 19):
+        phone = start(version=version, keyboard=keyboard)
+        texts = phone.texts(word, separator)
+        assert texts
+        assert all(re.fullmatch(rf"{word}{separator}\w+{separator}?", text) for text in texts)
+        phone.touch(word[:-1], word[-1])
+        phone.tap(WORD)
+        tapped = phone.text
+        assert re.fullmatch(rf"\w+{separator}", tapped)
+        phone.type(stop)
+        assert phone.banner[0]["text"].startswith(tapped[:-1] + stop)

@@ -7,14 +7,19 @@ const ANCHOR = 24;
 // add a suggestion's space itself, and takes it back when punctuation follows.
 const IS_FROM_19 = typeof wordBreakers === "object" && "searchForProperty" in wordBreakers;
 const IS_18 = !IS_FROM_19 && typeof correction === "object" && "ExecutionTimer" in correction;
-const AFTER_A_SPARE_SPACE = compile("[^{space}] ([{wants_a_space}]+|[{wants_a_space}]* [^{space}]*)$");
+const AFTER_A_SPARE_SPACE = compile("[^{space}][{space}]([{wants_a_space}]+|[{wants_a_space}]*[{space}][^{space}]*)$");
+// A space here is whatever parts the corpus's words, but Keyman has its own list.
+const SPACES = compile("[{space}]", "g");
+const FINAL_SPACE = compile("[{space}]$");
+const KEYMAN_SPACES = /^[\t\n\r \u00a0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000]+$/;
 const ENDS_A_WORD = compile("^[{space}{wants_a_space}]");
 
 const applied = (text, { deleteLeft, insert }) =>
   text.slice(0, text.length - lastPoints(text, deleteLeft).length) + insert;
 const endAlike = (text, other) => lastPoints(text, 2 * ANCHOR) === lastPoints(other, 2 * ANCHOR);
-const lastWord = (text) => text.slice(text.lastIndexOf(" ") + 1);
-const lastTwoWords = (text) => text.split(" ").slice(-3).join(" ");
+const lastWord = (text) => last(text.split(SPACES));
+const lastTwoWords = (text) => text.split(SPACES).slice(-3).join(" ");
+const unspaced = (text) => text.replace(FINAL_SPACE, "");
 const readOnly = (value, enumerable) => ({ get: () => value, set: () => {}, enumerable });
 
 function transformBetween(text, other) {
@@ -25,7 +30,7 @@ function transformBetween(text, other) {
 class KeymanModel {
   constructor(keyboard, { isRTL, closingMarks, slots }) {
     Object.assign(this, { keyboard, session: keyboard.session({ learning: false, slots }), left: "", touch: [] });
-    this.breakingMarks = points(" " + closingMarks);
+    this.breakingMarks = Array.from(new Set(` ${keyboard.orthography.separator}${closingMarks}`));
     this.punctuation = { insertAfterWord: "", isRTL };
     // What the last key or tap left: the text, its touches and the choices for it. `unkey` and `untap` are the
     // transforms that take it back, and `beforeTap` is the step that an undo returns to.
@@ -58,7 +63,7 @@ class KeymanModel {
 
   // Keyman merges the suggestions for which this is the same, and hides one that leaves it as it is.
   wordbreak({ left }) {
-    return left.endsWith(" ") ? lastTwoWords(left) : lastWord(left);
+    return FINAL_SPACE.test(left) ? lastTwoWords(left) : lastWord(left);
   }
 
   predict(key, context) {
@@ -77,7 +82,7 @@ class KeymanModel {
   // The text that Keyman will apply a suggestion to: it keeps a typed space, but takes any other key back. After an
   // undo, versions before 19 ask about the text after the last key, and then take that key back too.
   baseOf(left, key, isUndone) {
-    if (/^\s+$/.test(key.insert)) return this.step.text;
+    if (KEYMAN_SPACES.test(key.insert)) return this.step.text;
     return isUndone && !key.insert && !key.deleteLeft && this.step.unkey ? applied(left, this.step.unkey) : left;
   }
 
@@ -131,7 +136,7 @@ class KeymanModel {
   suggestions(base, id, { right, casingForm }) {
     const { text, undone } = this.step;
     const found = this.choices(casingForm);
-    if (ENDS_A_WORD.test(right || "")) found.forEach((choice) => (choice.text = wordOf(choice.text)));
+    if (ENDS_A_WORD.test(right || "")) found.forEach((choice) => (choice.text = unspaced(choice.text)));
     if (undone !== undefined && undone !== text) {
       found.unshift({ text: undone, display: `\u201c${this.wordbreak({ left: undone })}\u201d`, isUndo: true });
     }
@@ -140,9 +145,14 @@ class KeymanModel {
     return this.step.choices.map((choice) => {
       // Version 18 swallows a space after any tap but on a reversion, so that is what a word part has to be. Only an
       // ordinary tap releases Shift, however.
-      const isPart = !choice.text.endsWith(" ");
+      const isPart = !FINAL_SPACE.test(choice.text);
       choice.isReversion = this.swallowsSpaces && isPart && !right && casingForm !== "initial";
-      return keymanSuggestion(base, choice, id, IS_FROM_19 && !choice.isUndo && texts.indexOf(wordOf(choice.text)) < 0);
+      return keymanSuggestion(
+        base,
+        choice,
+        id,
+        IS_FROM_19 && !choice.isUndo && texts.indexOf(unspaced(choice.text)) < 0,
+      );
     });
   }
 
@@ -159,29 +169,32 @@ class KeymanModel {
       text: applied(text, { deleteLeft: suggestion.delete, insert: cased(suggestion.insert) }),
       display: cased(suggestion.display),
     }));
-    const asItStands = (display) => ({ text: wordOf(text) + " ", display });
-    if (text !== step.text && !typed && WANTS_A_SPACE.test(lastPoints(wordOf(text), 1))) {
-      choices.unshift(asItStands(lastWord(wordOf(text))));
+    if (text !== step.text && !typed && WANTS_A_SPACE.test(lastPoints(unspaced(text), 1))) {
+      choices.unshift({ text: unspaced(text) + " ", display: lastWord(unspaced(text)) });
     }
     // Autocorrect also takes a suggestion that stands alone, so the typed word stands beside it.
     const normal = keyboard.orthography.normalise(typed);
-    if (normal && choices.length < 2 && !keyboard.never.forbids(normal)) choices.push(asItStands(typed));
+    if (normal && choices.length < 2 && !keyboard.never.forbids(normal)) {
+      choices.push({ text: text + keyboard.orthography.separator, display: typed });
+    }
     return choices;
   }
 
   // A suggestion's space goes astray if punctuation or another space comes next. One that was typed is the writer's.
   noteSpaces(left, key) {
     const ending = lastTwoWords(left);
-    const followsSuggestedSpace = /\S $/.test(left) && ending !== this.typedSpace;
+    if (this.step.untap) this.typedSpace = null;
+    const followsSuggestedSpace =
+      left.endsWith(this.keyboard.orthography.separator) && lastWord(unspaced(left)) && ending !== this.typedSpace;
     if (followsSuggestedSpace && this.breakingMarks.indexOf(key) >= 0) this.straySpace = ending;
-    if (key === " ") this.typedSpace = lastTwoWords(left + key);
+    if (FINAL_SPACE.test(key)) this.typedSpace = lastTwoWords(left + key);
     if (this.typedSpace === this.straySpace) this.straySpace = null;
   }
 
   withoutStraySpace(text) {
     const [, rest = ""] = AFTER_A_SPARE_SPACE.exec(text) || [];
     const spaced = text.slice(0, text.length - rest.length);
-    return rest && lastTwoWords(spaced) === this.straySpace ? wordOf(spaced) + rest : text;
+    return rest && lastTwoWords(spaced) === this.straySpace ? unspaced(spaced) + rest : text;
   }
 }
 
@@ -208,8 +221,8 @@ function shifted(text, casingForm, { orthography }) {
 }
 
 function keymanSuggestion(base, { text, display, isReversion }, id, isAppended) {
-  const sample = { transform: transformBetween(base, isAppended ? wordOf(text) : text), displayAs: display };
-  if (isAppended && text !== wordOf(text)) sample.appendedTransform = { insert: " ", deleteLeft: 0 };
+  const sample = { transform: transformBetween(base, isAppended ? unspaced(text) : text), displayAs: display };
+  if (isAppended && text !== unspaced(text)) sample.appendedTransform = transformBetween(unspaced(text), text);
   // A reversion names its key by the negative of the key's id, which the engine must not put right.
   if (isReversion) Object.defineProperty(sample, "transformId", readOnly(-id, true));
   Object.assign(sample, isReversion ? { tag: "revert", isFromModel: true } : { transformId: id });
