@@ -3,14 +3,15 @@
 import random
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.sources import Text
-from morphkey.model import Model
-from morphkey.workflows.build import build
+
+if TYPE_CHECKING:
+    from morphkey.model import Model
 
 # A, U and O take the stem's vowel class: a, u, o after back vowels and e, i, ö after front ones.
 _HARMONY = {"back": str.maketrans("AUO", "auo"), "front": str.maketrans("AUO", "eiö")}
@@ -87,7 +88,9 @@ def demo_files(sentences: int = 2000, analysed: int = 100, seed: int = 0) -> Dem
     return DemoFiles(Text(text, "text.txt"), gold("gold.tsv"), gold("test.tsv"))
 
 
-def demo(progress: Progress = silent, *, output: StrPath | None = None, overwrite: bool = False) -> Model:
+def demo(progress: Progress = silent, *, output: StrPath | None = None, overwrite: bool = False) -> "Model":
     """A model of the synthetic language."""
+    from morphkey.workflows.build import build
+
     files = demo_files()
     return build(files.text, gold=files.gold, output=output, overwrite=overwrite, progress=progress)
