@@ -14,9 +14,10 @@ LONGEST_NAME = 200
 LONGEST_TEXT = 100_000
 MIT = "MIT"
 LICENCE_COVERS = (
-    "The licence covers all that can be read out of the dictionary: the words of your texts, how common they are, and "
-    "the phrases that it stores. It does not cover the texts themselves. Under the MIT licence anyone may copy, change "
-    "and sell the dictionary, or train other software on it, without asking, and that cannot be taken back."
+    "The licence covers all that can be read out of the dictionary: the words of the texts that it was made from, how "
+    "common they are, and the phrases that it stores. It does not cover the texts themselves. Under the MIT licence "
+    "anyone may copy, change and sell the dictionary, or train other software on it, without asking, and that cannot "
+    "be taken back."
 )
 
 _LONGEST_ID_PART = 40
