@@ -96,7 +96,12 @@ class SymbolEvidence:
             for before, after in uses
         )
         inside = syllables if self._often(hyphenated, 1, 10) else min(new, syllables)
-        return self._often(inside, 2, 500) and inside >= 0.7 * len(uses)
+        return self._often(inside, self._few, 500) and inside >= 0.7 * len(uses)
+
+    @property
+    def _few(self) -> int:
+        """One word is evidence only where there are hardly any."""
+        return 1 if self.vocabulary < 20 else 2
 
     def _often(self, count: int, least: int, one_in: int) -> bool:
         return count >= max(least, self.vocabulary / one_in)
@@ -119,7 +124,7 @@ class SymbolEvidence:
                 for use in uses.medial
                 if _LETTER.match(use.before[-1]) and _LETTER.match(use.after)
             )
-            return Places(False, self._often(inside, 2, 1000) and inside >= 0.5 * len(uses.medial), False)
+            return Places(False, self._often(inside, self._few, 1000) and inside >= 0.5 * len(uses.medial), False)
         if _NEVER.match(symbol):
             return _NOWHERE
         if _PUNCTUATION.match(symbol):
@@ -197,7 +202,7 @@ class SymbolEvidence:
                 and not _restarts(before, after)
                 for before, after in uses.medial
             )
-            works_inside = self._often(inside, 1 if self.vocabulary < 20 else 2, 500) and inside >= 0.25 * len(uses)
+            works_inside = self._often(inside, self._few, 500) and inside >= 0.25 * len(uses)
             stands_out = self._often(alone[digit], 3, 100) and alone[digit] >= 0.8 * sum(alone.values())
             if has_tones and len(after_letters[digit]) >= toned / 500 and after_letters[digit] and not stands_out:
                 # Verse numbers stand before words, and tones do not. A letter among the tones does both.
