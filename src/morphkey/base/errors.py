@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import NamedTuple
 
+OUT_OF_MEMORY = "This computer ran out of memory. Close other programs, or give less text."
+"""What each face says of a MemoryError."""
+
 
 class Change(NamedTuple):
     """A setting that would mend a fault. The command line words it as an option, and the app as a button."""

@@ -8,7 +8,7 @@ import sys
 
 from cyclopts import App, CycloptsError, Parameter
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import OUT_OF_MEMORY, InputError
 from morphkey.base.findings import Finding
 from morphkey.cli import (
     building,
@@ -82,6 +82,8 @@ def main() -> None:
         sys.exit(2)
     except InputError as error:
         sys.exit(f"Error: {error.worded(as_option)}")
+    except MemoryError:
+        sys.exit(f"Error: {OUT_OF_MEMORY}")
     except OSError as error:
         sys.exit(
             f"Error: {InputError(f'{error.strerror or error}.', source=error.filename and os.fsdecode(error.filename))}"

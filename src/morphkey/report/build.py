@@ -6,10 +6,8 @@ from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
-from morphkey.base.progress import UNMETERED, Meter
-from morphkey.corpus.checks import find_problems
+from morphkey.base.findings import Finding
 from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.model import Model
@@ -34,14 +32,9 @@ def build_report(
     corpus: Corpus,
     cuts: Mapping[str, Segmentation],
     estimate: Estimate | None,
-    meter: Meter = UNMETERED,
+    problems: Sequence[Finding],
 ) -> bytes:
-    meter.show(0)
     counts = model.vocabulary.counts
-    vocabulary = WordIndex(corpus.passages(), model.orthography)
-    meter.show(0.3)
-    problems = find_problems(corpus, model.orthography, vocabulary)
-    meter.show(0.7)
     scores, curve = (estimate.scores, estimate.curve) if estimate else (None, [])
     return render_page(
         "build.html",

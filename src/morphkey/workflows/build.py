@@ -19,6 +19,7 @@ from morphkey.report.build import build_report
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
+from morphkey.workflows.checking import check_corpus, check_letters
 from morphkey.workflows.prepare import prepare
 from morphkey.workflows.saving import ModelFiles
 from morphkey.workflows.train_segmenter import fit_segmenter
@@ -75,6 +76,9 @@ def build(
         cause = " Each is forbidden, or is a name that too few sentences have." if withheld.words else ""
         problem = "There are no words to build a keyboard from." + cause
         raise InputError(problem, "Give a text or a word list.", corpus.source)
+    check_letters(data.words, corpus.source)
+    progress("Checking")
+    problems = check_corpus(corpus, orthography)
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
 
@@ -87,6 +91,7 @@ def build(
     record = estimate.as_json() if estimate else None
     model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), record)
     model = replace(model, inputs=inputs, withheld=withheld)
-    page = build_report(model, corpus, cuts, estimate, Meter(progress, "Writing the report")) if report else None
+    progress("Writing the report" if report else "Finishing")
+    page = build_report(model, corpus, cuts, estimate, problems) if report else None
     results.write(model, page)
     return model

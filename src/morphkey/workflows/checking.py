@@ -1,0 +1,49 @@
+"""What a build checks before it trains, so that a fault costs no waiting."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from morphkey.base.errors import Change, InputError
+from morphkey.base.findings import Finding, warn
+from morphkey.corpus.checks import find_problems
+from morphkey.corpus.corpus import Corpus
+from morphkey.keyboard.alphabet import FIRST_LETTER, MOST_SYMBOLS
+from morphkey.text.orthography import Orthography
+
+MOST_LETTERS = MOST_SYMBOLS - FIRST_LETTER
+_HARMLESS_REPEATS = 0.1
+_MOST_LOST_WORDS = 0.01
+
+
+def check_corpus(corpus: Corpus, orthography: Orthography) -> list[Finding]:
+    """Return all that looks wrong, and warn once of each kind of fault that would spoil a keyboard."""
+    problems = find_problems(corpus, orthography)
+    told_while_reading = {finding for report in corpus.files for finding in report.findings}
+    alike: defaultdict[tuple[str, tuple[Change, ...]], list[Finding]] = defaultdict(list)
+    for finding in problems:
+        is_harmless = finding.kind == "repeated" and finding.times < _HARMLESS_REPEATS * len(corpus.sentences)
+        if finding not in told_while_reading and not is_harmless:
+            alike[finding.kind, finding.changes].append(finding)
+    for findings in alike.values():
+        warn(findings[0]._replace(times=max(len(findings), *(finding.times for finding in findings))))
+    return problems
+
+
+def check_letters(words: Mapping[str, int], source: str) -> None:
+    """A keyboard keeps the commonest letters. That is refused if it would lose more than a few words."""
+    if len(set("".join(words))) <= MOST_LETTERS:
+        return
+    letters: Counter[str] = Counter()
+    for word, count in words.items():
+        for letter in word:
+            letters[letter] += count
+    rarest = dict(letters.most_common()[MOST_LETTERS:])
+    lost = sum(count for word, count in words.items() if not rarest.keys().isdisjoint(word))
+    problem = (
+        f"The text has {len(letters):,} different letters, and a keyboard holds {MOST_LETTERS:,}. "
+        f"The rarest, such as {' '.join(list(rarest)[:5])}, would cost it {lost:,} of the text's words."
+    )
+    remedy = "Remove any text in another script."
+    if lost > _MOST_LOST_WORDS * sum(words.values()):
+        raise InputError(problem, remedy, source)
+    warn(Finding("too many letters", problem, remedy, source))
