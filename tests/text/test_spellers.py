@@ -107,6 +107,13 @@ def test_hunspell_applies_affixes_in_its_own_encoding(tmp_path):
     assert open_speller(path).accepts(["kuşlar", "evlar", "кuş"]) == [True, False, False]
 
 
+def test_hunspell_reads_a_dictionary_as_an_old_windows_editor_left_it(tmp_path):
+    pytest.importorskip("hunspell")
+    (tmp_path / "BG.DIC").write_bytes("2 \r\nкотка \r\nкуче\r\n".encode("cp1251"))
+    (tmp_path / "BG.AFF").write_bytes(b"SET microsoft-cp1251\r\n")
+    assert open_speller(tmp_path / "BG.DIC").accepts(["Котка", "куче", "кучка"]) == [True, True, False]
+
+
 def test_hunspell_names_what_is_missing(tmp_path, monkeypatch):
     path = write_dictionary(tmp_path / "tr.dic", ["ev"])
     monkeypatch.setitem(sys.modules, "hunspell", None)

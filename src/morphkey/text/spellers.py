@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.text.orthography import APOSTROPHES
 
-LARGEST_TRANSDUCER = 2**30
+MOST_BYTES = 2**30
 LEAST_ACCEPTED = 0.1
 """A checker that knows less of the corpus than this is for another language, script or spelling."""
 
@@ -77,22 +78,22 @@ def _other_spellings(word: str) -> set[str]:
 
 
 def _hunspell(path: Path) -> Verdicts:
-    path.stat()
-    for suffix in (".dic", ".aff"):
-        if not path.with_suffix(suffix).is_file():
-            problem = f"A Hunspell dictionary is two files, and {path.with_suffix(suffix).name} is missing."
-            raise InputError(problem, "Put both in one folder.", path)
+    _check_size(path.stat().st_size, path)
+    words, affixes = (_hunspell_file(path, suffix) for suffix in (".dic", ".aff"))
     # Hunspell takes any file without complaint, and then rejects every word.
-    with path.with_suffix(".dic").open("rb") as file:
-        if not re.match(rb"(\xef\xbb\xbf)?\s*0*[1-9]", file.read(100)):
-            problem = "This is damaged or is no Hunspell dictionary, which begins with its number of words."
-            raise InputError(problem, "Get a fresh copy.", path.with_suffix(".dic"), 1)
+    if not re.match(rb"(\xef\xbb\xbf)?\s*0*[1-9]", words):
+        problem = "This is damaged or is no Hunspell dictionary, whose .dic file begins with its number of words."
+        raise InputError(problem, "Get a fresh copy.", path)
     try:
         from hunspell import Hunspell
     except ImportError as error:
         remedy = 'Install it with: pip install "morphkey[spellers]"'
         raise InputError("Hunspell dictionaries need Hunspell's library.", remedy, path) from error
-    dictionary = Hunspell(path.stem, str(path.parent), system_encoding="utf-8")
+    with TemporaryDirectory() as folder:
+        Path(folder, "tidy.dic").write_bytes(words)
+        # Python knows this encoding only by its shorter name.
+        Path(folder, "tidy.aff").write_bytes(affixes.replace(b"SET microsoft-cp1251", b"SET cp1251"))
+        dictionary = Hunspell("tidy", folder, system_encoding="utf-8")
 
     def accepts(word: str) -> bool:
         try:
@@ -101,6 +102,15 @@ def _hunspell(path: Path) -> Verdicts:
             return False
 
     return lambda words: list(map(accepts, words))
+
+
+def _hunspell_file(path: Path, suffix: str) -> bytes:
+    """One file of the pair, without the spaces at line ends that Hunspell would take for part of a word."""
+    file = path.with_suffix(suffix.upper() if path.suffix.isupper() else suffix)
+    if not file.is_file():
+        problem = f"A Hunspell dictionary is two files, and {file.name} is missing."
+        raise InputError(problem, "Put both in one folder.", path)
+    return b"".join(line.rstrip() + b"\n" for line in file.read_bytes().splitlines())
 
 
 def _hfst(path: Path) -> Verdicts:
@@ -141,5 +151,7 @@ def _transducer_bytes(path: Path) -> bytes:
 
 
 def _check_size(size: int, path: Path) -> None:
-    if size > LARGEST_TRANSDUCER:
-        raise InputError("The transducer is larger than 1 GB.", "Give the language's smaller, mobile speller.", path)
+    if size > MOST_BYTES:
+        raise InputError(
+            "This spelling checker is larger than 1 GB.", "Give the language's smaller, mobile speller.", path
+        )
