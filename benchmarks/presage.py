@@ -1,12 +1,13 @@
 """Keystrokes saved by presage, with trigrams of the training text and morphkey's own typist.
 
-It needs Debian's package `presage`. Replies take some tens of milliseconds, so a test takes minutes.
+It needs Debian's package `presage`. A test takes a minute or two.
 """
 
 import ctypes
+import re
 import subprocess
 import tempfile
-from itertools import count
+from itertools import product
 from pathlib import Path
 
 from harness import arguments, print_table
@@ -26,16 +27,17 @@ PROFILE = """<Presage>
   <Predictors><DefaultSmoothedNgramPredictor><DBFILENAME>{database}</DBFILENAME></DefaultSmoothedNgramPredictor></Predictors>
 </Presage>
 """
+PLAIN = "abcdefghijklmnopqrstuvwxy"
 LONGEST_CONTEXT = 10_000
 Stream = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
 
 
 class Presage:
     def __init__(self, sentences: list[str], alphabet: set[str], folder: Path) -> None:
-        # presage ends a word at any ASCII symbol, so those that are letters of the language go in disguise.
-        symbols = sorted(letter for letter in alphabet if letter.isascii() and not letter.isalpha() and letter != " ")
-        self.disguise = dict(zip(map(ord, symbols), count(0xE000)))
-        self.reveal = {stand_in: symbol for symbol, stand_in in self.disguise.items()}
+        # presage reads bytes, and ends a word at many of them. So other letters than a to y go as z and two more.
+        codes = ("z" + "".join(pair) for pair in product(PLAIN, repeat=2))
+        self.disguise = dict(zip(map(ord, sorted(alphabet - {*PLAIN, " "})), codes, strict=False))
+        self.reveal = {code: chr(letter) for letter, code in self.disguise.items()}
         text, database, profile = folder / "text.txt", folder / "ngrams.db", folder / "presage.xml"
         text.write_text("\n".join(sentences).translate(self.disguise), encoding="utf-8")
         for order in "123":
@@ -56,7 +58,7 @@ class Presage:
         if self.library.presage_predict(self.handle, ctypes.byref(found)):
             raise RuntimeError(f"presage failed after {context!r}.")
         while word := found[len(words)]:
-            words.append(word.decode().translate(self.reveal))
+            words.append(re.sub("z..", lambda code: self.reveal[code[0]], word.decode()))
         self.library.presage_free_string_array(found)
         typed = context.rpartition(" ")[2]
         return [Suggestion(word + " ", len(typed), word, "word", True) for word in words]
