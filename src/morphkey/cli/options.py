@@ -86,7 +86,7 @@ def write_result(output: outputs.Output | None, pieces: Iterable[str]) -> None:
 @Parameter(name="*", group="Reading files")
 @dataclass(frozen=True, kw_only=True)
 class FileReading:
-    """Each of these may be repeated, and given as FILE=NAME for one file or folder alone."""
+    """The first four may be repeated, and given as FILE=NAME for one file or folder alone."""
 
     encoding: Annotated[
         list[str] | None, option("[FILE=]NAME", "The encoding of a text file that is not UTF-8, or of all files.")
@@ -99,6 +99,10 @@ class FileReading:
     )
     languages: Annotated[
         list[str] | None, text("[FILE=]NAME", "The one to read from files with several.", name="--writing-system")
+    ] = None
+    write_as: Annotated[
+        str | None,
+        option("SCRIPT", "Bring all text into iu-Cans, iu-Latn, crk-Cans or crk-Latn, or convert it by a table."),
     ] = None
 
     def chosen(self) -> ReadOptions:

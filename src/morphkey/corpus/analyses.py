@@ -8,6 +8,7 @@ from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.morphs import AFFIX_MARKS, Word, glossed_passage, has_letters, inside_tokens, split_morphs
 from morphkey.corpus.pairing import pair_words
+from morphkey.corpus.rewriting import reader_of_signs
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.text.segmentation import Cuts
 
@@ -85,6 +86,16 @@ def gold_passage(
 
     With `quiet`, one that does not is aligned all the same, but not reported.
     """
+    if reader := reader_of_signs(text, " ".join(cells), collector.options.write_as):
+        return reader.read_in_letters(
+            text, lambda spelled: _gold_passage(spelled, cells, collector, line, exact, quiet)
+        )
+    return _gold_passage(text, cells, collector, line, exact, quiet)
+
+
+def _gold_passage(
+    text: str, cells: Sequence[str], collector: Collector, line: int, exact: bool, quiet: bool
+) -> Passage:
     analyses = [
         _surface_morphs(analysis, text)
         for cell in cells
@@ -123,7 +134,8 @@ def spelled_passage(text: str, analyses: Sequence[Cuts], collector: Collector, l
 
 def is_analysis_of(text: str, cell: str) -> bool:
     first = _ALTERNATIVES.split(cell)[0] if " " not in text else cell
-    return spelled_cuts(text, _surface_morphs(first, text)) is not None
+    reader = reader_of_signs(text, first, None)
+    return spelled_cuts(reader.text(text) if reader else text, _surface_morphs(first, text)) is not None
 
 
 def _surface_morphs(analysis: str, text: str) -> str:

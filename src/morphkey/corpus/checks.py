@@ -8,7 +8,8 @@ from morphkey.base.errors import Change, InputError
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
-from morphkey.corpus.look_alikes import describe, find_look_alikes
+from morphkey.corpus.look_alikes import describe, find_look_alikes, main_script
+from morphkey.corpus.scripts import two_scripts
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
@@ -23,14 +24,16 @@ _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-�
 
 
 def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordIndex | None = None) -> list[Finding]:
-    """Faults in reading, then look-alike letters, garbled, foreign and repeated lines, and gold unlike the text.
+    """Faults in reading, then two scripts, look-alikes, garbled, foreign and repeated lines, and gold unlike the text.
 
     What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
     """
     vocabulary = vocabulary or WordIndex(corpus.passages(), orthography)
     garbled = [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
+    split, second = two_scripts(vocabulary)
     return [
         *(finding for report in corpus.files for finding in report.findings),
+        *split,
         *_listed(
             "garbled",
             garbled,
@@ -39,10 +42,10 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         ),
         *_listed("unbroken", unbroken_lines(corpus), "This has no breaks between its words", _PART_WORDS),
         *find_look_alikes(vocabulary),
-        *_gold_spelling(corpus, orthography, vocabulary),
+        *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",
-            foreign_lines(corpus.sentences, vocabulary),
+            [line for line in foreign_lines(corpus.sentences, vocabulary) if main_script(Counter(line.text)) != second],
             "This may be in another language",
             "Remove it if so: its words would be suggested.",
         ),

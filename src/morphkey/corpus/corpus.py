@@ -1,11 +1,11 @@
 """What every reader gives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from morphkey.base.findings import Finding as Finding
-from morphkey.text.segmentation import Cuts
+from morphkey.text.segmentation import Cuts, Segmentation
 
 Role = Literal["prefix", "stem", "suffix"]
 NOT_READ = "not read"
@@ -23,6 +23,8 @@ class Passage(NamedTuple):
     unanalysed: tuple[int, ...] = ()
     """Offsets in `text` of the space-separated tokens on which the analyses say nothing."""
     frequency: int = 1
+    in_letters: tuple[tuple[str, Segmentation], ...] = ()
+    """Syllabic words, each with an analysis that was given in letters, where a cut may fall inside a syllable."""
     canonical: tuple[str, ...] = ()
     """In canonical gold, the morphs of the first analysis as the file has them. They need not spell the text."""
 
@@ -62,6 +64,10 @@ class Corpus:
     affixes: list[Affix] = field(default_factory=list)
     """Seeds for the segmenter. They are not words for the keyboard."""
     files: list[FileReport] = field(default_factory=list)
+    conversions: list[Callable[[str], str]] = field(default_factory=list)
+    """What brought the text into one script, for lists that must match it."""
+    cased: list[Passage] = field(default_factory=list)
+    """The sentences in their former script, if that has capitals and the present one has none."""
 
     @property
     def source(self) -> str:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.look_alikes import main_script, script
+from morphkey.corpus.look_alikes import main_script
 from morphkey.corpus.word_index import WordIndex
+from morphkey.text.transliteration import script
 
 # Translations may be half of a file, and then are no outliers. These are their usual languages.
 _FUNCTION_WORDS = {

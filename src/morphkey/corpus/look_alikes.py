@@ -9,6 +9,7 @@ from morphkey.base.errors import Change
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Finding
 from morphkey.corpus.word_index import WordIndex
+from morphkey.text.transliteration import script
 from morphkey.text.typed_forms import ACROSS_SCRIPTS, WITHIN_SCRIPT
 
 _TAILS = ("HOOK", "DESCENDER", "TAIL")
@@ -25,10 +26,6 @@ def find_look_alikes(vocabulary: WordIndex) -> Iterator[Finding]:
     for base, letter in commonest.items():
         if base:
             yield from _stand_ins(vocabulary, letter, base)
-
-
-def script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0] if letter.isalpha() else ""
 
 
 def main_script(letters: Counter[str]) -> str:

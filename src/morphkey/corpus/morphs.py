@@ -8,6 +8,7 @@ from typing import NamedTuple
 from morphkey.corpus.alignment import align
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.corpus import Passage, Role
+from morphkey.corpus.rewriting import reader_of_signs
 from morphkey.text.segmentation import Cuts
 
 AFFIX_MARKS = "-‐‑–=~"
@@ -67,7 +68,15 @@ def cut_word(word: Word, collector: Collector, line: int, quiet: bool = False) -
 
 def glossed_passage(text: str, words: Iterable[Word], collector: Collector, line: int, quiet: bool = False) -> Passage:
     """A passage of `text`, analysed wherever its words, which come in order, can be found in it."""
-    text = tidy(text)
+    text, words = tidy(text), list(words)
+    morphs = "" if text.isascii() else "".join(morph for word in words for morph in word.morphs)
+    if morphs and (reader := reader_of_signs(text, morphs, collector.options.write_as)):
+        spelled = [word._replace(written=reader.text(word.written)) for word in words]
+        return reader.read_in_letters(text, lambda text: _glossed_passage(text, spelled, collector, line, quiet))
+    return _glossed_passage(text, words, collector, line, quiet)
+
+
+def _glossed_passage(text: str, words: Iterable[Word], collector: Collector, line: int, quiet: bool) -> Passage:
     # The length must not change, and a lower-case İ is two code points.
     lower = text.replace("İ", "i").lower()
     starts = [token.start() for token in _TOKEN.finditer(text)]

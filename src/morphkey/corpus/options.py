@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from morphkey.base.files import StrPath
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.sources import Source, Sources, as_sources
+
+if TYPE_CHECKING:
+    from morphkey.text.transliteration import Transliteration
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,8 @@ class ReadOptions:
     """Those that hold the morphs."""
     languages: Sequence[str] = ()
     """The writing systems or languages to read from files that have several."""
+    write_as: "Source | Transliteration | None" = field(default=None, kw_only=True)
+    """The script to bring all text into: iu-Cans, iu-Latn, crk-Cans, crk-Latn, or a table from one to another."""
     per_file: Mapping[StrPath, FileOptions] = field(default_factory=dict)
     """Options that reach only one file or folder. A file's own come before its folder's."""
 
@@ -64,7 +70,12 @@ class ReadOptions:
 
     @property
     def inputs(self) -> Sources:
-        return [*as_sources(self.replacements), *as_sources(self.stand_ins)]
+        table = self.write_as if isinstance(self.write_as, str | os.PathLike) else ""
+        tables = [table] if os.path.isfile(table) else []  # noqa: PTH113 (Path raises on a very long name)
+        return [*as_sources(self.replacements), *as_sources(self.stand_ins), *tables]
+
+    def writing_as(self, script: Source | None) -> "ReadOptions":
+        return replace(self, write_as=script) if script else self
 
 
 def _list_lone_names(options: FileOptions | ReadOptions) -> None:

@@ -16,6 +16,7 @@ from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
+from morphkey.corpus.scripts import alphabetic_rows, chosen_table, write_in_one_script
 from morphkey.corpus.sources import Sources
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
@@ -84,7 +85,8 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     replacements = read_replacements(options.replacements, options)
     entries = [entry.text for entry in corpus.entries]
     inferred = infer_orthography(lines, options.letters, options.not_letters, replacements, entries)
-    return replace(inferred, stand_ins=tuple(read_stand_ins(options.stand_ins, options)))
+    stand_ins = tuple(read_stand_ins(options.stand_ins, options))
+    return replace(inferred, stand_ins=stand_ins, alphabetic=alphabetic_rows(corpus, options))
 
 
 def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
@@ -94,6 +96,7 @@ def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = Non
     corpora, offered = list[Corpus](), dict[str, None]()
     picked = [*options.tiers, *options.morph_tiers, *options.languages]
     taken = _places(open_documents(never)) | _places(open_documents(options.inputs))
+    options = replace(options, write_as=chosen_table(options)) if options.write_as else options
     for part in reversed(parts):
         seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes")
         # An interlinear text that gives affixes is still a text, unlike a list of them.
@@ -112,7 +115,9 @@ def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = Non
                 corpus.sentences += collector.corpus.sentences
                 corpus.entries += collector.corpus.entries
     _check_picks(picked, offered)
-    return corpora[::-1]
+    corpora.reverse()
+    write_in_one_script(corpora, options)
+    return corpora
 
 
 def _places(documents: Iterable[Document]) -> set[Path]:

@@ -10,7 +10,7 @@ from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.lines import is_comment
 from morphkey.corpus.formats.plain import unquoted
 from morphkey.corpus.options import ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Source, Sources
 from morphkey.text.orthography import Orthography
 
 _ARROWS = {"->", "=>", "→", ">", "="}
@@ -48,6 +48,11 @@ def read_stand_ins(sources: Sources, options: ReadOptions | None = None) -> list
             raise collector.error(problem, "Give single letters or short groups, not words.", line)
         pairs.append((typed, meant))
     return pairs
+
+
+def read_transliteration(source: Source, options: ReadOptions | None = None) -> list[tuple[str, str]]:
+    """Of rows that begin alike the first is used, and the others serve for reading back."""
+    return [(old, new) for old, new, _, _ in _pairs(source, options)]
 
 
 def _pairs(sources: Sources, options: ReadOptions | None) -> Iterator[tuple[str, str, Collector, int]]:

@@ -9,7 +9,7 @@ from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.pairing import strip_punctuation
 from morphkey.corpus.reading import ReadOptions, log_findings, read_as_written
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Source, Sources
 from morphkey.text.segmentation import Segmentation, cuts_between
 
 _HEADINGS = {"prefix": "###PREFIXES###", "stem": "###STEMS###", "suffix": "###SUFFIXES###"}
@@ -21,6 +21,7 @@ def convert(
     gold: Sources = None,
     affixes: Sources = None,
     words: bool = False,
+    write_as: Source | None = None,
     reading: ReadOptions | None = None,
 ) -> list[str]:
     """Lines of `text<TAB>analysis`, or of the text alone where there is no analysis. A list's counts stay beside it.
@@ -28,7 +29,7 @@ def convert(
     With `words`, each analysed word gets a line and the rest is left out. Seeds are written, in the format of an affix
     file, if there is nothing else, as when a file is given as `affixes`.
     """
-    corpus = read_as_written(files, gold=gold, affixes=affixes, options=reading)
+    corpus = read_as_written(files, gold=gold, affixes=affixes, options=(reading or ReadOptions()).writing_as(write_as))
     log_findings(corpus.files)
     passages = list(corpus.passages())
     if not passages:

@@ -1,7 +1,7 @@
 """The words of a corpus that a keyboard does not learn: rare names, and what the never list forbids."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from morphkey.base.findings import Finding, warn
 from morphkey.corpus.corpus import Corpus
@@ -33,8 +33,13 @@ def withhold(
     corpus: Corpus, orthography: Orthography, words: Collection[str], never: Iterable[str], keep: Iterable[str]
 ) -> Withheld:
     """`words` are the corpus's, in normal spelling. `never` and `keep` are the lines of those two lists."""
+    never, keep = list(never), list(keep)
+    for convert in corpus.conversions[:1]:
+        never, keep = [*never, *map(convert, never)], list(map(convert, keep))
     kept = {orthography.normalise(entry): entry for entry in split_entries(keep, orthography)}
-    names = find_names(corpus, orthography, kept)
+    names = (
+        _names_before_conversion(corpus, orthography, kept) if corpus.cased else find_names(corpus, orthography, kept)
+    )
     listed = (
         found[0] for entry in corpus.entries if not entry.text.islower() for found in orthography.find_words(entry.text)
     )
@@ -46,3 +51,14 @@ def withhold(
     forbidden = forbid(split_entries(never, orthography), orthography, words, named)
     removed = {word for entry in forbidden for word in entry.words}
     return Withheld(tuple(name for name in names if not removed.issuperset(name.words)), tuple(forbidden))
+
+
+def _names_before_conversion(corpus: Corpus, orthography: Orthography, kept: Collection[str]) -> list[Name]:
+    """Syllabics have no capitals, so names are found in the script that the text came in."""
+    names, convert = [], corpus.conversions[0]
+    for name in find_names(Corpus(corpus.cased), replace(orthography, medial=orthography.medial + "-'")):
+        written = convert(name.written)
+        words = tuple(word for form in name.words for word in orthography.words_in(convert(form))[-1:])
+        is_kept = name.kept or any(word in kept for word in (orthography.normalise(written), *words))
+        names.append(name._replace(written=written, words=words, kept=is_kept))
+    return names

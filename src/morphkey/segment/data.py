@@ -44,6 +44,8 @@ def _gather_gold(corpus: Corpus, orthography: Orthography, data: TrainingData) -
     first_seen: dict[str, tuple[Passage, list[Cuts]]] = {}
     conflicts: dict[str, Finding] = {}
     for passage in corpus.passages():
+        for signs, analysis in passage.in_letters:
+            data.gold_in_letters.setdefault(orthography.normalise(signs), []).append(analysis)
         for written in analysed_words(passage, orthography):
             analyses = list(map(orthography.to_normal, written))
             word, cuts = analyses[0].word, list(dict.fromkeys(analysis.cuts for analysis in analyses))

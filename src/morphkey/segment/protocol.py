@@ -29,6 +29,8 @@ class TrainingData:
     affixes: list[Affix] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """What looks wrong in the gold."""
+    gold_in_letters: dict[str, list[Segmentation]] = field(default_factory=dict)
+    """The analyses of those syllabic words whose morphs were given in letters."""
 
     def without(self, words: Container[str]) -> "TrainingData":
         return TrainingData(
@@ -36,6 +38,7 @@ class TrainingData:
             {word: analyses for word, analyses in self.gold.items() if word not in words},
             [affix for affix in self.affixes if affix.role != "stem" or affix.form not in words],
             self.findings,
+            self.gold_in_letters,
         )
 
 

@@ -16,6 +16,7 @@ from morphkey.text.accents import with_accent
 from morphkey.text.addresses import without_addresses
 from morphkey.text.breaks import SEPARATORS, ZERO_WIDTH_SPACE, split_at_spaces
 from morphkey.text.segmentation import Segmentation
+from morphkey.text.transliteration import Rows, Transliteration
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
 HYPHENS = "-‐‑"
@@ -39,7 +40,12 @@ Capitals = Literal["none", "sentences", "all"]
 
 def _from_version_1(record: Record) -> Record:
     """A zero-width space never parted its words."""
-    return record | {"medial": record["medial"] + ZERO_WIDTH_SPACE, "abbreviations": [], "stand_ins": []}
+    return record | {
+        "medial": record["medial"] + ZERO_WIDTH_SPACE,
+        "abbreviations": [],
+        "stand_ins": [],
+        "alphabetic": [],
+    }
 
 
 @dataclass(frozen=True)
@@ -78,13 +84,17 @@ class Orthography:
     """Combining accents that are alike, the usual one first."""
     stand_ins: tuple[tuple[str, str], ...] = ()
     """What the user has declared may be typed, each with the spelling that it stands for."""
+    alphabetic: Rows = ()
+    """Signs, each with its letters in the script in which morphs are found. Empty if the corpus needs no other."""
 
     def to_record(self) -> Record:
         return asdict(self)
 
     @classmethod
     def restore(cls, record: Record) -> "Orthography":
-        unpacked: Record = {name: tuple(map(tuple, record[name])) for name in ("replacements", "stand_ins")}
+        unpacked: Record = {
+            name: tuple(map(tuple, record[name])) for name in ("replacements", "stand_ins", "alphabetic")
+        }
         unpacked["abbreviations"] = tuple(record["abbreviations"])
         return cls(**record | unpacked)
 
@@ -114,6 +124,10 @@ class Orthography:
     def normalise(self, word: str) -> str:
         word = self._fold(word)
         return self._misspelling.sub(lambda found: self.mended[found[0]], word) if self.replacements else word
+
+    def in_letters(self, normal: str) -> str:
+        """The spelling that segmenters see."""
+        return (self.to_letters and self.to_letters.convert(normal)) or normal
 
     def lower(self, word: str) -> str:
         if self.dotless_i:
@@ -166,6 +180,10 @@ class Orthography:
         if self.accents and not word.isascii():
             word = with_accent(word, self.accents, self.accents[0])
         return unicodedata.normalize("NFC", word)
+
+    @cached_property
+    def to_letters(self) -> Transliteration | None:
+        return Transliteration(self.alphabetic) if self.alphabetic else None
 
     @cached_property
     def mended(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.checks import refuse_unbroken
 from morphkey.corpus.reading import Part, ReadOptions, read_never
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.sources import Source, Sources, as_sources
 from morphkey.evaluate.estimate import estimate_savings
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.withheld import withhold
@@ -43,6 +43,7 @@ def build(
     output: StrPath | None = None,
     report: StrPath | None = None,
     overwrite: bool = False,
+    write_as: Source | None = None,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
     **settings: Any,
@@ -55,9 +56,10 @@ def build(
     """
     if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
+    reading = (reading or ReadOptions()).writing_as(write_as)
     inputs = (files, gold, affixes, never, keep, reading, settings.get("grammar"))
     results = ModelFiles(output, report, inputs, overwrite)
-    chosen, reading = SegmenterSettings(segmenter, seed, **settings), reading or ReadOptions()
+    chosen = SegmenterSettings(segmenter, seed, **settings)
     forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
     lists = [*as_sources(never), *as_sources(keep)]
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}

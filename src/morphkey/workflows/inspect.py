@@ -11,7 +11,7 @@ from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus, FileReport
 from morphkey.corpus.reading import Part, ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Source, Sources
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import GRAPHEME, Orthography
@@ -47,11 +47,13 @@ def inspect(
     *,
     gold: Sources = None,
     affixes: Sources = None,
+    write_as: Source | None = None,
     reading: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> Inspection:
     """Read files as `build` would, and say what they hold and what looks wrong."""
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
+    reading = (reading or ReadOptions()).writing_as(write_as)
     corpus, orthography, _ = prepare(parts, reading=reading, progress=progress, warn=False)
     vocabulary = WordIndex(corpus.passages(), orthography)
     spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
