@@ -17,6 +17,7 @@ LAYERS = [
     "export",
     "study",
     "report",
+    "project",
     "workflows",
     "cli app __init__ __main__",
 ]

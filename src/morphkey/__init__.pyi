@@ -1,3 +1,4 @@
+from .app.server import serve_app as serve_app
 from .base.errors import InputError as InputError
 from .base.findings import Finding as Finding
 from .base.findings import collect_findings as collect_findings
@@ -30,8 +31,10 @@ from .workflows.inspect import inspect as inspect
 from .workflows.inspect import inspect_model as inspect_model
 from .workflows.lexicon import lexicon as lexicon
 from .workflows.lexicon import lexicon_sheet as lexicon_sheet
+from .workflows.project import build_project as build_project
 from .workflows.review import review as review
 from .workflows.review import write_review_sheet as write_review_sheet
 from .workflows.segment import segment_text as segment_text
+from .workflows.share import share_project as share_project
 from .workflows.study import run_study as run_study
 from .workflows.train_segmenter import train_segmenter as train_segmenter

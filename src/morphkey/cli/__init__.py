@@ -15,6 +15,7 @@ from morphkey.cli import (
     comparing,
     exporting,
     lexicon,
+    project,
     reading,
     scoring,
     segment,
@@ -35,10 +36,11 @@ def _version() -> str:
 app = App(
     name="morphkey",
     help="Learn a language's word parts from a little text, and turn them into predictive text.",
-    help_epilogue="Start with `morphkey demo`. `morphkey COMMAND --help` gives a command's options.",
+    help_epilogue="Start with `morphkey app FOLDER`. `morphkey COMMAND --help` gives a command's options.",
     help_format="plaintext",
     version=_version,
     default_parameter=Parameter(negative=(), allow_repeating=True, json_list=False, json_dict=False),
+    config=project.fill_in_model,
     print_error=False,
     exit_on_error=False,
     result_action="return_none",
@@ -47,6 +49,7 @@ _export = App(name="export", help="Write the keyboard for phones and other apps.
 for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist, web.labels):
     _export.command(_writer)
 _COMMANDS = (
+    project.app,
     *(building.demo, building.build, suggesting.suggest, suggesting.learned, scoring.evaluate, web.try_, web.trial),
     *(_export, segment.train_segmenter, segment.segment, lexicon.lexicon, comparing.compare, comparing.review),
     *(reading.inspect, reading.convert, study.study, study.corpus),

@@ -1,0 +1,111 @@
+"""What each screen shows. Its template has the same name."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from itertools import accumulate
+from typing import Any
+
+from morphkey.app.visit import Visit
+from morphkey.export.language import find_languages
+from morphkey.project.decisions import PILES, SKIPPED, SPELLINGS
+from morphkey.text.orthography import GRAPHEME
+from morphkey.workflows.sources import never_entries
+
+Shown = dict[str, Any]
+
+_FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 8
+
+
+def texts(visit: Visit) -> Shown:
+    files = visit.project.files
+    used = [file for file in files if file.role != "unused"]
+    shown = _survey(visit)
+    read = shown["survey"].files if shown["survey"] else {}
+    used.sort(key=lambda file: not (file.path in read and read[file.path].findings))
+    return shown | {
+        "used": used if "all" in visit.query else used[:_FILES_AT_FIRST],
+        "total": len(used),
+        "used_paths": {file.path for file in used},
+        "unused": [file for file in files if file.role == "unused"],
+        "unlisted": visit.project.unlisted()[:_UNLISTED],
+    }
+
+
+def alphabet(visit: Visit) -> Shown:
+    return _survey(visit) | {"spellings": {table.stem: visit.project.answers(table) for table in SPELLINGS}}
+
+
+def build(visit: Visit) -> Shown:
+    return _building(visit) | _keyboard(visit)
+
+
+def try_(visit: Visit) -> Shown:
+    own = visit.project.forbidden_words()[::-1]
+    corrections = [file for file in visit.project.files if file.role == "never"]
+    return {"own": own[:_LISTED_ENTRIES], "total": len(own), "corrections": corrections} | _keyboard(visit)
+
+
+def check(visit: Visit) -> Shown:
+    if not (summary := visit.summary):
+        return {}
+    waiting = {pile: summary.waiting(visit.project, pile) for pile in PILES}
+    pile = next((each for each in PILES if each.stem == visit.query.get("pile")), PILES[0])
+    answers = visit.project.answers(pile)
+    card = next(iter(waiting[pile]), None)
+    letters = GRAPHEME.findall(card.word) if card else []
+    return {
+        "waiting": waiting,
+        "pile": pile,
+        "card": card,
+        "letters": list(zip(letters, accumulate(map(len, letters)), strict=True)),
+        "last": next(reversed(answers.items()), None),
+        "checked": sum(answer != SKIPPED for answer in answers.values()),
+        "skipped": sum(answer == SKIPPED for answer in answers.values()),
+    }
+
+
+def share(visit: Visit) -> Shown:
+    job, shown = visit.jobs.get("share"), _building(visit)
+    is_sharing = bool(job and job.is_running)
+    return shown | {
+        "is_sharing": is_sharing,
+        "busy": shown["busy"] or is_sharing,
+        "languages": find_languages(visit.query.get("find", ""), _LANGUAGES),
+        # Files that were made before a change are not offered.
+        "sharing": job if job and job.key == visit.sharing_key() else None,
+    }
+
+
+def _survey(visit: Visit) -> Shown:
+    if all(file.role == "unused" for file in visit.project.files):
+        return {"job": None, "survey": None, "busy": False}
+    is_running = (job := visit.survey()).is_running
+    return {"job": job, "survey": job.earlier if is_running else job.result, "busy": is_running}
+
+
+def _building(visit: Visit) -> Shown:
+    # The job is looked at first: once it has ended, its summary is on disk.
+    job = visit.jobs.get("build")
+    is_building = bool(job and job.is_running)
+    outdated = visit.summary.outdated_by(visit.project) if visit.summary else []
+    return {"job": job, "is_building": is_building, "busy": is_building, "outdated": outdated}
+
+
+def _keyboard(visit: Visit) -> Shown:
+    if not visit.summary:
+        return {}
+    edition = sha256(ascii(visit.keyboard().key).encode()).hexdigest()[:8]
+    return {
+        "frame": visit.address("keyboard", script=visit.script, edition=edition),
+        "never": never_entries(visit.project),
+    }
+
+
+SCREENS: dict[str, Callable[[Visit], Shown]] = {
+    "texts": texts,
+    "alphabet": alphabet,
+    "build": build,
+    "try": try_,
+    "check": check,
+    "share": share,
+}

@@ -1,0 +1,82 @@
+"""The command that opens the app, and how other commands take their settings from a project."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import App, ArgumentCollection, Parameter, Token
+
+import morphkey
+from morphkey.base.errors import InputError
+from morphkey.cli.options import argument, option
+
+_PROJECT_FILE = "morphkey.toml"
+
+
+def app(
+    folder: Annotated[Path, argument("FOLDER", "The project's folder, which is made if need be.")] = Path(),
+    /,
+    *,
+    port: Annotated[int, option("N", "By default, any that is free.", least=0, most=65535, show_default=False)] = 0,
+    browser: Annotated[bool, Parameter(negative="--no-browser", help="Open the app in a browser.")] = True,
+) -> None:
+    """Make a keyboard in the browser, step by step."""
+
+    def announce(address: str) -> None:
+        print(address, flush=True)
+        print("The app is at that address. Keep this window open, and press Ctrl+C to stop.", file=sys.stderr)
+
+    with suppress(KeyboardInterrupt):
+        morphkey.serve_app(folder, port=port, browser=browser, on_start=announce)
+
+
+def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """A project's folder stands for its model, as does no MODEL inside one. The project then fills in the options."""
+    model = next((each for each in arguments if each.field_info.name in ("model", "models")), None)
+    if not model or len(model.tokens) > 1:
+        return
+    given = Path(model.tokens[0].value if model.tokens else ".")
+    folder = given if given.suffix != ".morphkey" else given.parent.parent if given.parent.name == "build" else None
+    if not folder or not os.path.isfile(folder / _PROJECT_FILE):  # noqa: PTH113 (Path raises on a very long name)
+        return
+
+    from morphkey.project.folder import Project
+    from morphkey.workflows.share import check_built, package_settings, page_settings
+
+    project = Project(folder)
+    scripts = [script for script in project.scripts if given == folder or project.model_path(script).name == given.name]
+    if not scripts:
+        return
+    path = project.model_path(scripts[0])
+    try:
+        check_built(project)
+    except InputError as error:
+        if commands[0] == "export" or not path.is_file():
+            raise
+        print(error, file=sys.stderr)
+    model.tokens = [Token(value=str(path))]
+    settings = (package_settings if commands[-1] == "keyman" else page_settings)(project, scripts[0])
+    for each in arguments:
+        if not each.tokens and (value := settings.get(each.field_info.name)):
+            each.tokens = [
+                Token(keyword=each.name, value=str(one)) for one in (value if isinstance(value, list) else [value])
+            ]
+
+
+def is_project(*given: object) -> bool:
+    """Whether a command that was given these files, if any, is meant for the project here."""
+    return not any(given) and Path(_PROJECT_FILE).is_file()
+
+
+def training_arguments(**given: Any) -> dict[str, Any]:
+    """The arguments of a job that reads a corpus. With no files or gold, they add to those of the project here."""
+    if not is_project(given["files"], given["gold"]):
+        return given
+
+    from morphkey.project.folder import Project
+    from morphkey.workflows.sources import overridden, project_inputs
+
+    inputs = project_inputs(Project())
+    return overridden({name: inputs[name] for name in given}, {name: value for name, value in given.items() if value})

@@ -1,0 +1,38 @@
+"""A speaker's decisions: tables of two columns, in the order in which they were made."""
+
+from enum import Enum
+
+SKIPPED = ""
+"""The answer to a card that was passed over. It counts for nothing."""
+
+
+class Table(Enum):
+    """Each has a file under decisions/, a header, and the answers that it allows if they are few."""
+
+    PARTS = "word-parts", ("word", "morphs"), ()
+    NEW_WORDS = "new-words", ("word", "answer"), ("right", "wrong")
+    NAMES = "names", ("word", "answer"), ("keep", "drop")
+    NEVER = "never", ("word", "answer"), ("never",)
+    REPLACEMENTS = "replacements", ("wrong", "right"), ()
+    STAND_INS = "stand-ins", ("meant", "typed"), ()
+
+    def __init__(self, stem: str, header: tuple[str, str], answers: tuple[str, ...]) -> None:
+        self.stem, self.header, self.answers = stem, header, answers
+        self.path = f"decisions/{stem}.csv"
+
+    def fault_in(self, word: str, answer: str) -> str:
+        """What to write instead, or nothing if the row is sound."""
+        if len(word.split()) != 1 or len(answer.split()) > 1:
+            return "Write one word, with no space in it."
+        if answer != SKIPPED and self.answers and answer not in self.answers:
+            return f"Write {' or '.join(self.answers)}, or leave the cell empty."
+        if answer != SKIPPED and self is Table.PARTS and answer.replace(">", "") != word.replace(">", ""):
+            return "Spell the word in both columns alike, with > between its parts in the second."
+        return ""
+
+
+PILES = (Table.PARTS, Table.NEW_WORDS, Table.NAMES)
+"""The tables that cards fill, the most useful first."""
+SPELLINGS = (Table.REPLACEMENTS, Table.STAND_INS)
+FORBIDDING = {Table.NEW_WORDS: "wrong", Table.NAMES: "drop", Table.NEVER: "never"}
+"""The answers that keep a word from being suggested."""

@@ -1,0 +1,114 @@
+"""What morphkey.toml says."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from typing import Any
+
+from morphkey.base.errors import InputError
+from morphkey.corpus.options import FileOptions
+from morphkey.segment.settings import MethodOptions
+
+FILE_NAME = "morphkey.toml"
+ROLES = ("text", "gold", "affixes", "never", "unused")
+NEW_WORDS = ("none", "sure", "all")
+
+MIGRATIONS: tuple[Callable[[Any], None], ...] = ()
+"""Each changes a parsed file of one version, in place, into the next."""
+VERSION = 1 + len(MIGRATIONS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source(FileOptions):
+    """A file or a folder, and how to read it. A file's own entry takes the place of its folder's."""
+
+    path: str = ""
+    role: str = "text"
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = ""
+    tags: tuple[str, ...] = ()
+    author: str = ""
+    licence: str = ""
+    edition: str = "1.0"
+    labels: str = ""
+    """The language of the app's and the page's own words, or a file of them. Without it the browser chooses."""
+    letters: str = ""
+    not_letters: str = ""
+    scripts: tuple[str, ...] = ()
+    new_words: str = "sure"
+    speller: str = ""
+    size: float = 0.0
+    """In megabytes. Zero leaves it to the build."""
+    seed: int = 0
+    segmenter: str = "auto"
+    segmenter_options: Mapping[str, Any] = field(default_factory=dict)
+    source: tuple[Source, ...] = ()
+
+
+def parse_settings(text: str) -> Settings:
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise _fault(f"This is not valid TOML: {error}.", "Correct it in a text editor.") from None
+    migrate(table)
+    del table["version"]
+    sources, options = table.pop("source", []), table.pop("segmenter_options", {})
+    if not isinstance(sources, list) or not all(isinstance(each, dict) for each in (*sources, options)):
+        raise _fault("A table is written wrongly.", "Begin each source with [[source]], and [segmenter_options] so.")
+    settings = Settings(
+        **_checked(table, Settings),
+        segmenter_options=_checked(options, MethodOptions),
+        source=tuple(Source(**_checked(each, Source)) for each in sources),
+    )
+    _check_choice("new_words", settings.new_words, NEW_WORDS)
+    for source in settings.source:
+        _check_choice("role", source.role, ROLES)
+        if not source.path:
+            raise _fault("A source has no path.", 'Add one, such as path = "texts/stories.txt".')
+    return settings
+
+
+def migrate(table: Any) -> None:
+    version = table.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise _fault("This does not say its version.", f"Begin it with the line: version = {VERSION}")
+    if version > VERSION:
+        raise _fault("A newer morphkey made this project.", "Upgrade morphkey to open it.")
+    for migration in MIGRATIONS[version - 1 :]:
+        migration(table)
+        table["version"] += 1
+
+
+_WANTED = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
+
+
+def _checked(table: dict[str, Any], owner: Any) -> dict[str, Any]:
+    """The table's values as the dataclass's fields take them. A lone text will do for a list of one."""
+    known: dict[str, Any] = {each.name: each for each in fields(owner)}
+    checked = {}
+    for name, value in table.items():
+        if name not in known:
+            likely = get_close_matches(name, known, n=1)
+            raise _fault(
+                f"There is no setting {name!r} here.", f"Did you mean {likely[0]}?" if likely else "Remove it."
+            )
+        is_list = known[name].default == ()
+        kinds = [str] if is_list else [kind for kind in _WANTED if issubclass(kind, known[name].type)]
+        values = value if is_list and isinstance(value, list) else [value]
+        if not all(type(each) in kinds or (type(each) is int and float in kinds) for each in values):
+            raise _fault(f"The setting {name} cannot be {value!r}.", f"Give {_WANTED[kinds[0]]}.")
+        checked[name] = tuple(values) if is_list else value
+    return checked
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise _fault(f"The setting {name} cannot be {value!r}.", f"Choose {', '.join(choices)}.")
+
+
+def _fault(problem: str, remedy: str) -> InputError:
+    return InputError(problem, remedy, FILE_NAME)

@@ -1,0 +1,54 @@
+"""The three piles of words for a speaker to check, each with the most useful first."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from morphkey.base.progress import Progress, silent
+from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.foreign import foreign_lines
+from morphkey.corpus.reading import Part
+from morphkey.corpus.word_index import WordIndex
+from morphkey.evaluate.new_words import commonest_new_words
+from morphkey.model import Model
+from morphkey.project.decisions import Table
+from morphkey.project.summary import Card
+from morphkey.workflows.prepare import prepare
+from morphkey.workflows.review import review_rows, unchecked_words, uses
+
+PILE = 300
+
+
+def deal_cards(model: Model, arguments: Mapping[str, Any], progress: Progress) -> dict[str, list[Card]]:
+    """For a model that `build` has just made from `arguments`."""
+    progress("Choosing words")
+    parts: Part = {"text": arguments["files"], "gold": arguments["gold"]}
+    corpus, _, _ = prepare(parts, reading=arguments["reading"], progress=silent, warn=False)
+    names = _doubtful_words(model, corpus)
+    # A checked word counts as text, so one that may be dropped is not asked about as well.
+    doubtful = {model.orthography.normalise(card.word) for card in names}
+    unchecked = unchecked_words(model.vocabulary.counts, model.gold_words | doubtful)
+    rows = review_rows(model, corpus, unchecked, PILE, progress)
+    return {
+        Table.PARTS.stem: [Card(row.guess.word, row.guess.cuts, row.frequency, row.example) for row in rows],
+        Table.NEW_WORDS.stem: [Card(new.word, uses=new.times) for new in commonest_new_words(model)],
+        Table.NAMES.stem: names,
+    }
+
+
+def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
+    """First the names and foreign words that people would be offered, and then the names that were left out."""
+    orthography, counts = model.orthography, model.vocabulary.counts
+    names = model.withheld.names if model.withheld else ()
+    # Each card goes with the word whose first use it shows.
+    cards = {
+        name.words[0]: Card(name.written, (), name.sentences, "", "kept" if name.kept else "left-out") for name in names
+    }
+    named = {word for name in names for word in name.words}
+    lines = foreign_lines(corpus.sentences, WordIndex(corpus.passages(), orthography))
+    for word, times in Counter(word for line in lines for word in orthography.words_in(line.text)).items():
+        if word not in named and word in counts and 2 * times > counts[word]:
+            cards[word] = Card(model.vocabulary.written.get(word, word), (), counts[word], "", "foreign")
+    chosen = sorted(cards, key=lambda word: (cards[word].reason == "left-out", -cards[word].uses))[:PILE]
+    _, examples = uses(corpus, orthography, chosen)
+    return [cards[word]._replace(example=examples[word]) for word in chosen]

@@ -1,0 +1,97 @@
+"""Building the keyboards that a project describes. The app and the command line both come here."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding, collect_findings
+from morphkey.base.outputs import Kind, Output, make_folder, write_together
+from morphkey.base.progress import Progress, silent
+from morphkey.model import Model, load
+from morphkey.project.folder import Project, open_project
+from morphkey.project.summary import Difference, Figures, Summary, last_build
+from morphkey.workflows.build import build
+from morphkey.workflows.cards import deal_cards
+from morphkey.workflows.sources import UNREAD, overridden, project_inputs
+
+_SHOWN_WORDS = 12
+
+
+@dataclass(frozen=True)
+class ProjectBuild:
+    models: dict[Path, Model]
+    """One for each script, by the file that it was saved as."""
+    findings: tuple[Finding, ...]
+
+
+def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overrides: Any) -> ProjectBuild:
+    """Build into the project's build/ folder. Until all is ready, the last build stays as it is.
+
+    `overrides` are arguments of `build`, for this once. Those that name files add to the project's.
+    """
+    project = open_project(folder)
+    stamps, earlier = project.stamps(), last_build(project)
+    models, contents = {}, dict[Output, bytes | None]()
+    with collect_findings() as findings, TemporaryDirectory() as scratch:
+        arguments = overridden(project_inputs(project, progress) | project.learning(), overrides)
+        for script in project.scripts:
+            make_folder((path := project.model_path(script)).parent)
+            model_file, report_file = Output(path, Kind.MODEL), Output(project.report_path(script), Kind.REPORT)
+            report = Path(scratch, "report.html")
+            models[path] = build(**arguments, report=report, progress=progress)
+            contents |= {model_file: models[path].to_bytes(), report_file: report.read_bytes()}
+    first = next(iter(models.values()))
+    words, earlier_words = first.vocabulary.counts, _words_before(project, earlier)
+    summary = Summary(
+        stamps=stamps | ({"settings": "overridden"} if overrides else {}),
+        keyboards=list(map(_figures, project.scripts, models.values())),
+        earlier=earlier.keyboards if earlier else [],
+        added=_only_in(words, earlier_words or words, first),
+        removed=_only_in(earlier_words, words, first),
+        warnings=list(dict.fromkeys(project.without_folder(str(each._replace(changes=()))) for each in findings)),
+        unread=[finding.source for finding in findings if finding.kind == UNREAD],
+        cards=deal_cards(first, arguments, progress),
+    )
+    write_together(contents)
+    summary.save(project)
+    return ProjectBuild(models, tuple(findings))
+
+
+def build_for_app(folder: StrPath, *, progress: Progress) -> None:
+    """The models stay behind in their files, since the app has no use for them in memory."""
+    build_project(folder, progress=progress)
+
+
+def _words_before(project: Project, earlier: Summary | None) -> Mapping[str, int]:
+    with suppress(InputError):
+        if earlier and earlier.keyboards[0].script == project.scripts[0]:
+            return load(project.model_path(project.scripts[0])).vocabulary.counts
+    return {}
+
+
+def _only_in(words: Mapping[str, int], others: Mapping[str, int], model: Model) -> Difference:
+    only = Counter({word: count for word, count in words.items() if word not in others})
+    commonest = (model.vocabulary.written.get(word, word) for word, _ in only.most_common(_SHOWN_WORDS))
+    return Difference(len(only), list(commonest))
+
+
+def _figures(script: str, model: Model) -> Figures:
+    counts, names = model.vocabulary.counts, model.withheld.names if model.withheld else ()
+    kept = sum(name.kept for name in names)
+    figures = Figures(script, sum(counts.values()), len(counts), len(model.gold_words), kept, len(names) - kept)
+    if not (estimate := model.estimate):
+        return figures
+    low, high = estimate["saved_percent_interval"]
+    return figures._replace(
+        saved=estimate["saved_percent"],
+        low=low,
+        high=high,
+        word_list=estimate["word_list"]["saved_percent"],
+        unseen=estimate["unseen_words_percent"],
+    )

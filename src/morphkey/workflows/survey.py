@@ -1,0 +1,137 @@
+"""What a project's files hold, file by file and letter by letter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+import regex
+
+from morphkey.base.errors import InputError
+from morphkey.base.files import StrPath
+from morphkey.base.findings import Finding
+from morphkey.base.progress import Progress, silent
+from morphkey.corpus.checks import find_problems
+from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.reading import Part
+from morphkey.corpus.word_index import WordIndex
+from morphkey.project.folder import Project
+from morphkey.text.orthography import GRAPHEME, Orthography, count_tokens, fold_look_alikes
+from morphkey.text.symbols import SYMBOL
+from morphkey.workflows.prepare import prepare
+from morphkey.workflows.sources import ReadFile, arguments_for, read_each
+
+_SAMPLE_LINES, _SAMPLE_CHARACTERS, _EXAMPLES = 3, 160, 3
+_MOST_LETTERS, _MOST_SIGNS, _LONGEST_EXAMPLE = 400, 40, 24
+_RARE_SHARE = 1 / 10_000
+_LETTER = regex.compile(r"\p{L}")
+_AFFIX_FORMS = {"prefix": "{}-", "stem": "{}", "suffix": "-{}"}
+
+
+class FileSurvey(NamedTuple):
+    format: str
+    choices: list[str]
+    words: int
+    sample: list[str]
+    findings: list[Finding]
+    is_read: bool = True
+
+
+class Letter(NamedTuple):
+    written: str
+    uses: int
+    examples: list[str]
+    is_rare: bool = False
+
+
+class Survey(NamedTuple):
+    files: dict[str, FileSurvey]
+    findings: list[Finding]
+    """What looks wrong in the texts taken together."""
+    words: int
+    distinct: int
+    letters: list[Letter]
+    signs: list[Letter]
+    """The signs that touch letters, and so may be letters themselves."""
+    orthography: Orthography
+
+
+def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
+    project, files, readable = Project(folder), {}, []
+    for read in read_each(project, progress):
+        files[read.source.path] = _survey_file(project, read)
+        readable += [read.source] * (read.corpus is not None)
+    inputs = arguments_for(project, readable)
+    if not inputs["files"] and not inputs["gold"]:
+        return Survey(files, [], 0, 0, [], [], Orthography())
+    parts: Part = {"text": inputs["files"], "gold": inputs["gold"], "affixes": inputs["affixes"]}
+    try:
+        corpus, orthography, _ = prepare(parts, reading=inputs["reading"], progress=progress, warn=False)
+    except InputError as error:
+        fault = Finding("unusable", error.problem, error.remedy, str(error.source or ""), error.line, 1, error.changes)
+        return Survey(files, [_relative(project, fault)], 0, 0, [], [], Orthography())
+    index = WordIndex(corpus.passages(), orthography)
+    of_files = {finding for report in corpus.files for finding in report.findings}
+    findings = [_relative(project, each) for each in find_problems(corpus, orthography, index) if each not in of_files]
+    words = index.counts
+    return Survey(files, findings, words.total(), len(words), _letters(words, orthography), _signs(corpus), orthography)
+
+
+def _survey_file(project: Project, read: ReadFile) -> FileSurvey:
+    if (corpus := read.corpus) is None:
+        return FileSurvey("", [], 0, [], [read.fault] if read.fault else [], is_read=False)
+    passages = list(corpus.passages())
+    affixes = [_AFFIX_FORMS[role].format(form) for form, role in corpus.affixes]
+    # The middle of a file is more typical of it than its title.
+    lines = list(map(_with_cuts, corpus.sentences[:: len(corpus.sentences) // _SAMPLE_LINES + 1]))
+    listed = [*map(_with_cuts, corpus.entries[:20]), *affixes[:20]]
+    sample = [*lines, " · ".join(listed)] if listed else lines
+    report = corpus.files[0]
+    return FileSurvey(
+        report.format,
+        report.choices,
+        sum(passage.text.count(" ") + 1 for passage in passages) or len(affixes),
+        [line[:_SAMPLE_CHARACTERS] + "…" * (len(line) > _SAMPLE_CHARACTERS) for line in sample],
+        [_relative(project, finding) for finding in report.findings],
+    )
+
+
+def _with_cuts(passage: Passage) -> str:
+    cuts = passage.analyses[0] if passage.analyses else ()
+    return "‧".join(passage.text[start:end] for start, end in zip((0, *cuts), (*cuts, None), strict=True))
+
+
+def _relative(project: Project, finding: Finding) -> Finding:
+    short = project.without_folder
+    changes = tuple(change._replace(file=short(change.file)) for change in finding.changes)
+    return finding._replace(problem=short(finding.problem), source=short(finding.source), changes=changes)
+
+
+def _letters(words: Counter[str], orthography: Orthography) -> list[Letter]:
+    spelled = {word.replace("'", orthography.apostrophe): count for word, count in words.most_common()}
+    found = _with_examples(spelled, {word: GRAPHEME.findall(word) for word in spelled}, _MOST_LETTERS)
+    rare = _RARE_SHARE * sum(letter.uses for letter in found)
+    return sorted(letter._replace(is_rare=letter.uses <= rare) for letter in found)
+
+
+def _signs(corpus: Corpus) -> list[Letter]:
+    tokens = dict(count_tokens(passage.text for passage in corpus.passages()).most_common())
+    held = {
+        token: SYMBOL.findall(fold_look_alikes(token))
+        for token in tokens
+        if not token.isalpha() and _LETTER.search(token)
+    }
+    return _with_examples(tokens, held, _MOST_SIGNS)
+
+
+def _with_examples(counts: Mapping[str, int], held: Mapping[str, Iterable[str]], most: int) -> list[Letter]:
+    """`held` has what each word holds, the commonest word first."""
+    uses, holders = Counter[str](), defaultdict[str, list[str]](list)
+    for word, letters in held.items():
+        for letter in set(letters):
+            uses[letter] += counts[word]
+            holders[letter].append(word)
+    return [
+        Letter(letter, total, [word[:_LONGEST_EXAMPLE] for word in islice(holders[letter], _EXAMPLES)])
+        for letter, total in uses.most_common(most)
+    ]
