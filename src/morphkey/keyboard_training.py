@@ -5,7 +5,6 @@ from morphkey.base.storage import Record
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.lm.fitting.tokens import MARKS
-from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model
 from morphkey.segment.data import training_data
@@ -34,5 +33,5 @@ def add_keyboard(
     model: Model, fitter: KeyboardFitter, meter: Meter = UNMETERED, estimate: Record | None = None
 ) -> Model:
     pairs = fitter.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-    tables = KeyboardTables.restore(fitter.fit(fitter.tokens, meter))
+    tables = fitter.fit(fitter.tokens, meter)
     return model.with_keyboard(tables, Vocabulary(fitter.counts, fitter.written, pairs), estimate)

@@ -13,7 +13,7 @@ from morphkey.base.findings import Finding
 from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
 from morphkey.base.storage import Record, newer_model, pack_strings, read_record, record_bytes, unpack_strings
-from morphkey.keyboard.suggestion import Suggestion
+from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
@@ -129,7 +129,7 @@ class Model:
     def keyboard(self) -> "Keyboard":
         from morphkey.keyboard.keyboard import Keyboard
 
-        return Keyboard(self.tables.to_record(), self.orthography)
+        return Keyboard(self.tables, self.orthography)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -145,24 +145,21 @@ class Model:
         """The stored size of each part."""
         return {name: part.size for name, part in self._parts.items() if name != "orthography"}
 
-    def built(self, part: str) -> Record:
-        return self.tables.to_record()
-
     def _unpack(self, name: str, kind: Kind[Value]) -> Value:
         if name not in self._parts:
             problem = "This model only cuts words: it has no keyboard."
             raise InputError(problem, "Make one with `morphkey build`.", self.source)
         return self._parts[name].unpack(kind, self.source)
 
-    def suggest(self, context: str) -> list[Suggestion]:
-        """Up to three ways to go on from `context`, the text before the caret. They depend on nothing else."""
-        return self.session().suggest(context)
+    def suggest(self, context: str, *, slots: int = SLOTS) -> list[Suggestion]:
+        """Up to `slots` ways to go on from `context`, the text before the caret. They depend on nothing else."""
+        return self.session(slots=slots).suggest(context)
 
-    def session(self, *, learning: bool = True) -> "Session":
+    def session(self, *, learning: bool = True, slots: int = SLOTS) -> "Session":
         """One person's typing: it remembers what it showed, and learns. The model stays unchanged."""
         from morphkey.keyboard.session.session import Session
 
-        return Session(self.keyboard, learning=learning)
+        return Session(self.keyboard, learning=learning, slots=slots)
 
     def segment(self, word: str) -> Segmentation:
         """Cut one word, keeping its spelling."""

@@ -134,7 +134,7 @@ def test_a_damaged_file_of_learned_words_is_refused_and_loses_nothing():
 
 def test_the_word_list_offers_its_first_matches_with_the_typed_capital():
     function = "(keyboard, words) => keyboard.wordList(words).suggest('Ka').map((each) => each.display)"
-    assert evaluate(model("plain"), function, ["ka", "kab", "x", "kac", "kad", "kae"]) == ["Kab", "Kac", "Kad"]
+    assert evaluate(model("plain"), function, ["ka", "kab", "x", "kac", "kad", "kae"]) == ["Ka", "Kab", "Kac"]
 
 
 def test_bad_requests_get_errors_and_the_process_goes_on(module):

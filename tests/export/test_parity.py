@@ -52,7 +52,8 @@ def typing(spelling, session, chance):
         line = chance.choice(RESPELLINGS)(line)
         text = "" if chance.random() < 0.1 else text
         for letter in line + chance.choice(["", " ", " ", "\n"]):
-            yield {"context": text}
+            near = {text[-1:]: 0.6, chance.choice("aeKt'."): 0.3, "": 0.1}
+            yield {"context": text, "touches": chance.choice([[], [], [near], [near, None], [None, near], [{"a": 2}]])}
             luck = chance.random()
             if luck < 0.03:
                 yield {"context": text + chance.choice(ODD_PIECES)}

@@ -1,92 +1,87 @@
-"""The kernels against slow references."""
+"""The language model's and the decoder's kernels against slow references."""
 
 import random
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
 import pytest
-from keyboards import build_from
+from keyboards import build_from, example_model
 
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
-from morphkey.keyboard.decode.choice import CANDIDATE, SHORTLIST, _worth, choose
-from morphkey.keyboard.decode.search import MOST_PATHS, PATH, Guides, search
-from morphkey.keyboard.decode.slips import correction_candidates
+from morphkey.keyboard.decode import completion
+from morphkey.keyboard.decode.choice import CHOICE, SHORTLIST, choose
+from morphkey.keyboard.decode.completion import Completer
+from morphkey.keyboard.decode.readings import READING, WIDTH, read_typing
+from morphkey.keyboard.layouts import neighbours
+from morphkey.keyboard.lexicon import is_one_edit_from_a_word
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.language_model import (
-    CACHE_ORDER,
-    STATE,
-    LanguageModel,
-    count_into,
-    predict,
-    read,
-    start_state,
-)
-from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, follow_all, set_of
-from morphkey.keyboard.tuning import SETTINGS, TUNING
+from morphkey.keyboard.lm.language_model import LanguageModel, predict, read, start_state
+from morphkey.keyboard.lm.network import IN_LEXICON, POWER
+from morphkey.keyboard.session.memory import Memory
+from morphkey.keyboard.tables import NO_NETWORK, Network
+from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
+from morphkey.keyboard.tuning import CHANNEL, SETTINGS, TUNING
+
+LETTERS = "asp"
+"""Two keys that touch, and one that is far from both."""
+
+
+def symbols_of(keyboard, text):
+    return np.array(keyboard.alphabet.encode(text), dtype=np.int64)
+
+
+def probabilities_after(keyboard, model, text):
+    read(model, state := start_state(), symbols_of(keyboard, text))
+    predict(model, state, probabilities := np.empty(len(keyboard.alphabet)))
+    return probabilities
 
 
 class Small:
     """A model of a random language with three letters, after random learned and recent text."""
 
-    def __init__(self, seed, own=True):
+    def __init__(self, seed):
         self.random = random.Random(seed)
-        self.words = ["".join(self.random.choices("abc", k=self.random.randint(2, 5))) for _ in range(15)]
+        self.words = ["".join(self.random.choices(LETTERS, k=self.random.randint(2, 5))) for _ in range(15)]
         self.keyboard = build_from(*(self.sentence() for _ in range(40))).keyboard
-        self.alphabet = self.keyboard.alphabet
-        learned, recent = np.zeros((2, 40 * CACHE_ORDER), dtype=NODE)
-        for counts in (learned, recent) if own else ():
-            count_into(counts, self.symbols(f" {self.sentence()} "))
-        keyboard = self.keyboard
-        self.model = LanguageModel(keyboard.ngrams, learned, recent, keyboard.cache_weights)
+        self.alphabet, self.before, memory = self.keyboard.alphabet, f"\n {self.sentence()} ", Memory(self.keyboard)
+        memory.learn(self.sentence())
+        self.completer = Completer(self.keyboard, memory.channel, memory.counts, memory.lexicon, self.before)
+        self.following = cache(self.following)
 
     def sentence(self):
         return " ".join(self.random.choices(self.words, k=4))
 
-    def symbols(self, text):
-        return np.array(self.alphabet.encode(text), dtype=np.int64)
+    def following(self, prefix):
+        return probabilities_after(self.keyboard, self.completer._model, self.before + prefix)
 
-    def state(self, text):
-        state = start_state()
-        read(self.model, state, self.symbols("\n " + text), 0, np.empty(len(self.alphabet)))
-        return state
+    def probability(self, prefix, letter):
+        return self.following(prefix)[self.alphabet.symbols.index(letter)]
 
-    def probabilities(self, text):
-        probabilities = np.empty(len(self.alphabet))
-        total = predict(self.model, self.state(text), probabilities)
-        return probabilities / total
-
-    def continuations(self, text, least, probability=1.0, rest=""):
-        found = {}
-        for symbol, share in enumerate(self.probabilities(text + rest)):
+    def continuations(self, text, probability, least):
+        found = {text: probability}
+        for symbol, share in enumerate(self.following(text)) if not text.endswith(" ") else ():
             if (symbol == SPACE or symbol >= FIRST_LETTER) and probability * share >= least:
-                longer = rest + self.alphabet.symbols[symbol]
-                found[longer] = probability * share
-                if symbol != SPACE:
-                    found |= self.continuations(text, least, probability * share, longer)
+                found |= self.continuations(text + self.alphabet.symbols[symbol], probability * share, least)
         return found
 
-    def search(self, text, passed=()):
-        paths, states = np.empty(MOST_PATHS, dtype=PATH), np.empty((MOST_PATHS, STATE), dtype=np.int32)
-        states[0] = self.state(text)
-        rests = set_of([self.alphabet.encode(rest) for rest in passed])
-        typed = self.symbols(text.rpartition(" ")[2])
-        paths = paths[
-            : search(
-                self.model,
-                Guides(self.keyboard.lexicon, rests, self.alphabet.joins, TUNING, False),
-                typed,
-                paths,
-                states,
-                np.empty(len(self.alphabet)),
-            )
-        ]
-        texts = [""]
-        for path in paths[1:]:
-            texts.append(texts[path["parent"]] + self.alphabet.symbols[path["symbol"]])
-        return paths, texts
+    def readings(self, typed, tuning=TUNING):
+        beams, tree = np.zeros((len(typed) + 1, WIDTH), dtype=READING), self.completer._tree
+        read_typing(self.completer._model, tree, self.keyboard.channel.typing(typed), tuning, beams)
 
-    def contexts(self):
-        return [self.sentence()[: self.random.randrange(12)] for _ in range(8)]
+        def text(node):
+            return (
+                text(tree.prefixes["parent"][node]) + self.alphabet.symbols[tree.trie["symbol"][node]] if node else ""
+            )
+
+        return {text(node): weight for weight, node in beams[-1].tolist() if weight}
+
+    def candidates(self, typed, passed=()):
+        found = self.completer.candidates(typed, (), passed, 3)
+        return found, [self.completer.completion(typed, index).text for index in range(len(found))]
+
+    def typed(self):
+        return [word[: self.random.randrange(4)] for word in self.random.sample(self.words, 8)]
 
 
 @pytest.fixture(scope="module", params=range(3))
@@ -94,80 +89,156 @@ def small(request):
     return Small(request.param)
 
 
-def test_chances_sum_to_one(small):
-    for context in [*small.contexts(), "xyz", "a x"]:
-        probabilities = small.probabilities(context)
-        assert probabilities.min() > 0
-        assert probabilities.sum() == pytest.approx(1)
+def test_probabilities_sum_to_one(small):
+    for prefix in [*small.typed(), "xyz", "a x"]:
+        assert small.following(prefix).min() > 0
+        assert small.following(prefix).sum() == pytest.approx(1)
 
 
-def test_chances_follow_the_formula():
-    small = Small(7, own=False)
-    ngrams = small.keyboard.ngrams
-    for context in small.contexts():
-        history, expected = "\n " + context, np.full(len(small.alphabet), 1 / len(small.alphabet))
-        for length in range(min(ORDER, len(history) + 1)):
+def test_the_ngrams_follow_their_formula(small):
+    keyboard, size = small.keyboard, len(small.alphabet)
+    for history in (small.before + typed for typed in small.typed()):
+        expected = np.full(size, 1 / size)
+        for length in range(ORDER):
+            context = history[max(0, len(history) - length) :] if length <= len(history) else "?"
             nodes = [
-                follow_all(ngrams, small.symbols(history[len(history) - length :] + s)) for s in small.alphabet.symbols
+                follow_all(keyboard.ngrams, symbols_of(keyboard, context + each), ROOT)
+                for each in small.alphabet.symbols
             ]
-            odds = np.array([0 if node in (OUTSIDE, ROOT) else ngrams["weight"][node] for node in nodes], dtype=float)
+            odds = np.array([0 if node == OUTSIDE else keyboard.ngrams["weight"][node] for node in nodes], dtype=float)
             expected = (odds + expected) / (1 + odds.sum())
-        assert small.probabilities(context) == pytest.approx(expected)
+        model = LanguageModel.of(keyboard.ngrams, keyboard.lexicon, NO_NETWORK)
+        assert probabilities_after(keyboard, model, history) == pytest.approx(expected)
+
+
+def test_the_network_follows_its_formula():
+    keyboard, generator, classes = example_model().keyboard, np.random.default_rng(0), 15
+    inputs, outputs = (
+        generator.integers(-127, 128, shape, dtype=np.int8) for shape in [(12 * classes + 56, 8), (8, classes + 2)]
+    )
+    plain, model = (
+        LanguageModel.of(keyboard.ngrams, keyboard.lexicon, each)
+        for each in (NO_NETWORK, Network(inputs, outputs, 1e-5))
+    )
+    for prefix in ["", "k", "kisi", "tamakelumopisunakelu", *list(example_model().vocabulary.counts)[:5]]:
+        read(plain, state := start_state(), symbols_of(keyboard, "ama " + prefix))
+        longest = predict(plain, state, before := np.empty(len(keyboard.alphabet)))
+        letters = symbols_of(keyboard, prefix[::-1][:8].ljust(8, "\0") + prefix[:4].ljust(4, "\0"))
+        rows = [place * classes + min(letter, classes - 1) for place, letter in enumerate(letters)]
+        rows += [12 * classes + min(len(prefix), 15), 12 * classes + 16 + 2 * longest + keyboard.attests(prefix)]
+        sums = 1e-5 * np.maximum(inputs[rows].sum(axis=0), 0) @ outputs
+        known = np.array([keyboard.attests(prefix + each) for each in keyboard.alphabet.symbols])
+        expected = before ** (1 + sums[POWER]) * np.exp(
+            sums[np.minimum(range(len(before)), classes - 1)] + sums[IN_LEXICON] * known
+        )
+        assert probabilities_after(keyboard, model, "ama " + prefix) == pytest.approx(expected / expected.sum())
+
+
+def slow_readings(small, typed):
+    """Every prefix with the sum over all its alignments."""
+
+    @cache
+    def weight(meant, end, may_be_omitted=True):
+        if not meant and not end:
+            return 1.0
+
+        def share(place):
+            return max(CHANNEL["unnoticed"] ** (len(typed) - 1 - place), CHANNEL["never_noticed"])
+
+        total = weight(meant, end - 1) * CHANNEL["extra"] * share(end - 1) if end else 0
+        if meant:
+            step = small.probability(meant[:-1], meant[-1])
+            if end and meant[-1] == typed[end - 1]:
+                total += weight(meant[:-1], end - 1) * (step + SETTINGS["novelty"])
+            elif end:
+                odds = CHANNEL["far"] + CHANNEL["neighbour"] * (meant[-1] in neighbours(typed[end - 1]))
+                total += weight(meant[:-1], end - 1) * step * odds * share(end - 1)
+            if end < len(typed):
+                total += weight(meant[:-1], end) * step * CHANNEL["missing"] * share(end)
+            if end > 1 and meant[-2:] == typed[end - 2 : end][::-1] != typed[end - 2 : end]:
+                steps = step * small.probability(meant[:-2], meant[-2])
+                total += weight(meant[:-2], end - 2) * steps * CHANNEL["swap"] * share(end - 1)
+        return total
+
+    prefixes = ("".join(letters) for length in range(len(typed) + 2) for letters in product(LETTERS, repeat=length))
+    weights = {meant: weight(meant, len(typed)) for meant in prefixes}
+    return {meant: each / max(weights.values()) for meant, each in weights.items()}
+
+
+def test_the_beam_finds_the_likely_readings_with_their_weights(small):
+    mended, unpruned = 0, TUNING.copy()
+    unpruned["least_reading"] = 1e-9
+    for typed in map("".join, product(LETTERS, repeat=3)):
+        found, expected = small.readings(typed, unpruned), slow_readings(small, typed)
+        assert all(weight <= expected[meant] * 1.05 for meant, weight in found.items() if meant in expected)
+        likely = {meant: weight for meant, weight in expected.items() if weight > 0.1}
+        assert {meant: found[meant] for meant in likely} == pytest.approx(likely, rel=0.1)
+        mended += len(likely.keys() - {typed})
+    assert mended
 
 
 def test_search_finds_what_brute_force_finds(small):
-    for context in small.contexts():
-        paths, texts = small.search(context)
-        found = dict(zip(texts[1:], paths["probability"][1:], strict=True))
-        assert found == pytest.approx(small.continuations(context, SETTINGS["least_probability"]))
-
-
-def test_what_was_passed_over_loses_its_chance_and_takes_it_from_its_beginnings(small):
-    for context in small.contexts():
-        before = small.continuations(context, 0.001)
-        passed = max((rest for rest in before if len(rest) == 2), key=before.get)
-        if before[passed] < SETTINGS["least_probability"]:
-            continue
-        lost = before[passed] * (1 - SETTINGS["passed_over"])
-        paths, texts = small.search(context, [passed])
-        for text, probability in zip(texts, paths["probability"], strict=True):
-            if passed.startswith(text):
-                assert probability == pytest.approx(before.get(text, 1) - lost)
-            elif text in before:
-                assert probability == pytest.approx(
-                    before[text] * (SETTINGS["passed_over"] if text.startswith(passed) else 1)
-                )
-
-
-def test_the_choice_is_the_best_of_all_sets(small):
-    for context in small.contexts():
-        paths, texts = small.search(context)
-        worth = {text: _worth(paths, index, 0, TUNING) for index, text in enumerate(texts) if index}
-        probability = dict(zip(texts, paths["probability"], strict=True))
-
-        def gain(chosen, worth=worth, probability=probability):
-            below = {
-                text: max((worth[o] for o in chosen if o != text and text.startswith(o)), default=0) for text in chosen
-            }
-            return sum(probability[text] * (worth[text] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
-
-        candidates = np.empty(SHORTLIST + 1, dtype=CANDIDATE)
-        bits = choose(paths, 0, TUNING, candidates)
-        chosen = [texts[candidates["path"][index]] for index in range(SHORTLIST) if bits >> index & 1]
-        allowed = [text for text in worth if worth[text] > 0]
-        assert gain(chosen) == pytest.approx(
-            max(gain(each) for size in range(4) for each in combinations(allowed, size))
+    for typed in small.typed():
+        readings, expected = small.readings(typed), {}
+        for meant, weight in readings.items():
+            share = weight / sum(readings.values())
+            for text, probability in small.continuations(meant, share, 1e-5).items():
+                expected[text] = expected.get(text, 0) + probability
+            for end in range(len(meant)):
+                expected[meant[:end]] = expected.get(meant[:end], 0) + share
+        candidates, texts = small.candidates(typed)
+        assert small.completer._paths["prior"][candidates["path"]] == pytest.approx(
+            [expected[text] for text in texts], abs=1e-4
         )
+        words = {text for text, share in expected.items() if share > 0.011 and small.keyboard.attests(text)}
+        assert {word for word in words if word.endswith(" ") and word[:-1] != typed} <= set(texts)
 
 
-def test_slips_are_the_beginnings_one_edit_away(small):
-    prefixes = {word[:end] for word in small.words for end in range(1, len(word) + 1)}
-    prefixes = set(filter(small.keyboard.attests, prefixes))
-    for typed in map("".join, product("abc", repeat=4)):
+def test_what_was_passed_over_loses_its_probability_and_takes_it_from_its_prefixes(small):
+    paths = small.completer._paths
+    candidates, texts = small.candidates("")
+    before = dict(zip(texts, paths["probability"][candidates["path"]], strict=True))
+    passed = max((text for text in texts if text.endswith(" ")), key=before.get)
+    lost = before[passed] * (1 - SETTINGS["passed_over"])
+    candidates, texts = small.candidates("", [passed])
+    assert paths["probability"][0] == pytest.approx(1 - lost)
+    for text, probability in zip(texts, paths["probability"][candidates["path"]], strict=True):
+        if text in before:
+            assert probability == pytest.approx(before[text] - lost * passed.startswith(text))
+
+
+@pytest.mark.parametrize("slots", [1, 2, 3])
+def test_the_choice_is_close_to_the_best_of_all_sets(small, slots):
+    for typed in small.typed():
+        candidates, texts = small.candidates(typed)
+        found = dict(zip(texts, candidates[["probability", "worth"]].tolist(), strict=True))
+
+        def gain(chosen, found=found):
+            below = {
+                text: max([0] + [found[other][1] for other in chosen if text != other and text.startswith(other)])
+                for text in chosen
+            }
+            return sum(found[text][0] * max(0, found[text][1] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
+
+        shortlist = np.empty(SHORTLIST + 1, dtype=CHOICE)
+        bits = choose(small.completer._paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
+        chosen = [texts[shortlist["candidate"][index]] for index in range(SHORTLIST) if bits >> index & 1]
+        assert len(chosen) <= slots
+        assert gain(chosen) >= 0.9 * max(gain(each) for size in range(slots + 1) for each in combinations(texts, size))
+
+
+def test_a_tree_that_fills_up_changes_no_suggestion(monkeypatch):
+    contexts = ["k", "ka", "kis", "tama", "tamakelumopisunakelu"]
+    roomy = list(map(example_model().session().suggest, contexts))
+    monkeypatch.setattr(completion, "TREE_ROOM", 4)
+    assert list(map(example_model().session().suggest, contexts)) == roomy
+
+
+def test_one_edit_from_a_word_is_as_brute_force_has_it(small):
+    for word in ("".join(letters) for length in range(1, 5) for letters in product(LETTERS, repeat=length)):
         edits = set()
-        for at in range(len(typed)):
-            head, tail = typed[:at], typed[at:]
-            edits |= {head + tail[1:], head + tail[1:2] + tail[0] + tail[2:]}
-            edits |= {head + letter + rest for letter in "abc" for rest in (tail, tail[1:])}
-        expected = set() if typed in prefixes else edits & prefixes
-        assert set(correction_candidates(small.keyboard.lexicon, small.alphabet, typed)) == expected
+        for head, tail in ((word[:at], word[at:]) for at in range(len(word) + 1)):
+            edits |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
+            edits |= {head + letter + rest for letter in LETTERS for rest in (tail, tail[1:])}
+        expected = any(small.keyboard.attests(edit + " ") for edit in edits)
+        assert is_one_edit_from_a_word(small.keyboard.lexicon, symbols_of(small.keyboard, word + " ")) == expected

@@ -77,14 +77,15 @@ def test_punctuation_is_context():
     ]
 
 
-def test_corrections_never_push_out_an_exact_match():
-    model = build_from(*shuffled("sópanu sópeki sópilo") * 20, "sopanel sopekit sopilom")
+def test_an_exact_match_comes_before_a_correction_unless_it_is_far_rarer():
+    exact = ["sopanel sopekit sopilom"]
+    model = build_from(*shuffled("sópanu sópeki sópilo"), *exact * 3)
     assert sorted(text[:4] for text in tapped(model, "sop")) == ["sopa", "sope", "sopi"]
-    assert "sópanu " in tapped(model, "sopa")
+    assert [text[:4] for text in tapped(model, "sopa")][:2] == ["sopa", "sópa"]
 
 
-def test_a_word_that_is_typed_rightly_is_not_corrected():
-    assert all(each.delete == 0 for each in build_from(*shuffled("sopanu sapanu temilo")).suggest("sopa"))
+def test_a_word_that_is_typed_rightly_comes_first():
+    assert build_from(*shuffled("sopanu sapanu temilo")).suggest("sopa")[0].insert == "nu "
 
 
 def test_replacements_mend_the_corpus_and_are_understood_when_typed():

@@ -13,6 +13,7 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import check_writable
 from morphkey.cli import options
 from morphkey.cli.options import argument, option, text
+from morphkey.keyboard.suggestion import MOST_SLOTS, SLOTS
 
 _BATCH_BYTES = 1 << 14
 
@@ -23,13 +24,14 @@ def suggest(
     /,
     *,
     jsonl: Annotated[bool, Parameter("--jsonl", help="Answer JSON requests on standard input.")] = False,
+    slots: Annotated[int, option("N", "How many suggestions to show.", least=1, most=MOST_SLOTS)] = SLOTS,
     learned: Annotated[Path | None, option("FILE", "A file that keeps what is learned between runs.")] = None,
     learning: Annotated[bool, Parameter(negative="--no-learning", help="Whether `learn` requests are heeded.")] = True,
 ) -> None:
     """Show what the keyboard offers after some text."""
     if jsonl == (context is not None):
         raise InputError("Give either the text so far or --jsonl.", 'For example: morphkey suggest MODEL "ri xin"')
-    session = morphkey.load(model).session(learning=learning)
+    session = morphkey.load(model).session(learning=learning, slots=slots)
     if learned and learned.exists():
         session.memory.load(learned)
     if context is not None:

@@ -11,7 +11,8 @@ from morphkey.evaluate.significance import Interval
 from morphkey.evaluate.typist import USUAL_SLIPS, Typist
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.layouts import neighbours
-from morphkey.keyboard.lm.fitting.fitter import FOLD, KeyboardFitter
+from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter
+from morphkey.keyboard.lm.fitting.holdout import TEST_SHARE
 from morphkey.text.spellers import Speller
 
 CURVE_SHARES = (1 / 25, 1 / 5)
@@ -22,7 +23,7 @@ KINDS = {
     "word list": "The test was single words, drawn from the list by their counts. Running text may differ.",
 }
 NO_ESTIMATE = (
-    f"Savings were not estimated: that takes about {round(FEWEST_WORDS / FOLD):,} words of text, "
+    f"Savings were not estimated: that takes about {round(FEWEST_WORDS / TEST_SHARE):,} words of text, "
     "not counting repeated sentences, so that enough can be held out for a test."
 )
 
@@ -73,7 +74,7 @@ def estimate_savings(
     with_slips, step = None, "Estimating its savings with slips"
     if _has_a_layout(test):
         with_slips = score_keystrokes(keyboard, counts, test, Typist(slips=USUAL_SLIPS), progress=progress, step=step)
-    kind = "same text" if fitter.tokens.running.any() else "word list"
+    kind = "word list" if fitter.split.tests_a_list else "same text"
     return Estimate(kind, list(points.values()), with_slips)
 
 

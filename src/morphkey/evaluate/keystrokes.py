@@ -102,7 +102,7 @@ def score_keystrokes(
     from morphkey.keyboard.session.session import Session
 
     ours, theirs = Meter(progress, step).parts(9, 1)
-    typed = list(typist.type(Session(keyboard.plain()), ours.over(sentences)))
+    typed = list(typist.type(Session(keyboard.plain(), slots=typist.slots), ours.over(sentences)))
     word_list = WordList(counts, typist.slots, corrects=typist.slips > 0)
     listed = list(replace(typist, learn=False).type(word_list, theirs.over(sentences)))
     words = [word for sentence in sentences for word in sentence.text.split(" ")]

@@ -11,6 +11,12 @@ DIGITS = bytes(code for code in range(ord(" "), WIDER) if chr(code) not in '"\\<
 BASE = len(DIGITS)
 
 
+def fold_signs(numbers: NDArray[Any]) -> NDArray[np.int64]:
+    """0, -1, 1, -2… become 0, 1, 2, 3…, so that small numbers of either sign take one digit."""
+    signed = numbers.astype(np.int64).ravel()
+    return signed << 1 ^ signed >> 63
+
+
 def write_numbers(numbers: NDArray[Any]) -> dict[str, Any]:
     """Write numbers below 2³¹ in the width that makes the text shortest."""
     values = numbers.astype(np.int64)

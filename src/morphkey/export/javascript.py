@@ -7,28 +7,32 @@ from typing import Any
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
-from morphkey.keyboard import alphabet, lexicon, never, suggestion, trie, tuning
-from morphkey.keyboard.decode import choice, completion, search, slips
-from morphkey.keyboard.lm import automaton, language_model
-from morphkey.keyboard.session import caret, casing, memory
+from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
+from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search
+from morphkey.keyboard.lm import automaton, language_model, network
+from morphkey.keyboard.session import caret, casing, memory, session
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
 from morphkey.text import orthography
 
-_PARTS = ("trie", "text", "never", "language_model", "search", "slips", "completion", "session", "keyboard")
+_PARTS = "trie text never network language_model readings search choice completion session keyboard"
 # The runtime knows these by the same names. One that moves or is renamed makes every export fail.
 _SHARED_NUMBERS = {
-    alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS LEFT_OUT",
+    alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS",
     trie: "ROOT OUTSIDE",
     lexicon: "LONGEST_WORD",
     never: "JOINERS DISTINCTIVE",
-    suggestion: "SLOTS",
+    suggestion: "SLOTS MOST_SLOTS",
     automaton: "ORDER BOUNDARY_STEPS",
-    language_model: "CACHE_ORDER LEARNED RECENT IN_WORD STATE",
-    search: "MOST_PATHS LONGEST_PATH",
+    network: "LETTER_INPUTS LENGTHS POWER IN_LEXICON",
+    language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD STATE",
+    channel: "LONGEST_EDIT",
+    readings: "WIDTH",
+    search: "MOST_PATHS LONGEST_COMPLETION",
+    ranker: "LOG_ODDS WORTH",
     choice: "SHORTLIST",
-    slips: "MOST_READINGS MOST_CANDIDATES SHORTEST_SLIP",
-    completion: "MOST_CORRECTIONS LEAST_ODDS CORRECTION_HEAD_START NAME_STEM",
+    completion: "TREE_ROOM",
+    session: "NAME_STEM",
     caret: "CONTEXT",
     casing: "PATTERN_BITS",
     memory: "FORMAT_VERSION MOST_LEARNED",
@@ -54,26 +58,33 @@ def runtime_source() -> str:
 def closed_runtime(ending: str, *more_parts: str) -> str:
     """The runtime's files and a last statement, as one expression that leaks no name."""
     constants = "".join(f"const {name} = {literal(value)};\n" for name, value in _constants().items())
-    parts = "\n".join(map(_read_part, (*_PARTS, *more_parts)))
+    parts = "\n".join(map(_read_part, (*_PARTS.split(), *more_parts)))
     return f'(function () {{\n"use strict";\n{constants}\n{parts}\n{ending}\n}})()'
 
 
 def keyboard_literal(model: Model | StrPath) -> str:
     """The data for `new morphkey.Keyboard(data)`. It holds neither the segmenter nor what a session learned."""
     model = as_model(model)
-    record = model.built("keyboard")
-    letters = alphabet.Alphabet(record["letters"])
+    tables, keyboard, never = model.tables, model.keyboard, model.tables.never.to_record()
     return literal(
         {
             "orthography": characters.orthography_data(model.orthography),
-            "symbols": letters.symbols,
-            "bare": letters.bare.tolist(),
-            "patterns": record["lexicon"]["patterns"],
-            "never": {"fingerprints": record["never"]["fingerprints"].tolist(), "lengths": record["never"]["lengths"]},
-            "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in record["trust"]],
-            "attestedOnly": record["attested_only"],
-            "ngrams": digits.write_numbers(automaton.packed_ngrams(record["ngrams"])),
-            "words": digits.write_numbers(lexicon.packed_words(record["lexicon"])),
+            "symbols": keyboard.alphabet.symbols,
+            "standIns": keyboard.stand_ins,
+            "patterns": keyboard.patterns,
+            "never": {"fingerprints": never["fingerprints"].tolist(), "lengths": never["lengths"]},
+            "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in tables.cache_weights],
+            "leastNewWord": keyboard.least_new_word,
+            "attestedOnly": tables.attested_only,
+            "network": {
+                "units": len(tables.network.outputs),
+                "scale": tables.network.scale,
+                "inputs": digits.write_numbers(digits.fold_signs(tables.network.inputs)),
+                "outputs": digits.write_numbers(digits.fold_signs(tables.network.outputs)),
+            },
+            "ngrams": digits.write_numbers(automaton.packed_ngrams(tables.ngrams)),
+            "words": digits.write_numbers(lexicon.packed_words(tables.lexicon)),
+            "accepted": digits.write_numbers(lexicon.packed_words(tables.accepted)),
         }
     )
 
@@ -93,6 +104,9 @@ def _constants() -> dict[str, Any]:
     look_alikes = orthography.APOSTROPHES + orthography.HYPHENS + orthography.INVISIBLES
     return numbers | {
         "TUNING": tuning.SETTINGS,
+        "CHANNEL": tuning.CHANNEL,
+        "RANKER": {name: weights.tolist() for name, weights in ranker.RANKER._asdict().items()},
+        "NEIGHBOUR_KEYS": list(layouts.NEIGHBOURS.items()),
         "ODDS": automaton.ODDS.tolist(),
         "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],
         "GAP_TOKEN": orthography.GAP,

@@ -1,6 +1,5 @@
 """Letters as small numbers."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -16,7 +15,6 @@ from morphkey.text.orthography import GRAPHEME
 GAP, SPACE, STOP, PAUSE = range(4)
 FIRST_LETTER = 4
 MOST_SYMBOLS = 2048
-LEFT_OUT = -1
 
 _RESERVED = orthography.GAP + " " + orthography.STOP + orthography.PAUSE
 
@@ -55,14 +53,3 @@ class Alphabet:
     def joins(self) -> NDArray[np.bool_]:
         """Whether each symbol belongs to the grapheme before it."""
         return np.array([len(GRAPHEME.findall("a" + symbol)) == 1 for symbol in self.symbols])
-
-    @cached_property
-    def bare(self) -> NDArray[np.int64]:
-        """The code point of each symbol without its accents, or LEFT_OUT for one that hasty typists skip."""
-        return np.array([_bare(symbol) for symbol in self.symbols], dtype=np.int64)
-
-
-def _bare(symbol: str) -> int:
-    if symbol in "'-" or unicodedata.category(symbol) in ("Mn", "Lm", "Sk"):
-        return LEFT_OUT
-    return ord(unicodedata.normalize("NFD", symbol)[0])

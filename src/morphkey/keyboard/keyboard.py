@@ -5,30 +5,33 @@ from copy import copy
 
 import numpy as np
 
-from morphkey.base.storage import Record
 from morphkey.keyboard.alphabet import Alphabet
+from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.lm.automaton import unpack_automaton
-from morphkey.keyboard.never import NeverList
-from morphkey.keyboard.trie import OUTSIDE, follow_all
-from morphkey.keyboard.tuning import CACHE_FEATURES, as_records
+from morphkey.keyboard.stand_ins import stand_ins
+from morphkey.keyboard.tables import KeyboardTables
+from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
+from morphkey.keyboard.tuning import CACHE_FEATURES, SETTINGS, as_records
 from morphkey.text.orthography import GAP, Orthography
 
 
 class Keyboard:
-    def __init__(self, record: Record, orthography: Orthography) -> None:
+    def __init__(self, tables: KeyboardTables, orthography: Orthography) -> None:
         self.orthography = orthography
-        self.alphabet = Alphabet(record["letters"])
-        self.ngrams = unpack_automaton(record["ngrams"])
-        self.lexicon = unpack_lexicon(record["lexicon"])
-        self.patterns: list[int] = record["lexicon"]["patterns"]
-        self.cache_weights = as_records(CACHE_FEATURES, record["trust"])
-        self.attested_only: bool = record["attested_only"]
-        self.never = NeverList.restore(record["never"])
+        self.alphabet = Alphabet(tables.letters)
+        self.stand_ins = stand_ins(tables.letters, orthography)
+        self.channel = Channel(self.alphabet, self.stand_ins)
+        self.ngrams, self.network = unpack_automaton(tables.ngrams), tables.network
+        self.lexicon, self.accepted = unpack_lexicon(tables.lexicon), unpack_lexicon(tables.accepted)
+        self.patterns = tables.lexicon.patterns
+        self.cache_weights = as_records(CACHE_FEATURES, tables.cache_weights)
+        self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
+        self.attested_only, self.never = tables.attested_only, tables.never
 
     def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""
-        return follow_all(self.lexicon, np.array(self.alphabet.encode(prefix), dtype=np.int64)) != OUTSIDE
+        return follow_all(self.lexicon, np.array(self.alphabet.encode(prefix), dtype=np.int64), ROOT) != OUTSIDE
 
     def spell_out(self, tokens: Iterable[str]) -> str:
         """Normal tokens as the n-grams have them, each with its space. What must not be offered becomes a GAP."""
@@ -39,7 +42,8 @@ class Keyboard:
     def plain(self) -> "Keyboard":
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
         symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
-        written = Orthography(initial=symbols, medial=symbols, final=symbols, dotless_i=self.orthography.dotless_i)
+        kept = {name: getattr(self.orthography, name) for name in ("dotless_i", "double_hyphens", "accents")}
+        written = Orthography(initial=symbols, medial=symbols, final=symbols, **kept)
         plain = copy(self)
         plain.orthography, plain.patterns = written, [0] * len(self.patterns)
         return plain

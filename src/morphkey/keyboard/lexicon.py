@@ -8,10 +8,10 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
-from morphkey.base.storage import Record
+from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import SPACE, Alphabet
-from morphkey.keyboard.trie import NODE, Symbols, Trie, grow
+from morphkey.keyboard.tables import PackedLexicon
+from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, follow_all, grow
 
 LONGEST_WORD = 100
 """Longer words are neither learned nor completed."""
@@ -22,7 +22,7 @@ def shared_length(first: str, second: str) -> int:
     return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
-def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
+def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> PackedLexicon:
     """Pack words, each with its pattern of capitals (see `casing`).
 
     A word is stored as the length that it shares with the word before, the number of its pattern if the corpus has
@@ -39,19 +39,39 @@ def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> Record:
         previous = word
     width = 1 if len(alphabet) <= 256 else 2
     deflated = zlib.compress(np.array(packed, dtype=f"<u{width}").tobytes())
-    return {"words": np.frombuffer(deflated, dtype=np.uint8), "width": width, "patterns": list(numbers)}
+    return PackedLexicon(np.frombuffer(deflated, dtype=np.uint8), width, list(numbers))
 
 
-def packed_words(record: Record) -> Symbols:
-    return np.frombuffer(zlib.decompress(record["words"].tobytes()), dtype=f"<u{record['width']}").astype(np.int64)
+def packed_words(lexicon: PackedLexicon) -> Symbols:
+    return np.frombuffer(zlib.decompress(lexicon.words.tobytes()), dtype=f"<u{lexicon.width}").astype(np.int64)
 
 
-def unpack_lexicon(record: Record) -> Trie:
+def unpack_lexicon(lexicon: PackedLexicon) -> Trie:
     """A node's value is the number of the pattern that all words below it have, or 0 if they differ."""
-    packed = packed_words(record)
+    packed = packed_words(lexicon)
     trie = np.zeros(len(packed) + 1, dtype=NODE)
-    _add_words(trie, packed, len(record["patterns"]) > 1, np.zeros(256, dtype=np.int64))
+    _add_words(trie, packed, len(lexicon.patterns) > 1, np.zeros(256, dtype=np.int64))
     return trie
+
+
+@kernel
+def is_one_edit_from_a_word(lexicon: Trie, word: Symbols) -> bool:
+    """Whether one letter changed, added, removed or swapped with the next makes `word`, with its space, a known one."""
+    node = int64(ROOT)
+    for place, symbol in enumerate(word):
+        rest, found = word[place + 1 :], False
+        if symbol != SPACE:
+            swapped = follow(lexicon, follow(lexicon, node, rest[0]), symbol)
+            found = follow_all(lexicon, rest, node) != OUTSIDE or follow_all(lexicon, rest[1:], swapped) != OUTSIDE
+        child = int64(lexicon[node].child)
+        while child != ROOT:
+            found |= follow_all(lexicon, word[place:], child) != OUTSIDE
+            found |= symbol != SPACE and follow_all(lexicon, rest, child) != OUTSIDE
+            child = int64(lexicon[child].sibling)
+        node = follow(lexicon, node, symbol)
+        if found or node == OUTSIDE:
+            return found
+    return False
 
 
 @kernel

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple, Protocol
 
-SLOTS = 3
+SLOTS, MOST_SLOTS = 3, 8
+"""How many suggestions are shown by default, and at most."""
 
 
 class Suggestion(NamedTuple):

@@ -1,7 +1,8 @@
 """All that typing needs, packed as the model file and the exports hold it."""
 
+import zlib
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +20,29 @@ class PackedLexicon(NamedTuple):
     """The patterns of capitals that words refer to by number."""
 
 
+class Network(NamedTuple):
+    """The weights that `lm.network` runs on. One with no hidden units changes nothing."""
+
+    inputs: NDArray[np.int8]
+    """(rows, hidden units)"""
+    outputs: NDArray[np.int8]
+    """(hidden units, classes of symbols + 2)"""
+    scale: float
+    """What one unit of an output is worth."""
+
+
+NO_NETWORK = Network(np.zeros((0, 0), dtype=np.int8), np.zeros((0, 0), dtype=np.int8), 0.0)
+NO_WORDS = PackedLexicon(np.frombuffer(zlib.compress(b""), dtype=np.uint8), 1, [0])
+
+NewWords = Literal["none", "sure", "all"]
+
+
 def _from_version_1(record: Record) -> Record:
-    """Its never list was of whole words, in clear text."""
-    return record | {"never": NeverList().with_rules([f" {word} " for word in record["never"]]).to_record()}
+    """Its never list was of whole words, in clear text. It had no network and no spelling checker's words."""
+    never = NeverList().with_rules([f" {word} " for word in record["never"]])
+    added = {"network": NO_NETWORK._asdict(), "accepted": NO_WORDS._asdict(), "new_words": "sure"}
+    kept = {name: record[name] for name in ("letters", "ngrams", "lexicon", "attested_only")}
+    return kept | added | {"never": never.to_record(), "cache_weights": record["trust"]}
 
 
 @dataclass(frozen=True)
@@ -32,16 +53,24 @@ class KeyboardTables:
     """The alphabet, commonest first."""
     ngrams: NDArray[np.uint8]
     """A row for each n-gram, as `automaton.pack_automaton` lays it out."""
+    network: Network
     lexicon: PackedLexicon
+    accepted: PackedLexicon
+    """Words that the corpus lacks and a spelling checker accepts."""
     never: NeverList
-    trust: list[list[float]]
-    """The cache weights of learned text and of recent text."""
+    cache_weights: list[list[float]]
+    """For learned text, and for recent text."""
+    new_words: NewWords
+    """Which whole words to offer that are neither in the lexicons nor the writer's own."""
     attested_only: bool
+    """Whether word parts and the writer's words too must be in the corpus."""
 
     def to_record(self) -> Record:
-        return vars(self) | {"lexicon": self.lexicon._asdict(), "never": self.never.to_record()}
+        packed = {name: getattr(self, name)._asdict() for name in ("network", "lexicon", "accepted")}
+        return vars(self) | packed | {"never": self.never.to_record()}
 
     @classmethod
     def restore(cls, record: Record) -> "KeyboardTables":
-        unpacked: Record = {"lexicon": PackedLexicon(**record["lexicon"]), "never": NeverList.restore(record["never"])}
+        unpacked: Record = {name: PackedLexicon(**record[name]) for name in ("lexicon", "accepted")}
+        unpacked |= {"network": Network(**record["network"]), "never": NeverList.restore(record["never"])}
         return cls(**record | unpacked)

@@ -19,6 +19,11 @@ Symbols = NDArray[np.int64]
 
 
 @kernel
+def first_child(trie: Trie, node: int) -> int:
+    return int64(ROOT) if node == OUTSIDE else int64(trie[node].child)
+
+
+@kernel
 def follow(trie: Trie, node: int, symbol: int) -> int:
     if node == OUTSIDE:
         return OUTSIDE
@@ -31,8 +36,7 @@ def follow(trie: Trie, node: int, symbol: int) -> int:
 
 
 @kernel
-def follow_all(trie: Trie, symbols: Symbols) -> int:
-    node = int64(ROOT)
+def follow_all(trie: Trie, symbols: Symbols, node: int) -> int:
     for symbol in symbols:
         node = follow(trie, node, symbol)
     return node
@@ -52,7 +56,8 @@ def grow(trie: Trie, node: int, symbol: int) -> int:
 
 
 @kernel
-def _add_strings(trie: Trie, strings: Symbols) -> None:
+def add_strings(trie: Trie, strings: Symbols) -> None:
+    """Each string ends with a GAP, and its last node gets the value 1."""
     node = int64(ROOT)
     for symbol in strings:
         if symbol == GAP:
@@ -62,9 +67,15 @@ def _add_strings(trie: Trie, strings: Symbols) -> None:
             node = grow(trie, node, symbol)
 
 
+def with_room(trie: Trie, more: int) -> Trie:
+    """The trie, or a larger copy if so many more nodes would not fit."""
+    needed = trie[ROOT]["sibling"] + 1 + more
+    return trie if needed <= len(trie) else np.concatenate([trie, np.zeros(needed // 2 + more, dtype=NODE)])
+
+
 def set_of(strings: list[list[int]]) -> Trie:
     """A trie in which the last node of each string has the value 1."""
     flat = [symbol for string in strings for symbol in (*string, GAP)]
     trie = np.zeros(len(flat) + 1, dtype=NODE)
-    _add_strings(trie, np.array(flat, dtype=np.int64))
+    add_strings(trie, np.array(flat, dtype=np.int64))
     return trie

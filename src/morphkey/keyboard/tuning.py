@@ -7,23 +7,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 SETTINGS = {
-    # Continuations less likely than this are not followed.
-    "least_probability": 0.01,
+    # Readings of the typed letters that are less likely than this, beside the best, are dropped.
+    "least_reading": 0.0003,
+    # What is added to the probability of any letter that was typed.
+    "novelty": 0.0003,
+    # Prefixes less likely than this, divided by the number of slots, are not followed.
+    "least_probability": 0.03,
     # What is left of a suggestion's probability once it has been passed over, since it may only have been overlooked.
     "passed_over": 0.02,
     # A word part is offered only where a morph is at least this likely to end.
     "least_boundary": 0.25,
     # What it costs, in keystrokes, when a word part that is tapped ends inside a morph.
-    "stray_cost": 2.75,
-    # The keystrokes that a right suggestion saves: see `choice._worth`.
-    "length_power": 0.4,
-    "surprise_worth": 0.3,
-    "word_worth": 0.7,
+    "stray_cost": 1.0,
     # A slot stays empty unless it is expected to save this much.
-    "slot_cost": 0.05,
-    # The probability of one particular slip of the finger, and of leaving out an accent or an apostrophe.
-    "slip": 0.002,
-    "omission": 0.1,
+    "slot_cost": 0.005,
+    # A whole word that nobody has vouched for counts as sure from this probability on.
+    "sure": 0.17,
+}
+
+# The odds of each way to mistype, against typing rightly.
+CHANNEL = {
+    "neighbour": 0.008,
+    "far": 0.00005,
+    "unknown_layout": 0.001,
+    "extra": 0.0003,
+    "missing": 0.002,
+    "swap": 0.002,
+    "stand_in": 0.03,
+    # The share of slips that are still there after each further letter, and the share that stays for good.
+    "unnoticed": 0.7,
+    "never_noticed": 0.1,
 }
 
 # The log weight of a context in a cache is linear in these features: see `language_model._mix_in_cache`.
@@ -34,7 +47,7 @@ RECENT_WEIGHTS = (-6.2, 2.0, -0.14, -0.5, -0.65, 3.4, 1.0)
 USUAL_CORPUS, WEIGHT_DECLINE = 1_200_000, 0.7
 
 
-def trust_for(symbols: int) -> list[list[float]]:
+def cache_weights_for(symbols: int) -> list[list[float]]:
     """The weights for learned and for recent text, beside a corpus of this size. They are saved in the model."""
     decline = round(WEIGHT_DECLINE * log(max(1, symbols / USUAL_CORPUS)), 2)
     return [[base - decline, *rest] for base, *rest in (LEARNED_WEIGHTS, RECENT_WEIGHTS)]
@@ -45,4 +58,6 @@ def as_records(names: Iterable[str], rows: Iterable[Iterable[float]]) -> NDArray
     return np.array(list(map(tuple, rows)), dtype=[(name, np.float64) for name in names])
 
 
-TUNING = as_records(SETTINGS, [SETTINGS.values()])
+Tuning = NDArray[np.void]
+"""SETTINGS, as one record."""
+TUNING: Tuning = as_records(SETTINGS, [SETTINGS.values()])

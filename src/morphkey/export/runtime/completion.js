@@ -1,106 +1,51 @@
 // The best ways to go on with one word, given the text before it: completion.py.
 
 class Completer {
-  constructor(keyboard, memory, lead) {
-    Object.assign(this, { keyboard, memory, alphabet: memory.alphabet, start: startState() });
-    const before = this.alphabet.encode(keyboard.spellOut(lead));
-    const recent = new Trie(before.length * CACHE_ORDER);
-    countInto(recent, before.slice(1));
-    this.tables = {
-      ngrams: keyboard.ngrams,
-      learned: memory.counts,
-      recent,
-      lexicon: keyboard.lexicon,
-      cacheWeights: keyboard.cacheWeights,
-      joining: this.alphabet.joining,
-      probabilities: new Float64Array(this.alphabet.symbols.length),
-    };
-    read(this.tables, this.start, before.slice(-ORDER), false);
+  constructor(keyboard, channel, cache, learned, before) {
+    const { ngrams, lexicon, network, cacheWeights, leastNewWord, attestedOnly } = keyboard;
+    const { alphabet } = channel;
+    const symbols = alphabet.encode(before);
+    const recent = new Trie(symbols.length * CACHE_ORDER);
+    countInto(recent, symbols.slice(1));
+    Object.assign(this, { keyboard, channel, learned, start: startState(), root: null });
+    this.rules = { joining: alphabet.joining, leastNewWord, attestedOnly };
+    this.model = { ngrams, lexicon, network, learned: cache, recent, cacheWeights, symbols: alphabet.symbols.length };
+    for (const symbol of symbols.slice(-ORDER)) advance(this.model, this.start, symbol);
   }
 
-  offers(typed, passed) {
-    const isKnown = !typed || last(this.alphabet.encode(typed)) >= FIRST_LETTER;
-    let offers = isKnown ? this.complete(typed, passed, this.keyboard.attestedOnly, 0) : [];
-    const isGuess = (offer) =>
-      !(offer.text.startsWith(typed) && (offer.attested || this.memory.patterns.has(wordOf(offer.text))));
-    const corrections = this.corrections(typed, passed);
-    if (corrections.length) {
-      const merged = new Map(offers.concat(this.complete(typed, passed, true, 0)).map((offer) => [offer.text, offer]));
-      offers = sortedBy(Array.from(merged.values()), isGuess).slice(0, SLOTS);
-    }
-    for (const correction of corrections) {
-      const isWeaker = (offer) => offer.gain < correction.gain && isGuess(offer);
-      if (offers.length === SLOTS) {
-        const weakest = sortedBy(offers.filter(isWeaker), (offer) => offer.gain)[0];
-        if (correction.odds < 1 || !weakest) continue;
-        offers.splice(offers.indexOf(weakest), 1);
-      }
-      if (offers.every((offer) => offer.text !== correction.text)) {
-        let place = offers.length;
-        while (place && isWeaker(offers[place - 1])) place--;
-        offers.splice(place, 0, correction);
-      }
-    }
-    return offers;
-  }
-
-  corrections(typed, passed) {
-    const mended = typed ? Array.from(correctionCandidates(this.keyboard, this.alphabet, typed)) : [];
-    if (!mended.length) return [];
-    const asTyped = this.logProbability(typed);
-    const weighed = mended.map(([meant, probability]) => ({
-      meant,
-      odds: probability * Math.exp(Math.min(this.logProbability(meant) - asTyped, 50)),
-    }));
-    const least = TUNING.slot_cost * (1 + weighed.reduce((sum, each) => sum + each.odds, 0));
-    const found = [];
-    for (const { meant, odds } of sortedBy(weighed, (each) => -each.odds).slice(0, MOST_CORRECTIONS)) {
-      for (const offer of odds >= LEAST_ODDS ? this.complete(meant, passed, true, CORRECTION_HEAD_START) : []) {
-        Object.assign(offer, { odds, gain: offer.gain * odds });
-        if (!offer.text.startsWith(typed) && !typed.startsWith(offer.text) && offer.gain > least) found.push(offer);
-      }
-    }
-    return sortedBy(found, (offer) => -offer.gain).slice(0, MOST_CORRECTIONS);
-  }
-
-  logProbability(typed) {
-    return read(this.tables, this.start.slice(), this.alphabet.encode(typed), true);
-  }
-
-  complete(typed, passed, attestedOnly, headStart) {
-    const symbols = this.alphabet.encode(typed);
-    const state = this.start.slice();
-    read(this.tables, state, symbols, false);
-    const rests = passed.filter((text) => text.startsWith(typed)).map((text) => text.slice(typed.length));
-    const paths = search(
-      this.tables,
-      state,
-      symbols,
-      setOf(rests.map((rest) => this.alphabet.encode(rest))),
-      attestedOnly
-    );
+  complete(typed, touches, passed, slots) {
     const { never } = this.keyboard;
-    const isForbidden = ({ text }) => (text.endsWith(" ") ? never.forbids(wordOf(text)) : never.forbidsPrefix(text));
-    for (;;) {
-      const chosen = choose(paths, headStart);
-      const offers = chosen.map(({ path, gain }) => this.offer(typed, path, gain));
-      if (!offers.some(isForbidden)) return offers;
-      chosen.forEach(({ path }, index) => isForbidden(offers[index]) && (path.boundary = 0));
+    const added = (text) => points(text).slice(points(typed).length).join("");
+    const isForbidden = ({ text }) => never.forbids(wordOf(text)) || never.forbids(added(text));
+    for (const candidates = this.candidates(typed, touches, passed, slots); ; ) {
+      const chosen = choose(candidates, slots);
+      const found = chosen.map((candidate) => this.completion(typed, candidate));
+      if (!found.some(isForbidden)) return found;
+      chosen.forEach((candidate, index) => isForbidden(found[index]) && (candidate.worth = 0));
     }
   }
 
-  offer(typed, path, gain) {
-    const symbols = [];
-    for (let each = path; each.parent; each = each.parent) symbols.unshift(each.symbol);
-    const text = typed + this.alphabet.decode(symbols);
-    let known = path;
-    while (known.parent && known.word === OUTSIDE) known = known.parent;
-    const attested = path.word !== OUTSIDE;
-    let pattern = this.memory.patterns.get(wordOf(text));
-    if (attested || (pattern === undefined && known.parent && points(typed).length + known.length >= NAME_STEM)) {
-      pattern = this.keyboard.patterns[this.keyboard.lexicon.value[known.word]];
+  candidates(typed, touches, passed, slots) {
+    const { keyboard, channel, model, learned } = this;
+    if (!this.root || model.runs > TREE_ROOM) {
+      this.root = Object.assign(new Prefix(null, GAP), { state: this.start });
+      model.runs = 0;
     }
-    return { text, gain, attested, pattern: pattern || 0 };
+    const shown = passed.filter((text) => !typed.startsWith(text)).map((text) => channel.alphabet.encode(text));
+    const guides = { lexicon: keyboard.lexicon, accepted: keyboard.accepted, learned, passed: setOf(shown) };
+    const readings = readTyping(model, this.root, channel.typing(typed, touches));
+    const symbols = channel.alphabet.encode(typed);
+    const paths = search(model, this.root, guides, symbols, readings, TUNING.least_probability / slots);
+    return rank(paths, symbols.length, this.rules);
+  }
+
+  completion(typed, { path, probability, worth }) {
+    const lineage = [];
+    for (let each = path; each.parent; each = each.parent) lineage.unshift(each);
+    const rest = this.channel.alphabet.decode(lineage.slice(path.asTyped).map((each) => each.node.symbol));
+    const text = points(typed).slice(0, path.asTyped).join("") + rest;
+    const word = path.attested ? lineage[path.attested - 1].word : ROOT;
+    return { text, gain: probability * worth, attested: path.attested, word };
   }
 }
 

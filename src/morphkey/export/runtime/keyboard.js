@@ -25,17 +25,21 @@ class Keyboard {
   constructor(data) {
     this.orthography = new Orthography(data.orthography);
     this.alphabet = new Alphabet(points(data.symbols));
-    this.bare = data.bare;
+    this.standIns = data.standIns;
+    this.channel = new Channel(this.alphabet, this.standIns);
+    this.network = new Network(data.network);
     this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
+    this.accepted = unpackLexicon(readNumbers(data.accepted), false);
+    this.leastNewWord = data.leastNewWord;
     this.patterns = data.patterns;
     this.cacheWeights = data.cacheWeights;
     this.attestedOnly = data.attestedOnly;
     this.never = new NeverList(data.never);
   }
 
-  suggest(context) {
-    return this.session().suggest(context);
+  suggest(context, { slots } = {}) {
+    return this.session({ slots }).suggest(context);
   }
 
   // Stops offering a word, also in sessions that are open. A * at its start or end stands for any letters.
@@ -43,8 +47,8 @@ class Keyboard {
     this.never.add(this.orthography.normalise(entry.trim()));
   }
 
-  session({ learning = true } = {}) {
-    return new Session(this, learning);
+  session({ learning = true, slots = SLOTS } = {}) {
+    return new Session(this, learning, slots);
   }
 
   // The baseline for trials: the first of `words`, which are in normal spelling, that go on from the typed letters.
@@ -53,7 +57,7 @@ class Keyboard {
     const suggest = (context) => {
       const { before, typed } = this.atCaret(context);
       const normal = orthography.normalise(typed);
-      const found = words.filter((word) => word !== normal && word.startsWith(normal)).slice(0, SLOTS);
+      const found = words.filter((word) => word.startsWith(normal)).slice(0, SLOTS);
       const offers = found.map((word) => {
         const number = lexicon.value[lexicon.followAll(this.alphabet.encode(word + " "))];
         return { text: word + " ", attested: true, pattern: this.patterns[number] || 0 };

@@ -1,13 +1,12 @@
 // The probability of the next symbol: language_model.py and automaton.py.
 
-function advanceContexts(trie, before, symbol, after, start, end) {
+function advanceContexts(trie, state, symbol, start, end) {
   let longest = start;
   for (let at = end - 1; at > start; at--) {
-    after[at] = trie.follow(before[at - 1], symbol);
-    if (longest === start && after[at] !== OUTSIDE) longest = at;
+    state[at] = trie.follow(state[at - 1], symbol);
+    if (longest === start && state[at] !== OUTSIDE) longest = at;
   }
-  after[start] = ROOT;
-  return after[longest];
+  return state[longest];
 }
 
 function mixIn({ child, sibling, weight, symbol }, context, factor, probabilities, total) {
@@ -21,21 +20,30 @@ function mixIn({ child, sibling, weight, symbol }, context, factor, probabilitie
 }
 
 function startState() {
-  const state = new Array(STATE).fill(OUTSIDE);
-  for (const at of [0, LEARNED, RECENT, IN_WORD]) state[at] = 0;
+  const state = new Array(STATE).fill(OUTSIDE).fill(0, LAST);
+  for (const at of [0, LEARNED, RECENT]) state[at] = ROOT;
   return state;
 }
 
-function advance(model, before, symbol, after) {
-  after[IN_WORD] = symbol === SPACE ? 0 : before[IN_WORD] + 1;
-  if (model.learned.size > 1) advanceContexts(model.learned, before, symbol, after, LEARNED, RECENT);
-  advanceContexts(model.recent, before, symbol, after, RECENT, IN_WORD);
-  return model.ngrams.value[advanceContexts(model.ngrams, before, symbol, after, 0, LEARNED)] / BOUNDARY_STEPS;
+// Moves `state` past a symbol, and returns the probability that a morph ends with it.
+function advance(model, state, symbol) {
+  if (symbol === SPACE) {
+    state.fill(0, LAST);
+  } else {
+    for (let place = FIRST - 1; place > LAST; place--) state[place] = state[place - 1];
+    state[LAST] = symbol;
+    if (FIRST + state[LENGTH] < LENGTH) state[FIRST + state[LENGTH]] = symbol;
+    state[LENGTH]++;
+    state[WORD] = model.lexicon.follow(state[WORD], symbol);
+  }
+  if (model.learned.size > 1) advanceContexts(model.learned, state, symbol, LEARNED, RECENT);
+  advanceContexts(model.recent, state, symbol, RECENT, LAST);
+  return model.ngrams.value[advanceContexts(model.ngrams, state, symbol, 0, LEARNED)] / BOUNDARY_STEPS;
 }
 
-// Fills `model.probabilities`, and returns what they sum to.
-function predict(model, state) {
-  const { ngrams, probabilities } = model;
+// Fills `probabilities` for the next symbol, and returns the length of the corpus's longest context.
+function predict(model, state, probabilities) {
+  const { ngrams, network } = model;
   probabilities.fill(1 / probabilities.length);
   let total = 1;
   let longest = 0;
@@ -45,8 +53,15 @@ function predict(model, state) {
       longest = length;
     }
   }
+  if (network.units) total = network.correct(state, longest, model.lexicon, normalised(probabilities, total));
   total = mixInCache(model.learned, state, LEARNED, model.cacheWeights[0], longest, probabilities, total);
-  return mixInCache(model.recent, state, RECENT, model.cacheWeights[1], longest, probabilities, total);
+  normalised(probabilities, mixInCache(model.recent, state, RECENT, model.cacheWeights[1], longest, probabilities, total));
+  return longest;
+}
+
+function normalised(probabilities, total) {
+  for (let symbol = 0; symbol < probabilities.length; symbol++) probabilities[symbol] /= total;
+  return probabilities;
 }
 
 function mixInCache(cache, state, start, weights, longest, probabilities, total) {
@@ -55,23 +70,10 @@ function mixInCache(cache, state, start, weights, longest, probabilities, total)
     if (context === OUTSIDE || cache.child[context] === ROOT) break;
     let score = weights.base + weights.length * Math.log(length + 1) + weights.corpus_length * longest;
     score += weights.count * Math.log(cache.weight[context]) + weights.followers * Math.log(cache.value[context]);
-    if (length > state[IN_WORD]) score += length === state[IN_WORD] + 1 ? weights.whole_word : weights.earlier_word;
+    if (length > state[LENGTH]) score += length === state[LENGTH] + 1 ? weights.whole_word : weights.earlier_word;
     total = mixIn(cache, context, Math.exp(score), probabilities, total);
   }
   return total;
-}
-
-// Moves `state` past the symbols, and returns the log of their probability if they are `scored`.
-function read(model, state, symbols, scored) {
-  let logProbability = 0;
-  for (const symbol of symbols) {
-    if (scored) {
-      const total = predict(model, state);
-      logProbability += Math.log(model.probabilities[symbol] / total);
-    }
-    advance(model, state, symbol, state);
-  }
-  return logProbability;
 }
 
 function countInto(cache, symbols) {

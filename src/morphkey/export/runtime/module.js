@@ -2,6 +2,12 @@
 
 export default keyboard;
 
+function areTouches(touches) {
+  const isShare = (share) => typeof share === "number" && share >= 0 && share <= 1;
+  const isTouch = (touch) => typeof touch === "object" && !Array.isArray(touch) && Object.values(touch).every(isShare);
+  return Array.isArray(touches) && touches.every((touch) => touch === null || isTouch(touch));
+}
+
 function answer(session, line) {
   let request;
   try {
@@ -9,7 +15,8 @@ function answer(session, line) {
   } catch (error) {
     return { error: `This is not JSON in UTF-8: ${error.message}. ${USAGE}` };
   }
-  if (typeof request.context === "string") return { suggestions: session.suggest(request.context) };
+  const { context, touches = [] } = request;
+  if (typeof context === "string" && areTouches(touches)) return { suggestions: session.suggest(context, touches) };
   if (typeof request.learn === "string") {
     session.learn(request.learn);
     return { ok: true };
@@ -39,5 +46,5 @@ function isWhatNodeRuns() {
 }
 
 if (typeof process === "object" && process.argv && process.argv[2] === "--jsonl" && isWhatNodeRuns()) {
-  serve(keyboard.session());
+  serve(keyboard.session({ slots: process.argv[3] === "--slots" ? Number(process.argv[4]) : undefined }));
 }

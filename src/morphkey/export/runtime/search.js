@@ -1,111 +1,65 @@
-// Finding every likely way to go on, and choosing three: search.py and choice.py.
+// Finding every likely way for the word to begin and go on: search.py.
 
-function search(tables, state, typed, passed, attestedOnly) {
-  const grown = (least) => {
-    const paths = [newPath(null, GAP, 1, tables.lexicon.followAll(typed), ROOT)];
-    paths[0].state = state;
+function search(model, root, guides, typed, readings, least) {
+  const total = readings.reduce((sum, reading) => sum + reading.weight, 0);
+  for (const { node, weight } of readings) {
+    node.here = weight;
+    for (let above = node.parent; above; above = above.parent) above.past += weight;
+  }
+  const grown = (bound) => {
+    const paths = [new Path(null, root, root.here / total, 1)];
     for (let index = 0; index < paths.length; index++) {
       const path = paths[index];
-      if (path.symbol !== SPACE) branch(tables, passed, attestedOnly, path, least, visit(tables, path), paths);
+      if (path.node.symbol !== SPACE && path.length < typed.length + LONGEST_COMPLETION) {
+        branch(model, guides, typed, total, bound, path, paths);
+      }
     }
     return paths;
   };
-  const paths = grown(TUNING.least_probability);
-  return paths[0].probability > 0.5 ? paths : grown(TUNING.least_probability * paths[0].probability);
+  let paths = grown(least);
+  if (paths[0].probability <= 0.5) paths = grown(least * paths[0].probability);
+  for (const { node } of readings) for (let each = node; each; each = each.parent) each.here = each.past = 0;
+  return paths;
 }
 
-function newPath(parent, symbol, probability, word, passed) {
-  const length = parent ? parent.length + 1 : 0;
-  const opening = length > 1 ? parent.opening : probability;
-  return { parent, symbol, probability, word, passed, length, opening, boundary: 0, state: null };
+class Path {
+  constructor(parent, node, onward, prior) {
+    this.parent = parent;
+    this.node = node;
+    this.onward = onward;
+    this.prior = prior;
+    this.discount = parent ? parent.discount : 1;
+    this.probability = prior * this.discount;
+    this.length = parent ? parent.length + 1 : 0;
+    this.opening = this.weakest = 1;
+    this.asTyped = this.unknown = this.attested = 0;
+    this.word = this.accepted = this.learned = this.passed = ROOT;
+  }
 }
 
-function visit(tables, path) {
-  if (!path.parent) return predict(tables, path.state);
-  path.state = path.parent.state.slice();
-  const boundary = advance(tables, path.state, path.symbol, path.state);
-  const total = predict(tables, path.state);
-  const joining = tables.joining.reduce((sum, symbol) => sum + tables.probabilities[symbol], 0);
-  path.boundary = joining > 0.2 * total ? 0 : boundary;
-  return total;
-}
-
-function branch(tables, passed, attestedOnly, parent, least, total, paths) {
-  const scale = parent.probability / total;
-  for (let symbol = 0; symbol < tables.probabilities.length; symbol++) {
-    const probability = tables.probabilities[symbol] * scale;
-    if (probability < least || (symbol < FIRST_LETTER && symbol !== SPACE)) continue;
-    if (paths.length === MOST_PATHS || parent.length === LONGEST_PATH) break;
-    const word = tables.lexicon.follow(parent.word, symbol);
-    const path = newPath(parent, symbol, probability, word, passed.follow(parent.passed, symbol));
-    if (symbol === SPACE) path.boundary = 1;
-    if (path.passed !== OUTSIDE && passed.value[path.passed]) {
+function branch(model, guides, typed, total, least, parent, paths) {
+  const probabilities = parent.node.following(model);
+  for (let symbol = 0; symbol < probabilities.length && paths.length < MOST_PATHS; symbol++) {
+    let onward = symbol >= FIRST_LETTER || symbol === SPACE ? parent.onward * probabilities[symbol] : 0;
+    let past = 0;
+    const child = parent.node.past > 0 && parent.node.children[symbol];
+    if (child) [onward, past] = [onward + child.here / total, child.past / total];
+    if ((onward + past) * parent.discount < least) continue;
+    const path = new Path(parent, parent.node.child(symbol), onward, onward + past);
+    path.asTyped = parent.asTyped + (parent.asTyped === parent.length && typed[parent.length] === symbol);
+    path.unknown = symbol === GAP ? path.length : parent.unknown;
+    path.opening = parent.length > typed.length ? parent.opening : path.prior;
+    if (path.length > typed.length) path.weakest = Math.min(parent.weakest, path.prior / parent.prior);
+    path.word = guides.lexicon.follow(parent.word, symbol);
+    path.attested = parent.attested + (path.word !== OUTSIDE);
+    path.accepted = guides.accepted.follow(parent.accepted, symbol);
+    path.learned = guides.learned.follow(parent.learned, symbol);
+    path.passed = guides.passed.follow(parent.passed, symbol);
+    if (path.passed !== OUTSIDE && guides.passed.value[path.passed]) {
       path.passed = OUTSIDE;
-      for (let each = path; each; each = each.parent) each.probability -= probability * (1 - TUNING.passed_over);
+      path.discount = TUNING.passed_over;
+      for (let each = path; each; each = each.parent) each.probability -= path.prior * (1 - path.discount);
     }
-    if (path.probability >= least && !(attestedOnly && word === OUTSIDE)) paths.push(path);
+    if (path.probability >= least) paths.push(path);
   }
-}
-
-// The candidates that together are expected to save the most keystrokes, best first.
-function choose(paths, headStart) {
-  const candidates = shortlist(paths, headStart);
-  for (const candidate of candidates) {
-    for (let above = candidate.path.parent; above; above = above.parent) {
-      const other = candidates.findIndex((each) => each.path === above);
-      if (other >= 0) candidate.under |= 1 << other;
-    }
-  }
-  let best = 0;
-  let bestGain = 0;
-  for (let first = 0; first < candidates.length; first++) {
-    for (let second = first; second < candidates.length; second++) {
-      for (let third = second; third < candidates.length; third++) {
-        const chosen = (1 << first) | (1 << second) | (1 << third);
-        let gain = gainOf(candidates, first, chosen);
-        if (second !== first) gain += gainOf(candidates, second, chosen);
-        if (third !== second) gain += gainOf(candidates, third, chosen);
-        if (gain > bestGain + 1e-12) {
-          best = chosen;
-          bestGain = gain;
-        }
-      }
-    }
-  }
-  return candidates.filter((_, index) => (best >> index) & 1);
-}
-
-function gainOf(candidates, index, chosen) {
-  const candidate = candidates[index];
-  const prefixes = candidate.under & chosen;
-  let already = 0;
-  for (let other = 0; prefixes >> other; other++) {
-    if ((prefixes >> other) & 1) already = Math.max(already, candidates[other].worth);
-  }
-  return candidate.probability * (candidate.worth - already) - TUNING.slot_cost;
-}
-
-function shortlist(paths, headStart) {
-  const candidates = [];
-  for (const path of paths.slice(1)) {
-    const probability = path.probability / paths[0].probability;
-    const worth = worthOf(path, headStart);
-    if (probability * worth > TUNING.slot_cost) candidates.push({ path, probability, worth, gain: probability * worth, under: 0 });
-  }
-  return sortedBy(candidates, (candidate) => -candidate.gain).slice(0, SHORTLIST);
-}
-
-function worthOf(path, headStart) {
-  if (path.boundary < TUNING.least_boundary || path.length + headStart < 2) return 0;
-  let worth = Math.pow(path.length + headStart - 1, TUNING.length_power);
-  worth += TUNING.surprise_worth * Math.log(path.opening / path.probability);
-  return path.symbol === SPACE ? worth + TUNING.word_worth : worth - TUNING.stray_cost * (1 - path.boundary);
-}
-
-// Stable, as the sort of an old phone is not.
-function sortedBy(items, key) {
-  return items
-    .map((item, index) => ({ item, index, rank: key(item) }))
-    .sort((one, other) => one.rank - other.rank || one.index - other.index)
-    .map((entry) => entry.item);
 }

@@ -1,17 +1,24 @@
 // One person's typing, and what it has learned: session.py and memory.py.
 
 class Session {
-  constructor(keyboard, learning) {
-    Object.assign(this, { keyboard, learning, memory: new Memory(keyboard), word: null });
+  constructor(keyboard, learning, slots) {
+    if (!Number.isInteger(slots) || slots < 1 || slots > MOST_SLOTS) {
+      throw new RangeError(`A keyboard cannot show ${slots} suggestions. Give a number from 1 to ${MOST_SLOTS}.`);
+    }
+    Object.assign(this, { keyboard, learning, slots, memory: new Memory(keyboard), word: null });
   }
 
-  suggest(context) {
+  suggest(context, touches = []) {
     const { before, typed } = this.keyboard.atCaret(context);
     if (points(typed).length > LONGEST_WORD) return [];
     if (!this.word || this.word.before !== before || this.word.memoryVersion !== this.memory.version) {
       this.word = new Word(this.keyboard, this.memory, before);
     }
-    return this.word.suggest(typed);
+    return this.word.suggest(typed, touches.slice(Math.max(0, touches.length - points(typed).length)), this.slots);
+  }
+
+  seen(count) {
+    if (this.word && this.word.shown.length) last(this.word.shown).texts.splice(count);
   }
 
   learn(sentence) {
@@ -61,23 +68,30 @@ class Session {
 
 class Word {
   constructor(keyboard, memory, before) {
-    Object.assign(this, { keyboard, before, memoryVersion: memory.version, shown: [] });
+    Object.assign(this, { keyboard, memory, before, memoryVersion: memory.version, shown: [] });
     this.lead = keyboard.orthography.readLead(before);
-    this.completer = new Completer(keyboard, memory, this.lead.tokens);
+    const spelled = keyboard.spellOut(this.lead.tokens);
+    this.completer = new Completer(keyboard, memory.channel, memory.counts, memory.lexicon, spelled);
   }
 
-  suggest(typed) {
-    const normal = this.keyboard.orthography.normalise(typed);
+  suggest(typed, touches, slots) {
+    const { orthography } = this.keyboard;
+    const normal = orthography.normalise(typed);
     this.shown = this.shown.filter(({ start }) => start !== normal && normal.startsWith(start));
-    const offers = this.offers(normal, this.shown);
-    this.shown.push({ start: normal, offers });
-    return writeOffers(offers, typed, this.lead, this.keyboard.orthography);
+    const keysOf = (touch) => new Map(Object.keys(touch).map((key) => [orthography.normalise(key), touch[key]]));
+    const keys = points(normal).length === points(typed).length ? touches.map((touch) => touch && keysOf(touch)) : [];
+    const found = this.completer.complete(normal, keys, [].concat(...this.shown.map(({ texts }) => texts)), slots);
+    this.shown.push({ start: normal, texts: found.map(({ text }) => text) });
+    return writeOffers(found.map(this.offer, this), typed, this.lead, orthography, slots);
   }
 
-  offers(normal, shown) {
-    const passed = [].concat(...shown.map(({ offers }) => offers.map((offer) => offer.text)));
-    const added = (offer) => points(offer.text).slice(points(normal).length).join("");
-    return this.completer.offers(normal, passed).filter((offer) => !this.keyboard.never.forbids(added(offer)));
+  offer({ text, gain, attested, word }) {
+    const isAttested = attested === points(text).length;
+    let pattern = this.memory.patterns.get(wordOf(text));
+    if (isAttested || (pattern === undefined && attested >= NAME_STEM)) {
+      pattern = this.keyboard.patterns[this.keyboard.lexicon.value[word]];
+    }
+    return { text, gain, attested: isAttested, pattern: pattern || 0 };
   }
 }
 
@@ -95,8 +109,9 @@ class Memory {
 
   replace(tokens) {
     Object.assign(this, {
-      alphabet: this.keyboard.alphabet,
+      channel: this.keyboard.channel,
       counts: new Trie(1),
+      lexicon: new Trie(1),
       patterns: new Map(),
       tokens: [],
       size: 0,
@@ -110,23 +125,33 @@ class Memory {
   }
 
   add(tokens) {
-    const { orthography } = this.keyboard;
-    const text = this.keyboard.spellOut(tokens.map((token) => orthography.normalise(token)));
-    const normals = text.split(" ");
-    tokens.forEach((written, index) => {
+    const { keyboard } = this;
+    const normals = keyboard.spellOut(tokens.map((token) => keyboard.orthography.normalise(token))).split(" ");
+    const counted = tokens.map((written, index) => {
       const normal = normals[index];
       const opensSentence = !index || tokens[index - 1] === STOP_TOKEN;
+      const isCounted = !this.mayBeATypo(normal);
       this.tokens.push(normal === GAP_TOKEN ? GAP_TOKEN : written);
+      this.size += points(normal).length + 1;
       if (isWord(normal)) {
-        this.patterns.set(normal, opensSentence ? this.patterns.get(normal) || 0 : orthography.patternOf(written));
+        const pattern = opensSentence ? this.patterns.get(normal) || 0 : keyboard.orthography.patternOf(written);
+        this.patterns.set(normal, pattern);
       }
+      return isCounted ? normal : GAP_TOKEN;
     });
-    this.alphabet = this.alphabet.extended(text);
-    const symbols = this.alphabet.encode(text);
-    this.size += symbols.length;
     this.version++;
-    this.counts = this.counts.withRoomFor(CACHE_ORDER * symbols.length);
-    countInto(this.counts, symbols);
+    const text = counted.map((word) => word + " ").join("");
+    const alphabet = this.channel.alphabet.extended(text);
+    if (alphabet !== this.channel.alphabet) this.channel = new Channel(alphabet, keyboard.standIns);
+    this.counts = this.counts.withRoomFor(CACHE_ORDER * text.length);
+    countInto(this.counts, alphabet.encode(text));
+    this.lexicon = setOf(counted.filter(isWord).map((word) => alphabet.encode(word + " ")), this.lexicon);
+  }
+
+  mayBeATypo(normal) {
+    const { keyboard } = this;
+    if (!isWord(normal) || this.patterns.has(normal) || keyboard.attests(normal + " ")) return false;
+    return isOneEditFromAWord(keyboard.lexicon, keyboard.alphabet.encode(normal + " "));
   }
 
   condensed() {

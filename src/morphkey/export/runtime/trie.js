@@ -26,8 +26,8 @@ class Trie {
     return OUTSIDE;
   }
 
-  followAll(symbols) {
-    return symbols.reduce((node, symbol) => this.follow(node, symbol), ROOT);
+  followAll(symbols, start = ROOT) {
+    return symbols.reduce((node, symbol) => this.follow(node, symbol), start);
   }
 
   grow(node, symbol) {
@@ -42,10 +42,23 @@ class Trie {
   }
 }
 
-function setOf(strings) {
-  const trie = new Trie(strings.reduce((room, string) => room + string.length, 1));
+// The trie, or a larger copy, with these strings too. The last node of each has the value 1.
+function setOf(strings, smaller = new Trie(1)) {
+  const trie = smaller.withRoomFor(strings.reduce((room, string) => room + string.length, 0));
   for (const string of strings) trie.value[string.reduce((node, symbol) => trie.grow(node, symbol), ROOT)] = 1;
   return trie;
+}
+
+function isOneEditFromAWord(lexicon, word) {
+  const has = (node, symbols) => lexicon.followAll(symbols, node) !== OUTSIDE;
+  for (let place = 0, node = ROOT; place < word.length && node !== OUTSIDE; node = lexicon.follow(node, word[place++])) {
+    const rest = word.slice(place + 1);
+    if (rest.length && (has(node, rest) || has(node, [rest[0], word[place], ...rest.slice(1)]))) return true;
+    for (let child = lexicon.child[node]; child !== ROOT; child = lexicon.sibling[child]) {
+      if (has(child, word.slice(place)) || (rest.length && has(child, rest))) return true;
+    }
+  }
+  return false;
 }
 
 // The inverse of `digits.write_numbers`.

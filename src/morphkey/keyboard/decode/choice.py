@@ -1,96 +1,82 @@
-"""Choosing the three paths that together are expected to save the most keystrokes."""
+"""Choosing the candidates that together are expected to save the most keystrokes."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
-from morphkey.keyboard.alphabet import SPACE
+from morphkey.base.jit import int64, kernel
+from morphkey.keyboard.decode.ranker import Candidates
 from morphkey.keyboard.decode.search import Paths
-from morphkey.keyboard.trie import OUTSIDE
 
-SHORTLIST = 16
-
-CANDIDATE = np.dtype(
+SHORTLIST = 24
+CHOICE = np.dtype(
     [
-        ("probability", np.float64),
-        ("worth", np.float64),  # keystrokes saved if it is right
-        ("path", np.int64),
-        ("under", np.int64),  # a bit for each candidate that is a prefix of this one
+        ("gain", np.float64),  # the keystrokes that it is expected to save by itself
+        ("candidate", np.int64),
+        ("prefixes", np.int64),  # a bit for each other choice that is a prefix of this one
     ]
 )
-Candidates = NDArray[np.void]
+Shortlist = NDArray[np.void]
 
 
 @kernel
-def choose(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: Candidates) -> int:
-    """Shortlist candidates, best first, and return a bit for each chosen one.
+def choose(paths: Paths, candidates: Candidates, slots: int, slot_cost: float, shortlist: Shortlist) -> int:
+    """Fill `shortlist` (SHORTLIST + 1,), best first, and return a bit for each entry that is chosen.
 
-    `head_start` is the keystrokes that any path saves beyond its own length, as it does when it mends a slip.
+    Slots are filled greedily, and then each is filled again given the others.
     """
-    count = _shortlist(paths, head_start, tuning, candidates)
+    count = _shortlist(paths, candidates, slot_cost, shortlist)
+    entries, chosen = shortlist[:count], int64(0)
+    for _ in range(slots):
+        chosen = _with_best(candidates, entries, chosen, slot_cost)
     for index in range(count):
-        candidates[index].under = 0
-        above = paths[candidates[index].path].parent
-        while above != OUTSIDE:
-            for other in range(count):
-                if candidates[other].path == above:
-                    candidates[index].under |= 1 << other
-            above = paths[above].parent
-    cost = tuning[0].slot_cost
-    best, best_gain = 0, 0.0
-    # Indexes may repeat, which gives the sets of one and two.
-    for first in range(count):
-        for second in range(first, count):
-            for third in range(second, count):
-                chosen = 1 << first | 1 << second | 1 << third
-                gain = _gain(candidates, first, chosen) - cost
-                if second != first:
-                    gain += _gain(candidates, second, chosen) - cost
-                if third != second:
-                    gain += _gain(candidates, third, chosen) - cost
-                if gain > best_gain + 1e-12:
-                    best, best_gain = chosen, gain
+        if chosen >> index & 1:
+            chosen = _with_best(candidates, entries, chosen ^ 1 << index, slot_cost)
+    return chosen
+
+
+@kernel
+def _with_best(candidates: Candidates, entries: Shortlist, chosen: int, slot_cost: float) -> int:
+    """The set with one entry more, unless none is worth a slot."""
+    best, best_gain = chosen, _gain(candidates, entries, chosen) + slot_cost
+    for index in range(len(entries)):
+        gain = _gain(candidates, entries, chosen | 1 << index)
+        if gain > best_gain + 1e-12:
+            best, best_gain = chosen | 1 << index, gain
     return best
 
 
 @kernel
-def _gain(candidates: Candidates, index: int, chosen: int) -> float:
+def _gain(candidates: Candidates, entries: Shortlist, chosen: int) -> float:
     """A candidate adds only what it saves beyond a chosen prefix of itself."""
-    candidate = candidates[index]
-    already, prefixes, other = 0.0, candidate.under & chosen, 0
-    while prefixes >> other:
-        if prefixes >> other & 1:
-            already = max(already, candidates[other].worth)
-        other += 1
-    return candidate.probability * (candidate.worth - already)
+    gain = 0.0
+    for index, entry in enumerate(entries):
+        if chosen >> index & 1:
+            already, prefixes, other = 0.0, entry.prefixes & chosen, 0
+            while prefixes >> other:
+                if prefixes >> other & 1:
+                    already = max(already, candidates[entries[other].candidate].worth)
+                other += 1
+            candidate = candidates[entry.candidate]
+            gain += candidate.probability * max(candidate.worth - already, 0)
+    return gain
 
 
 @kernel
-def _shortlist(paths: Paths, head_start: int, tuning: NDArray[np.void], candidates: Candidates) -> int:
+def _shortlist(paths: Paths, candidates: Candidates, slot_cost: float, shortlist: Shortlist) -> int:
     count = 0
-    for index in range(1, len(paths)):
-        probability = paths[index].probability / paths[0].probability
-        worth = _worth(paths, index, head_start, tuning)
-        if probability * worth <= tuning[0].slot_cost:
-            continue
-        place = count
-        while place and probability * worth > candidates[place - 1].probability * candidates[place - 1].worth:
-            candidates[place] = candidates[place - 1]
-            place -= 1
-        candidates[place].probability, candidates[place].worth, candidates[place].path = probability, worth, index
-        count = min(count + 1, SHORTLIST)
+    for index, candidate in enumerate(candidates):
+        gain = candidate.probability * candidate.worth
+        if gain > slot_cost:
+            place = count
+            while place and gain > shortlist[place - 1].gain:
+                shortlist[place] = shortlist[place - 1]
+                place -= 1
+            shortlist[place].gain, shortlist[place].candidate, shortlist[place].prefixes = gain, index, 0
+            count = min(count + 1, SHORTLIST)
+    for entry in shortlist[:count]:
+        above = int64(paths[candidates[entry.candidate].path].parent)
+        while above:
+            for other in range(count):
+                entry.prefixes |= (candidates[shortlist[other].candidate].path == above) << other
+            above = int64(paths[above].parent)
     return count
-
-
-@kernel
-def _worth(paths: Paths, index: int, head_start: int, tunings: NDArray[np.void]) -> float:
-    path, tuning = paths[index], tunings[0]
-    if path.boundary < tuning.least_boundary or path.length + head_start < 2:
-        return 0.0
-    # A long ending that follows from its first letter would be offered after that letter anyway, so worth grows
-    # slowly with length, and with how surprising the rest is.
-    worth = float(path.length + head_start - 1) ** tuning.length_power
-    worth += tuning.surprise_worth * np.log(path.opening / path.probability)
-    if path.symbol == SPACE:
-        return worth + tuning.word_worth
-    return worth - tuning.stray_cost * (1 - path.boundary)

@@ -1,4 +1,4 @@
-"""Finding every likely way to go on, as far as the end of the word."""
+"""Finding every likely way for the word to begin and go on, as far as its end, given the readings of what was typed."""
 
 from typing import NamedTuple
 
@@ -6,59 +6,76 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
-from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE
-from morphkey.keyboard.lm.automaton import Probabilities
-from morphkey.keyboard.lm.language_model import LanguageModel, advance, predict
-from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow, follow_all
+from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, SPACE
+from morphkey.keyboard.decode.readings import Beam
+from morphkey.keyboard.decode.tree import Tree, child_of, expand
+from morphkey.keyboard.lm.language_model import LanguageModel
+from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow
+from morphkey.keyboard.tuning import Tuning
 
-MOST_PATHS = 2000
-LONGEST_PATH = 48
+MOST_PATHS = 1000
+LONGEST_COMPLETION = 48
 
 PATH = np.dtype(
     [
-        ("probability", np.float64),  # that the text goes on so, allowing for what was passed over
-        ("opening", np.float64),  # the probability of the path's first symbol
-        ("boundary", np.float64),  # that a morph ends here; 0 where nothing may be offered
+        ("prior", np.float64),  # the probability that the word begins so, given what was typed
+        ("probability", np.float64),  # the same, less what was passed over
+        ("onward", np.float64),  # the part of the prior that has taken in all the typed letters
+        ("discount", np.float64),  # what is left by having passed over the path or a prefix of it
+        ("opening", np.float64),  # the prior one symbol past the typed letters
+        ("weakest", np.float64),  # the least probability of any one symbol past them
         ("parent", np.int32),
+        ("node", np.int32),
         ("symbol", np.int32),
         ("length", np.int32),
-        ("word", np.int32),  # the node in the lexicon
-        ("passed", np.int32),  # the node among the suggestions passed over
+        ("as_typed", np.int32),  # how many of its first symbols are the typed ones
+        ("unknown", np.int32),  # its length at the last letter that the alphabet lacks
+        ("attested", np.int32),  # how many of its first symbols begin a word of the corpus
+        ("word", np.int32),  # its node in each of the guides' tries
+        ("accepted", np.int32),
+        ("learned", np.int32),
+        ("passed", np.int32),
     ]
 )
 Paths = NDArray[np.void]
-States = NDArray[np.int32]
 
 
 class Guides(NamedTuple):
-    """What steers a search, beside the language model."""
+    """What a search keeps track of, beside the language model."""
 
     lexicon: Trie
+    accepted: Trie
+    """New words that a spelling checker has accepted."""
+    learned: Trie
+    """The writer's own words."""
     passed: Trie
-    """What the suggestions that were passed over would have added."""
-    joins: NDArray[np.bool_]
-    """For each symbol, whether it is part of the grapheme before it."""
-    tuning: NDArray[np.void]
-    attested_only: bool
+    """The suggestions that were shown for this word and not taken."""
 
 
 @kernel
 def search(
-    model: LanguageModel, guides: Guides, typed: Symbols, paths: Paths, states: States, probabilities: Probabilities
+    model: LanguageModel,
+    tree: Tree,
+    guides: Guides,
+    typed: Symbols,
+    readings: Beam,
+    least: float,
+    tuning: Tuning,
+    paths: Paths,
 ) -> int:
-    """Fill `paths` and `states` (paths, STATE) breadth first from `states[0]`, and return the number of paths."""
-    root = paths[0]
-    root.parent, root.symbol, root.length, root.passed = OUTSIDE, 0, 0, ROOT
-    root.word = follow_all(guides.lexicon, typed)
-    least, found = guides.tuning[0].least_probability, int64(0)
+    """Fill `paths` breadth first with the prefixes whose probability is `least` or more, and return how many."""
+    root, found = paths[0], int64(0)
+    root.parent, root.node, root.symbol, root.length = OUTSIDE, ROOT, GAP, 0
+    root.as_typed = root.unknown = root.attested = 0
+    root.word = root.accepted = root.learned = root.passed = ROOT
     # When what was passed over held most of the probability, the rest is worth a closer look.
     for _ in range(2):
-        root.probability, root.opening, root.boundary = 1.0, 1.0, 0.0
+        root.prior = root.probability = root.discount = root.opening = root.weakest = 1.0
+        root.onward = _shares(tree, readings, int64(ROOT))[0]
         found, index = int64(1), int64(0)
         while index < found:
-            if paths[index].symbol != SPACE:
-                total = _visit(model, guides, index, paths, states, probabilities)
-                found = _branch(guides, index, found, least, total, paths, probabilities)
+            if paths[index].symbol != SPACE and paths[index].length < len(typed) + LONGEST_COMPLETION:
+                found = _branch(model, tree, guides, typed, readings, least, tuning, paths, index, found)
             index += 1
         if root.probability > 0.5:
             break
@@ -67,50 +84,64 @@ def search(
 
 
 @kernel
-def _visit(
-    model: LanguageModel, guides: Guides, index: int, paths: Paths, states: States, probabilities: Probabilities
-) -> float:
-    """Work out a path's state, its boundary and the probabilities after it, and return their sum."""
-    path = paths[index]
-    if index == 0:
-        return predict(model, states[0], probabilities)
-    boundary = advance(model, states[path.parent], int64(path.symbol), states[index])
-    total = predict(model, states[index], probabilities)
-    joining = 0.0
-    for symbol in range(len(probabilities)):
-        joining += probabilities[symbol] * guides.joins[symbol]
-    path.boundary = 0.0 if joining > 0.2 * total else boundary
-    return total
+def _shares(tree: Tree, readings: Beam, node: int) -> tuple[float, float]:
+    """The readings' share that ends at a node, and their share that goes on past it."""
+    total = here = past = 0.0
+    for reading in readings:
+        total += reading.weight
+        # A child is always younger than its parent.
+        above = reading.node
+        while above > node:
+            above = tree.prefixes[above].parent
+        if reading.node == node:
+            here += reading.weight
+        elif above == node:
+            past += reading.weight
+    return here / total, past / total
 
 
 @kernel
 def _branch(
-    guides: Guides, index: int, found: int, least: float, total: float, paths: Paths, probabilities: Probabilities
+    model: LanguageModel,
+    tree: Tree,
+    guides: Guides,
+    typed: Symbols,
+    readings: Beam,
+    least: float,
+    tuning: Tuning,
+    paths: Paths,
+    index: int,
+    found: int,
 ) -> int:
-    parent = paths[index]
-    scale = parent.probability / total
-    for symbol in range(len(probabilities)):
-        probability = probabilities[symbol] * scale
-        if probability < least or (symbol < FIRST_LETTER and symbol != SPACE):
+    """Add a path's likely children after the `found` paths so far, and return their new number."""
+    parent, node = paths[index], int64(paths[index].node)
+    expand(model, tree, node)
+    for symbol, probability in enumerate(tree.probabilities[node]):
+        onward, past = parent.onward * probability * (symbol >= FIRST_LETTER or symbol == SPACE), 0.0
+        child = follow(tree.trie, node, symbol) if parent.prior > parent.onward else OUTSIDE
+        if child != OUTSIDE:
+            here, past = _shares(tree, readings, child)
+            onward += here
+        if (onward + past) * parent.discount < least or found == len(paths):
             continue
-        if found == len(paths) or parent.length == LONGEST_PATH:
-            break
         path = paths[found]
-        path.parent, path.symbol, path.length = index, symbol, parent.length + 1
+        path.parent, path.node, path.symbol = index, child_of(tree, node, symbol), symbol
+        path.onward, path.prior, path.discount = onward, onward + past, parent.discount
+        path.probability, path.length = path.prior * path.discount, parent.length + 1
+        is_typed = parent.as_typed == parent.length < len(typed) and typed[parent.length] == symbol
+        path.as_typed, path.unknown = parent.as_typed + is_typed, path.length if symbol == GAP else parent.unknown
+        path.opening = parent.opening if parent.length > len(typed) else path.prior
+        path.weakest = min(parent.weakest, path.prior / parent.prior) if path.length > len(typed) else 1.0
         path.word = follow(guides.lexicon, int64(parent.word), symbol)
+        path.attested = parent.attested + (path.word != OUTSIDE)
+        path.accepted = follow(guides.accepted, int64(parent.accepted), symbol)
+        path.learned = follow(guides.learned, int64(parent.learned), symbol)
         path.passed = follow(guides.passed, int64(parent.passed), symbol)
-        path.probability, path.opening = probability, parent.opening if index else probability
-        path.boundary = symbol == SPACE
         if path.passed != OUTSIDE and guides.passed[path.passed].value:
-            path.passed = OUTSIDE
-            _discount(paths, found, probability * (1 - guides.tuning[0].passed_over))
-        if path.probability >= least and not (guides.attested_only and path.word == OUTSIDE):
-            found += 1
+            path.passed, path.discount = OUTSIDE, tuning[0].passed_over
+            loss, above = path.prior * (1 - path.discount), found
+            while above != OUTSIDE:
+                paths[above].probability -= loss
+                above = paths[above].parent
+        found += path.probability >= least
     return found
-
-
-@kernel
-def _discount(paths: Paths, index: int, loss: float) -> None:
-    while index != OUTSIDE:
-        paths[index].probability -= loss
-        index = paths[index].parent

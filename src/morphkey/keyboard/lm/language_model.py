@@ -1,8 +1,8 @@
 """The language model: a state and a symbol go in, and a state and the next symbol's probabilities come out.
 
-The corpus's n-grams are interpolated with two caches (Kuhn and De Mori, 1990): n-gram counts of what a session has
-learned, and of the text before the caret. Callers use `start_state`, `advance`, `predict` and `read`, and never look
-inside a state or a table.
+The corpus's n-grams are corrected by a network, and interpolated with two caches (Kuhn and De Mori, 1990): n-gram
+counts of what a session has learned, and of the text before the caret. Callers use `start_state`, `advance` and
+`predict`, and never look inside a state or a table.
 """
 
 from typing import NamedTuple
@@ -11,59 +11,96 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
-from morphkey.keyboard.alphabet import SPACE
+from morphkey.keyboard.alphabet import GAP, SPACE
 from morphkey.keyboard.lm.automaton import BOUNDARY_STEPS, ORDER, Contexts, Probabilities, advance_contexts, mix_in
-from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, grow
+from morphkey.keyboard.lm.network import FIRST_LETTERS, LAST_LETTERS, POWER, Activations, correct, input_rows
+from morphkey.keyboard.tables import Network
+from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, grow
+from morphkey.keyboard.tuning import CACHE_FEATURES, as_records, cache_weights_for
 
 CACHE_ORDER = 14
 """The longest n-gram counted in the writer's own text."""
 
-# A state holds the contexts in the corpus and in each cache, then the length of the word so far.
+# A state holds the contexts in the corpus and in each cache. Of the word so far, it holds the last letters from the end
+# backwards, the first letters, the length and the node in the lexicon.
 LEARNED = ORDER + 1
 RECENT = LEARNED + CACHE_ORDER
-IN_WORD = RECENT + CACHE_ORDER
-STATE = IN_WORD + 1
+LAST = RECENT + CACHE_ORDER
+FIRST = LAST + LAST_LETTERS
+LENGTH = FIRST + FIRST_LETTERS
+WORD = LENGTH + 1
+STATE = WORD + 1
 
 State = NDArray[np.int32]
 
 
 class LanguageModel(NamedTuple):
     ngrams: Trie
+    lexicon: Trie
+    network: Network
+    activations: Activations
     learned: Trie
     recent: Trie
     cache_weights: NDArray[np.void]
     """A record of `tuning.CACHE_FEATURES` for the learned cache, and one for the recent cache."""
 
+    @classmethod
+    def of(cls, ngrams: Trie, lexicon: Trie, network: Network) -> "LanguageModel":
+        """A model whose caches are empty."""
+        empty, weights = np.zeros(1, dtype=NODE), as_records(CACHE_FEATURES, cache_weights_for(0))
+        return cls(ngrams, lexicon, network, Activations.of(network), empty, empty, weights)
+
 
 def start_state() -> State:
     state = np.full(STATE, OUTSIDE, dtype=np.int32)
-    state[[0, LEARNED, RECENT, IN_WORD]] = 0
+    state[[0, LEARNED, RECENT, *range(LAST, STATE)]] = 0
     return state
 
 
 @kernel
 def advance(model: LanguageModel, before: State, symbol: int, after: State) -> float:
     """Fill `after`, which may be `before`, and return the probability that a morph ends with the symbol."""
-    after[IN_WORD] = 0 if symbol == SPACE else before[IN_WORD] + 1
+    length = before[LENGTH]
+    for place in range(LENGTH - 1, LAST, -1):
+        after[place] = GAP if symbol == SPACE else before[place if place >= FIRST else place - 1]
+    if symbol == SPACE:
+        after[LAST], after[LENGTH], after[WORD] = GAP, 0, ROOT
+    else:
+        after[LAST], after[LENGTH], after[WORD] = symbol, length + 1, follow(model.lexicon, int64(before[WORD]), symbol)
+        if length < FIRST_LETTERS:
+            after[FIRST + length] = symbol
     advance_contexts(model.learned, before[LEARNED:RECENT], symbol, after[LEARNED:RECENT])
-    advance_contexts(model.recent, before[RECENT:IN_WORD], symbol, after[RECENT:IN_WORD])
+    advance_contexts(model.recent, before[RECENT:LAST], symbol, after[RECENT:LAST])
     longest = after[advance_contexts(model.ngrams, before[:LEARNED], symbol, after[:LEARNED])]
     return model.ngrams[longest].value / BOUNDARY_STEPS
 
 
 @kernel
-def predict(model: LanguageModel, state: State, probabilities: Probabilities) -> float:
-    """Fill `probabilities` (symbols,) for the next symbol, up to a factor, and return their sum."""
+def predict(model: LanguageModel, state: State, probabilities: Probabilities) -> int:
+    """Fill `probabilities` (symbols,) for the next symbol, and return the length of the corpus's longest context."""
     for symbol in range(len(probabilities)):
         probabilities[symbol] = 1 / len(probabilities)
-    total, longest, in_word = 1.0, int64(0), state[IN_WORD]
+    total, longest, in_word, word = 1.0, int64(0), int64(state[LENGTH]), int64(state[WORD])
     for length in range(ORDER):
         if state[length] != OUTSIDE and model.ngrams[state[length]].child != ROOT:
             total = mix_in(model.ngrams, state[length], 1.0, probabilities, total)
             longest = length
+    if len(model.network.outputs):
+        _normalise(probabilities, total)
+        classes = model.network.outputs.shape[1] + POWER
+        input_rows(state[LAST:LENGTH], in_word, longest, word, classes, model.activations.rows)
+        total = correct(model.network, model.activations, model.lexicon, word, probabilities)
     weights = model.cache_weights
     total = _mix_in_cache(model.learned, state[LEARNED:RECENT], weights[:1], longest, in_word, probabilities, total)
-    return _mix_in_cache(model.recent, state[RECENT:IN_WORD], weights[1:], longest, in_word, probabilities, total)
+    total = _mix_in_cache(model.recent, state[RECENT:LAST], weights[1:], longest, in_word, probabilities, total)
+    _normalise(probabilities, total)
+    return longest
+
+
+@kernel
+def _normalise(probabilities: Probabilities, total: float) -> None:
+    for symbol in range(len(probabilities)):
+        probabilities[symbol] /= total
 
 
 @kernel
@@ -91,15 +128,10 @@ def _mix_in_cache(
 
 
 @kernel
-def read(model: LanguageModel, state: State, symbols: Symbols, scored: int, probabilities: Probabilities) -> float:
-    """Move `state` past the symbols, and return the log-probability of the last `scored` of them."""
-    log_probability = 0.0
-    for index, symbol in enumerate(symbols):
-        if index >= len(symbols) - scored:
-            total = predict(model, state, probabilities)
-            log_probability += np.log(probabilities[symbol] / total)
+def read(model: LanguageModel, state: State, symbols: Symbols) -> None:
+    """Move `state` past the symbols."""
+    for symbol in symbols:
         advance(model, state, symbol, state)
-    return log_probability
 
 
 @kernel

@@ -8,13 +8,15 @@ from itertools import accumulate
 import numpy as np
 
 from morphkey.base.files import StrPath
+from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.keyboard import Keyboard
+from morphkey.keyboard.lexicon import is_one_edit_from_a_word
 from morphkey.keyboard.lm.language_model import CACHE_ORDER, count_into
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.session.learned_file import FORMAT_VERSION as FORMAT_VERSION
 from morphkey.keyboard.session.learned_file import LearnedFile
-from morphkey.keyboard.trie import NODE, ROOT
+from morphkey.keyboard.trie import NODE, add_strings, with_room
 from morphkey.text.orthography import GAP, PAUSE, STOP
 
 MOST_LEARNED = 80_000
@@ -36,8 +38,9 @@ class Memory:
         self._change(self._clear)
 
     def _clear(self) -> None:
-        self.alphabet = self._keyboard.alphabet
-        self.counts = np.zeros(1, dtype=NODE)
+        self.channel = self._keyboard.channel
+        """Its alphabet has the writer's own letters too."""
+        self.counts, self.lexicon = np.zeros(1, dtype=NODE), np.zeros(1, dtype=NODE)
         self.patterns: dict[str, int] = {}
         """Each learned word, in normal spelling, with the capitals that it last had inside a sentence."""
         self._tokens: list[str] = []
@@ -120,21 +123,31 @@ class Memory:
             self._add(tokens[start:end])
 
     def _add(self, tokens: list[str]) -> None:
-        orthography = self._keyboard.orthography
-        text = self._keyboard.spell_out(map(orthography.normalise, tokens))
-        for before, written, normal in zip([STOP, *tokens], tokens, text.split(" "), strict=False):
+        keyboard, counted = self._keyboard, []
+        normals = keyboard.spell_out(map(keyboard.orthography.normalise, tokens)).split(" ")
+        for before, written, normal in zip([STOP, *tokens], tokens, normals, strict=False):
             self._tokens.append(GAP if normal == GAP else written)
+            self._size += len(normal) + 1
+            counted.append(GAP if self._may_be_a_typo(normal) else normal)
             if _is_word(normal):
-                self.patterns[normal] = (
-                    self.patterns.get(normal, 0) if before == STOP else pattern_of(written, orthography)
-                )
-        self._size += len(text)
+                pattern = pattern_of(written, keyboard.orthography)
+                self.patterns[normal] = self.patterns.get(normal, 0) if before == STOP else pattern
         self.version += 1
-        self.alphabet = self.alphabet.extended(text)
-        needed = self.counts[ROOT]["sibling"] + 1 + CACHE_ORDER * len(text)
-        if needed > len(self.counts):
-            self.counts = np.concatenate([self.counts, np.zeros(needed // 2 + CACHE_ORDER * len(text), dtype=NODE)])
-        count_into(self.counts, np.array(self.alphabet.encode(text), dtype=np.int64))
+        text = "".join(word + " " for word in counted)
+        if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
+            self.channel = Channel(alphabet, keyboard.stand_ins)
+        self.counts = with_room(self.counts, CACHE_ORDER * len(text))
+        count_into(self.counts, np.array(alphabet.encode(text), dtype=np.int64))
+        words = "".join(word + " " + GAP for word in counted if _is_word(word))
+        self.lexicon = with_room(self.lexicon, len(words))
+        add_strings(self.lexicon, np.array(alphabet.encode(words), dtype=np.int64))
+
+    def _may_be_a_typo(self, normal: str) -> bool:
+        """A new word that is one slip away from a word of the corpus counts only from its second use."""
+        keyboard = self._keyboard
+        if not _is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
+            return False
+        return is_one_edit_from_a_word(keyboard.lexicon, np.array(keyboard.alphabet.encode(normal + " "), np.int64))
 
     def _condensed(self) -> list[str]:
         sizes = accumulate(len(token) + 1 for token in reversed(self._tokens))

@@ -21,10 +21,19 @@ def answer_requests(session: "Session", requests: Iterable[str | bytes]) -> Iter
             yield json.dumps(_answer(session, request))
 
 
+def _are_touches(touches: object) -> bool:
+    def is_touch(touch: object) -> bool:
+        return isinstance(touch, dict) and all(
+            type(share) in (int, float) and 0 <= share <= 1 for share in touch.values()
+        )
+
+    return isinstance(touches, list) and all(touch is None or is_touch(touch) for touch in touches)
+
+
 def _answer(session: "Session", request: object) -> dict[str, Any]:
     match request:
-        case {"context": str(context)}:
-            return {"suggestions": [suggestion._asdict() for suggestion in session.suggest(context)]}
+        case {"context": str(context), **more} if _are_touches(touches := more.get("touches", [])):
+            return {"suggestions": [suggestion._asdict() for suggestion in session.suggest(context, touches)]}
         case {"learn": str(sentence)}:
             session.learn(sentence)
             return {"ok": True}

@@ -1,16 +1,16 @@
-"""Fitting the gate to held-out text, by Adam (Kingma and Ba, 2015) on the log-likelihood."""
+"""Fitting the gate to held-out text, by descent on the log-likelihood."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.progress import UNMETERED, Meter
+from morphkey.keyboard.lm.fitting.adam import descend
 from morphkey.keyboard.lm.fitting.smoothing import BACK_OFF, Examples, Gate, row_sums
 
 BATCH = 500
 MOST_STEPS = 800
 MOST_EPOCHS = 5
 LEARNING_RATE = 0.02
-WARM_UP = 20
 
 
 def fit_gate(examples: Examples, random: np.random.Generator, meter: Meter = UNMETERED) -> Gate:
@@ -19,15 +19,11 @@ def fit_gate(examples: Examples, random: np.random.Generator, meter: Meter = UNM
     symbols = len(examples.rows)
     steps = min(MOST_STEPS, MOST_EPOCHS * symbols // BATCH)
     first_row = np.cumsum(examples.rows) - examples.rows
-    means, squares = ([np.zeros_like(weights) for weights in gate] for _ in range(2))
-    for step in meter.over(range(1, steps + 1)):
-        batch = _batch(examples, first_row, random.integers(symbols, size=BATCH))
-        rate = LEARNING_RATE * min(1, step / WARM_UP, 2 * (1 - step / steps) + 0.01)
-        _, gradients = loss_and_gradients(gate, batch)
-        for weights, gradient, mean, square in zip(gate, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            weights -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-7)
+
+    def gradients() -> Gate:
+        return loss_and_gradients(gate, _batch(examples, first_row, random.integers(symbols, size=BATCH)))[1]
+
+    descend(gate, gradients, steps, LEARNING_RATE, meter=meter)
     return gate
 
 

@@ -1,30 +1,31 @@
 """Fitting keyboards to a corpus, or to part of one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
 from math import ceil
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from morphkey.base.errors import InputError
 from morphkey.base.progress import UNMETERED, Meter
-from morphkey.base.storage import Record
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon
-from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER
+from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon, unpack_lexicon
+from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER, unpack_automaton
 from morphkey.keyboard.lm.fitting.descent import fit_gate
-from morphkey.keyboard.lm.fitting.holdout import split_keys
+from morphkey.keyboard.lm.fitting.holdout import Split
 from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
+from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
 from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
 from morphkey.keyboard.lm.fitting.tokens import Tokens, number_words
+from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
-from morphkey.keyboard.tuning import trust_for
+from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, NewWords, PackedLexicon
+from morphkey.keyboard.tuning import cache_weights_for
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -36,13 +37,16 @@ LEXICON_SHARE = 0.6
 SPARE_NGRAMS = 1_000_000
 """A small corpus has room for about this many n-grams whose contexts occur once."""
 
-FOLD = 0.1
-MOST_FOLDS = 5
-TEST_SYMBOLS = 12_000
-GATE_SYMBOLS = 100_000
+GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
+NETWORK_FOLD, NETWORK_FOLDS = 0.25, 4
+NETWORK_CELLS = 30_000_000
+"""The network is trained on this many held-out symbols, divided by the size of the alphabet."""
+FEWEST_NETWORK_SYMBOLS = 5_000
+NETWORK_SHARE = 0.15
+"""A keyboard has no network if that would take more of its size."""
 
-# The gate's matrices are small. More threads only wait for each other, many times as long on a busy machine, and would
-# make the rounding depend on the number of cores.
+# The networks are small. More threads only wait for each other, many times as long on a busy machine, and would make
+# the rounding depend on the number of cores.
 _on_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
 
 
@@ -54,10 +58,11 @@ class KeyboardSettings:
     megabytes: float | None = None
     seed: int = 0
     never: NeverList = field(default_factory=NeverList)
+    new_words: NewWords = "sure"
 
 
 class KeyboardFitter:
-    """Sets a little text aside for `test`. `train_gate` learns the smoothing without it, and `fit` makes keyboards."""
+    """Sets a little text aside for `test`. The gate and the network are trained without it."""
 
     def __init__(
         self,
@@ -81,64 +86,77 @@ class KeyboardFitter:
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
 
         self._random = np.random.default_rng(settings.seed)
-        self._keys = split_keys(self.tokens, self._random)
-        self._running = max(1, int(lengths[self.tokens.running].sum()))
-        self._test_share = min(FOLD, TEST_SYMBOLS / self._running)
-        self.test = self.tokens.select(self._keys < self._test_share)
+        self.split = Split(self.tokens, self._random)
+        self.test = self.split.test
         self._gate: Gate | None = None
+        self._network = NO_NETWORK
 
     @_on_one_thread
     def train_gate(self, meter: Meter = UNMETERED) -> Gate:
-        """A small corpus is held out fold by fold, until the gate has seen enough."""
-        folding, descending = meter.parts(8, 1)
-        folds = folding.parts(*[1] * min(ceil(GATE_SYMBOLS / (FOLD * self._running)), MOST_FOLDS))
-        width = np.where(self.tokens.analysed, FOLD, min(FOLD, GATE_SYMBOLS / self._running))
-        fold_of = np.where(self.tokens.running, np.floor((self._keys - self._test_share) / width), -1)
+        folding, descending, predicting, correcting = meter.parts(8, 1, 12, 8)
         self._gate = Gate.unfitted(self._random)
-        if found := [each for fold, part in enumerate(folds) if (each := self._examples(fold_of == fold, part))]:
+        folds = self._folds(GATE_SYMBOLS, GATE_FOLD, GATE_FOLDS, folding)
+        if found := [self._examples(*fold) for fold in folds]:
             self._gate = fit_gate(Examples.joined(found), self._random, descending)
+        symbols = len(self._alphabet)
+        if self.split.symbols >= FEWEST_NETWORK_SYMBOLS and network_bytes(symbols) <= NETWORK_SHARE * self._size:
+            folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, predicting)
+            if missed := [self._residuals(*fold) for fold in folds]:
+                self._network = train_network(Residuals.joined(missed), self._random, correcting)
         return self._gate
 
     def training_part(self, share: float) -> Tokens:
-        """A share of the sentences that are not in `test`, with all word lists."""
-        return self.tokens.select(self._keys >= 1 - share * (1 - self._test_share))
+        return self.split.training_part(share)
 
     @_on_one_thread
-    def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> Record:
-        training, counting, pruning = meter.parts(0 if self._gate else 8, 1, 1)
-        gate = self._gate or self.train_gate(training)
+    def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> KeyboardTables:
+        training, counting, pruning = meter.parts(0 if self._gate else 16, 1, 1)
+        gate, settings, counts = self._gate or self.train_gate(training), self.settings, tokens.word_counts()
         counting.show(0)
-        lexicon = self._lexicon(tokens.word_counts())
-        never = self.settings.never.to_record()
-        room = self._size - lexicon["words"].nbytes - never["fingerprints"].nbytes
-        levels = self._count(tokens, counting)
-        return {
-            "letters": self._alphabet.letters,
-            "ngrams": prune(levels, gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
-            "lexicon": lexicon,
-            "never": never,
-            "trust": trust_for(int(tokens.lengths().sum())),
-            "attested_only": self.settings.attested_only,
-        }
+        lexicon = self._lexicon(counts)
+        # The network knows all the text, so it would flatter a keyboard that is made from a small part.
+        network = self._network if 2 * sum(counts.values()) > sum(self.counts.values()) else NO_NETWORK
+        room = self._size - lexicon.words.nbytes - network.inputs.nbytes - network.outputs.nbytes
+        room -= settings.never.to_record()["fingerprints"].nbytes
+        return KeyboardTables(
+            letters=self._alphabet.letters,
+            ngrams=prune(self._count(tokens, counting), gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
+            network=network,
+            lexicon=lexicon,
+            accepted=NO_WORDS,
+            never=settings.never,
+            cache_weights=cache_weights_for(int(tokens.lengths().sum())),
+            new_words=settings.new_words,
+            attested_only=settings.attested_only,
+        )
+
+    def _folds(self, wanted: int, largest: float, most: int, meter: Meter) -> Iterator[tuple[Tokens, Tokens, Meter]]:
+        """Training and held-out text. A small corpus is held out fold by fold, until `wanted` symbols have been."""
+        parts = meter.parts(*[1] * min(ceil(wanted / (largest * self.split.symbols)), most))
+        for number, part in enumerate(parts):
+            rest, held_out = self.split.fold(number, min(largest, wanted / self.split.symbols), largest)
+            if rest.has_words and held_out.has_words:
+                yield rest, held_out, part
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
         return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_suffixes, meter)
 
-    def _examples(self, held_out: NDArray[np.bool_], meter: Meter) -> Examples | None:
-        rest = ~held_out & (self._keys >= self._test_share)
-        if not self.tokens.select(held_out).has_words or not self.tokens.select(rest).has_words:
-            return None
+    def _examples(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Examples:
         counting, looking_up = meter.parts(8, 1)
-        levels = self._count(self.tokens.select(rest), counting)
-        return examples(levels, self.tokens.select(held_out).spell(self._spelling), len(self._alphabet), looking_up)
+        return examples(self._count(rest, counting), held_out.spell(self._spelling), len(self._alphabet), looking_up)
 
-    def _lexicon(self, counts: dict[str, int]) -> Record:
+    def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
+        tables = self.fit(rest, meter)
+        model = LanguageModel.of(unpack_automaton(tables.ngrams), unpack_lexicon(tables.lexicon), NO_NETWORK)
+        return residuals(model, held_out.spell(self._spelling).symbol.astype(np.int64), len(self._alphabet))
+
+    def _lexicon(self, counts: dict[str, int]) -> PackedLexicon:
         """All the words, or the commonest if they would crowd out the n-grams."""
         letters = set(self._alphabet.letters)
         words = [word for word in counts if letters.issuperset(word)]
         while True:
             lexicon = pack_lexicon({word: self._patterns.get(word, 0) for word in words}, self._alphabet)
-            fits = LEXICON_SHARE * self._size / max(1, lexicon["words"].nbytes)
+            fits = LEXICON_SHARE * self._size / max(1, lexicon.words.nbytes)
             if fits >= 1:
                 return lexicon
             # Ties are broken by a hash, so that no end of the alphabet loses its words.

@@ -1,16 +1,89 @@
-"""Split keys, which say what parts of a corpus are held out."""
+"""Holding text out: blocks of sentences from running text, and single occurrences from the counts of a word list."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.keyboard.lm.fitting.tokens import STOP_TOKEN, Tokens
+from morphkey.keyboard.lm.fitting.tokens import GAP_TOKEN, STOP_TOKEN, Tokens
 
 # Neighbouring sentences share a topic, so they are held out together, as a new text would come.
 LONGEST_BLOCK = 3000
 FEWEST_BLOCKS = 40
 SHORTEST_COPY = 5
+
+TEST_SHARE, TEST_SYMBOLS = 0.1, 12_000
+ENOUGH_TEXT = 20_000
+"""With fewer symbols of running text than this, and more in word lists, the lists are held out too."""
+ENOUGH_TEST_TEXT, FEWEST_ENTRIES = 2_000, 100
+"""With less running text than the first, the test is drawn from the lists, if they have as many words as the second."""
+
+
+class Split:
+    """Sets `test` aside, and parts the rest into folds.
+
+    A word list is *thinned*: each occurrence that its counts stand for is held out by itself, so a rare word may leave
+    the list while a common one only loses some of its count. That is how new text differs from the corpus.
+    """
+
+    def __init__(self, tokens: Tokens, random: np.random.Generator) -> None:
+        self._tokens, self._random = tokens, random
+        self._keys, lengths = split_keys(tokens, random), tokens.lengths()
+        self._running = int(lengths[tokens.running].sum())
+        self._test_share = min(TEST_SHARE, TEST_SYMBOLS / max(1, self._running))
+        self.test = tokens.select(self._keys < self._test_share)
+        self.tests_a_list = False
+
+        is_thinned = self._running < min(ENOUGH_TEXT, lengths[~tokens.running].sum())
+        self._listed = ~tokens.running & is_thinned
+        starts = tokens.token[self._listed] == GAP_TOKEN
+        starts[:1] = True
+        self._entry = np.cumsum(starts) - 1
+        self._entry_lengths = np.bincount(self._entry, lengths[self._listed])
+        counts = tokens.frequency[self._listed][starts]
+        # A list may have lost its rare words, or have counts per million, so its least count stands for one occurrence.
+        self._unit = max(1, float(counts.min())) if len(counts) else 1
+        self._occurrences = np.rint(counts / self._unit).astype(np.int64)
+        if len(counts) > 0.9 * self._occurrences.sum():
+            # Without counts, there is no telling how often a typed word will be listed. Most will be, as if seen twice.
+            self._occurrences, self._unit = 2 * self._occurrences, self._unit / 2
+        elif len(counts) >= FEWEST_ENTRIES and self._running < ENOUGH_TEST_TEXT:
+            tested = random.binomial(self._occurrences, min(TEST_SHARE, TEST_SYMBOLS / self.symbols))
+            self.test, self._test_share, self.tests_a_list = self._as_sentences(tested), 0, True
+            self._occurrences -= tested
+
+    @property
+    def symbols(self) -> int:
+        """How much there is to hold out."""
+        return max(1, self._running + int(self._occurrences @ self._entry_lengths))
+
+    def training_part(self, share: float) -> Tokens:
+        """A share of all that is not in `test`. Word lists that are not thinned stay whole."""
+        kept = self._keys >= 1 - share * (1 - self._test_share)
+        return self._with_counts(kept, self._random.binomial(self._occurrences, share))
+
+    def fold(self, number: int, share: float, analysed_share: float) -> tuple[Tokens, Tokens]:
+        """What is left for training, and the held-out text. The sentences of folds of one size do not overlap."""
+        fold_of = np.floor((self._keys - self._test_share) / np.where(self._tokens.analysed, analysed_share, share))
+        held_out, drawn = self._tokens.running & (fold_of == number), self._random.binomial(self._occurrences, share)
+        rest = self._with_counts(~held_out & (self._keys >= self._test_share), self._occurrences - drawn)
+        return rest, self._as_sentences(drawn, np.flatnonzero(held_out))
+
+    def _with_counts(self, kept: NDArray[np.bool_], occurrences: NDArray[np.int64]) -> Tokens:
+        frequency = self._tokens.frequency.copy()
+        frequency[self._listed] = np.ceil(occurrences * self._unit)[self._entry]
+        return replace(self._tokens, frequency=frequency).select(kept & (frequency > 0))
+
+    def _as_sentences(self, occurrences: NDArray[np.int64], text: NDArray[np.int64] | None = None) -> Tokens:
+        """The tokens at `text`, then the entries in a random order, each occurrence as a sentence of its own."""
+        entries = self._random.permutation(np.repeat(np.arange(len(occurrences)), occurrences))
+        sizes = np.bincount(self._entry, minlength=len(occurrences))
+        shift = (np.cumsum(sizes) - sizes)[entries] - (np.cumsum(sizes[entries]) - sizes[entries])
+        places = np.flatnonzero(self._listed)[np.repeat(shift, sizes[entries]) + np.arange(sizes[entries].sum())]
+        found = self._tokens.select(places if text is None else np.append(text, places))
+        token = np.where(~found.running & (found.token == GAP_TOKEN), STOP_TOKEN, found.token).astype(np.int32)
+        return replace(found, token=token, frequency=np.ones_like(found.frequency), running=np.ones_like(found.running))
 
 
 def split_keys(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float64]:

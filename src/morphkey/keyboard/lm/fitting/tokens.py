@@ -58,7 +58,7 @@ class Tokens:
     witness: NDArray[np.int32]
     """The sentence or entry that vouches for the token: see `witnesses`."""
 
-    def select(self, kept: NDArray[np.bool_]) -> "Tokens":
+    def select(self, kept: NDArray[np.bool_] | NDArray[np.int64]) -> "Tokens":
         return replace(
             self,
             token=self.token[kept],

@@ -1,0 +1,121 @@
+"""Fitting the keyboard's ranker to simulated typing, by one step of policy iteration."""
+
+import random
+from copy import copy
+from typing import NamedTuple
+
+import numpy as np
+
+from morphkey.keyboard.decode.completion import Completer
+from morphkey.keyboard.decode.ranker import FEATURES, LOG_ODDS, WORTH, Ranker
+from morphkey.keyboard.keyboard import Keyboard
+from morphkey.keyboard.layouts import neighbours
+from morphkey.keyboard.lm.fitting.adam import descend
+from morphkey.keyboard.session.memory import Memory
+from morphkey.keyboard.suggestion import SLOTS
+from morphkey.text.orthography import STOP
+
+SLIP_RATE = 0.02
+"""Between a careful typist and a clumsy one."""
+UNNOTICED = 3
+UNITS = 24
+STEPS, BATCH, LEARNING_RATE = 4000, 1024, 0.01
+
+
+class Example(NamedTuple):
+    features: np.ndarray
+    is_right: bool
+    saves: float
+    """If it is right, the keystrokes that the word then costs less than if nothing is tapped now."""
+    text: str
+
+
+class _Look(NamedTuple):
+    """The candidates at one moment, the offset that the best tap reaches, and the offers that were wrong."""
+
+    features: np.ndarray
+    texts: list[str]
+    reach: int
+    wrong: list[str]
+
+
+def typing_examples(keyboard: Keyboard, sentences: list[str]) -> list[Example]:
+    chance, memory, unrestrained = random.Random(0), Memory(keyboard), copy(keyboard)
+    unrestrained.least_new_word = 0.0
+    examples = []
+    for words in map(str.split, sentences):
+        for place, word in enumerate(words):
+            before = keyboard.spell_out([STOP, *words[:place]])
+            completers = [
+                Completer(each, memory.channel, memory.counts, memory.lexicon, before)
+                for each in (keyboard, unrestrained)
+            ]
+            examples += _word_examples(*completers, word + " ", chance)
+    return examples
+
+
+def _word_examples(shown: Completer, every: Completer, word: str, chance: random.Random) -> list[Example]:
+    def look(typed: str, passed: list[str]) -> _Look:
+        offers = [each.text for each in shown.complete(typed, (), passed, SLOTS)]
+        features = every.candidates(typed, (), passed, SLOTS)["features"].astype(np.float32)
+        texts = [every.completion(typed, index).text for index in range(len(features))]
+        reach = max((len(text) for text in offers if is_right(text, typed)), default=0)
+        return _Look(features, texts, reach, passed + [text for text in offers if not word.startswith(text)])
+
+    def is_right(text: str, typed: str) -> bool:
+        return word.startswith(text) and not typed.startswith(text)
+
+    def examples(seen: _Look, typed: str, untapped: float) -> list[Example]:
+        return [
+            Example(features, right, untapped - 1 - cost[len(text)] if right else 0, text)
+            for features, text in zip(seen.features, seen.texts, strict=True)
+            for right in [is_right(text, typed)]
+        ]
+
+    # The word is typed key by key, to learn what the rest would cost from each of its letters.
+    looks: list[_Look] = []
+    for end in range(len(word)):
+        looks.append(look(word[:end], looks[-1].wrong if looks else []))
+    cost = [0] * (len(word) + 1)
+    for end in reversed(range(len(word))):
+        cost[end] = 1 + cost[looks[end].reach or end + 1]
+
+    found, end = [], 0
+    while end < len(word):
+        found += examples(looks[end], word[:end], 1 + cost[end + 1])
+        if not looks[end].reach and neighbours(word[end]) and chance.random() < SLIP_RATE:
+            slipped, moments = word[:end] + chance.choice(neighbours(word[end])) + word[end + 1 : -1], []
+            for stop in range(end + 1, min(end + 1 + UNNOTICED, len(slipped)) + 1):
+                moments.append(
+                    (slipped[:stop], look(slipped[:stop], (moments[-1][1] if moments else looks[end]).wrong))
+                )
+            # If no tap mends it, the typist deletes back to the slip.
+            untapped, mending = len(moments) + cost[end], []
+            for typed, seen in reversed(moments):
+                mending = examples(seen, typed, untapped) + ([] if seen.reach else mending)
+                untapped = 1 + (1 + cost[seen.reach] if seen.reach else untapped)
+            found += mending
+        end = looks[end].reach or end + 1
+    return found
+
+
+def fit_ranker(examples: list[Example]) -> Ranker:
+    """Log loss on being right, and squared loss on what the right ones save."""
+    generator = np.random.default_rng(0)
+    features = np.array([example.features for example in examples])
+    is_right, saves = np.array([(example.is_right, example.saves) for example in examples], dtype=np.float32).T
+    # The ranker corrects the log odds of the share, whose scaled logarithm is the first feature after the constant.
+    share = np.minimum(np.exp(2 * (features[:, 1] - 1)), 0.999)
+    start = np.log(share / (1 - share))
+    hidden, outputs = generator.standard_normal((UNITS, FEATURES)) / FEATURES**0.5, np.zeros((UNITS, 2))
+
+    def gradients() -> list[np.ndarray]:
+        batch = generator.integers(len(features), size=BATCH)
+        activations = np.maximum(features[batch] @ hidden.T, 0)
+        errors = activations @ outputs
+        errors[:, LOG_ODDS] = 1 / (1 + np.exp(-start[batch] - errors[:, LOG_ODDS])) - is_right[batch]
+        errors[:, WORTH] = 0.3 * is_right[batch] * (1 + errors[:, WORTH] - saves[batch])
+        return [((errors @ outputs.T) * (activations > 0)).T @ features[batch] / BATCH, activations.T @ errors / BATCH]
+
+    descend([hidden, outputs], gradients, STEPS, LEARNING_RATE, weight_decay=0.02)
+    return Ranker(hidden.round(3), outputs.round(3))
