@@ -8,6 +8,7 @@ from commands import run_command
 from mutations import mutate
 
 import morphkey
+from morphkey.base.kinds import Kind, kind_of
 
 
 def sentence(condition, target, steps, pace=500, **more):
@@ -129,6 +130,7 @@ def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["condition"], row["turn"]) for row in rows] == [("a", "1"), ("b", "2"), ("a", "2"), ("b", "1")]
     assert rows[1]["typed"] == "'=1+1"
+    assert kind_of((tmp_path / "rows.csv").rename(tmp_path / "moved.csv")) is Kind.TRIAL_SHEET
     printed = json.loads(run_command("trial", str(tmp_path), "--json").stdout)
     assert printed["conditions"]["b"]["words_per_minute"] == {"value": 24, "low": None, "high": None, "people": 2}
 

@@ -11,7 +11,7 @@ import pytest
 import study_language
 from commands import run_command
 
-from morphkey import InputError, run_study
+from morphkey import InputError, convert, run_study
 from morphkey.base.progress import silent
 from morphkey.report.study.plots import Plot
 from morphkey.study import cluster
@@ -80,6 +80,13 @@ def test_a_study_resumes_and_redoes_only_what_is_missing_or_damaged(local, sched
     redone = {path for path in tmp_path.glob("finished/*") if path.stat().st_mtime_ns != before.get(path)}
     assert redone == {missing, damaged}
     assert rows(tmp_path) == rows(local)
+
+
+def test_a_study_keeps_the_users_files_and_is_not_read_as_text(local, tmp_path):
+    assert convert(local.parent) == convert([local.parent / "gold.tsv", local.parent / "text.txt"])
+    (tmp_path / "savings.svg").write_bytes(b"mine")
+    with pytest.raises(InputError, match=r"savings\.svg.*overwrite"):
+        run_study(**DATA, output=tmp_path)
 
 
 def test_a_failed_job_is_named_and_loses_no_other(scheduler, tmp_path, caplog):

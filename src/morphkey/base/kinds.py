@@ -42,7 +42,7 @@ class Kind(Enum):
     STUDY = (
         "study result",
         _PAGE + rb"Morphs or statistical pieces|model,(?:fold|percent),(?:word_perplexity|cpc),"
-        rb"|## Table 1: .*\n\|---\||% Needs \\usepackage\{booktabs,graphicx\}, and XeLaTeX",
+        rb"|## Table 1: Sizes of the data\n|% Needs \\usepackage\{booktabs,graphicx\}, and XeLaTeX",
         True,
     )
     # These have no room for a signature, so only their receipts tell them from the user's own files.

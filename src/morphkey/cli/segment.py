@@ -56,7 +56,7 @@ def segment(
     encoding: Annotated[str, option("NAME", "The encoding of text without a byte-order mark.")] = "utf-8",
 ) -> None:
     """Write text back with > between its morphs."""
-    result = Output(output, Kind.SEGMENTED, (model, file), overwrite) if output else None
+    result = Output(output, Kind.SEGMENTED, (model, file, "/dev/stdin"), overwrite) if output else None
     loaded = morphkey.load(model)
     source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
     is_typed = source is not file and sys.stdin.isatty()
