@@ -64,17 +64,19 @@ def start(tmp_path):
         yield start
 
 
-def results(predictor, text):
-    return [text[: len(text) - each.delete] + each.insert for each in predictor.suggest(text)]
+def results(predictor, text, touches):
+    return [text[: len(text) - each.delete] + each.insert for each in predictor.suggest(text, touches)]
 
 
 @pytest.mark.parametrize(("spelling", "version"), [("names", 18), ("astral", 19)])
 def test_a_typist_is_shown_what_a_session_shows(start, spelling, version):
     phone, session = start(spelling, version), model(spelling).session()
     target = " ".join(sentences(spelling)[150:170]) + " "
-    before, key, taps = "", "", []
+    before, key, taps, touches = "", "", [], []
     while (text := before + key) != target:
-        shown, wanted = phone.texts(before, key), results(session, text)
+        # What was tapped is certain, and a key without neighbours says nothing about the finger.
+        touches = [*touches, None] if key else [{letter: 1} for letter in text.rpartition(" ")[2]]
+        shown, wanted = phone.texts(before, key), results(session, text, touches)
         assert [each for each in shown if each != text + " " or each in wanted] == wanted
         useful = [each for each in wanted if target.startswith(each) and len(each) > len(text)]
         taps += [each[-1] == " " for each in useful]
@@ -236,3 +238,30 @@ def test_words_are_parted_as_the_corpus_parts_them(start, separator, first, stop
         assert re.fullmatch(rf"\w+{separator}", tapped)
         phone.type(stop)
         assert phone.banner[0]["text"].startswith(tapped[:-1] + stop)
+
+
+@both_versions
+def test_a_slip_is_mended_by_where_the_finger_was(start, version):
+    phone = start("plain", version)
+    for slip in "zx":
+        for near in ("k", "n"):
+            phone.touch("")
+            phone.type(slip, near=near)
+            assert phone.banner[0]["text"][0] == near
+
+
+def test_suggestions_beyond_the_screen_are_not_taken_as_passed_over(start):
+    def after_seeing(count, letter):
+        session = model("plain").session(slots=8)
+        session.suggest("ama ")
+        session.seen(count)
+        return results(session, "ama " + letter, [])
+
+    phone, hidden_ones_return = start(slots=8), False
+    for letter in "aeiklmnpstu":
+        phone.touch("ama ")
+        phone.type(letter)
+        shown = [each["text"] for each in phone.banner]
+        assert len(shown) < 3 or any(shown == after_seeing(count, letter) for count in range(3, 8))
+        hidden_ones_return |= len(shown) > 2 and shown != after_seeing(8, letter)
+    assert hidden_ones_return

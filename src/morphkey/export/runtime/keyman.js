@@ -2,6 +2,8 @@
 
 // Enough of Keyman's short window to find its place in the text seen before.
 const ANCHOR = 24;
+// The width of a phone's banner. A suggestion takes two letters more than it has, and at most a third of the whole.
+const BANNER_LETTERS = 37;
 
 // Keyman does not tell a model its version, so these look for names that only those versions have. From 19, it can
 // add a suggestion's space itself, and takes it back when punctuation follows.
@@ -151,7 +153,7 @@ class KeymanModel {
         base,
         choice,
         id,
-        IS_FROM_19 && !choice.isUndo && texts.indexOf(unspaced(choice.text)) < 0,
+        IS_FROM_19 && !choice.isUndo && texts.indexOf(unspaced(choice.text)) < 0
       );
     });
   }
@@ -164,7 +166,10 @@ class KeymanModel {
     if (points(typed).length > LONGEST_WORD) return [];
     const cased = (letters) => shifted(letters, typed && casingForm === "initial" ? null : casingForm, keyboard);
     // After an undo the banner is as it was, since the finger probably missed one of its neighbours.
-    step.suggested = step.suggested || this.session.suggest(text, step.touches);
+    if (!step.suggested) {
+      step.suggested = this.session.suggest(text, step.touches);
+      this.session.seen(countOnScreen(step.suggested));
+    }
     const choices = step.suggested.map((suggestion) => ({
       text: applied(text, { deleteLeft: suggestion.delete, insert: cased(suggestion.insert) }),
       display: cased(suggestion.display),
@@ -209,6 +214,16 @@ function touchesAfter(touches, key, touch) {
   const isKnown = touch.length > 1 && key.insert in probabilities;
   const kept = touches.slice(0, Math.max(0, touches.length - key.deleteLeft));
   return kept.concat(points(key.insert).map(() => (isKnown ? probabilities : null))).slice(-LONGEST_WORD);
+}
+
+// The banner scrolls, and what lies off the screen has not been passed over.
+function countOnScreen(suggestions) {
+  let edge = 0;
+  return suggestions.filter(({ display }) => {
+    const width = Math.min(points(display).length + 2, BANNER_LETTERS / 3);
+    edge += width;
+    return edge - width / 4 <= BANNER_LETTERS;
+  }).length;
 }
 
 // The text as it comes out with Shift or Caps Lock on.
