@@ -137,7 +137,7 @@ class Model:
 
     @property
     def estimate(self) -> Record | None:
-        """Savings on the text that `build` held out, as `evaluate --json` gives them. None if it had too little."""
+        """Savings on the text that `build` held out, as in `Evaluation.as_json`. None if it had too little."""
         return self._unpack("estimate", _Estimate) if "estimate" in self._parts else None
 
     @property

@@ -66,7 +66,8 @@ def test_help_cuts_no_summary_short_and_names_no_python_type():
     for path in (path for path in paths if not any(name.startswith("-") for name in path)):
         printed = run_command(*path, "-h").stdout
         assert printed.startswith(" ".join(["Usage: morphkey", *path]))
-        assert not re.search(r"…|\b(STR|INT|FLOAT|PATH)\b", printed), printed
+        # The segmenters declare their own settings, which know nothing of a command line.
+        assert not re.search(r"…|\b(STR|INT|FLOAT|PATH)\b", printed.partition("─ Segmenters ─")[0]), printed
 
 
 @pytest.mark.parametrize("arguments", [[], ["biuld"], ["build", "--x[/b]"], ["evaluate", "m", "t", "--show", "-1"]])

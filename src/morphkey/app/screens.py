@@ -97,7 +97,7 @@ def _keyboard(visit: Visit) -> Shown:
     edition = sha256(ascii(visit.keyboard().key).encode()).hexdigest()[:8]
     return {
         "frame": visit.address("keyboard", script=visit.script, edition=edition),
-        "never": never_entries(visit.project),
+        "never": never_entries(visit.project, visit.script),
     }
 
 

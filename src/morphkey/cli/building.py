@@ -1,13 +1,15 @@
 """Commands that build a keyboard."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from cyclopts import Parameter
+from cyclopts import CycloptsError, Parameter
 
 import morphkey
-from morphkey.cli import options
+from morphkey.base.outputs import Kind, Output
+from morphkey.cli import options, project
 from morphkey.cli.display import progress_display, quoted
 from morphkey.cli.options import option
 
@@ -60,7 +62,9 @@ def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
 
 def build(
     *files: options.File,
-    output: options.Output,
+    output: Annotated[
+        Path | None, option("FILE", "The file to write. A project needs none.", name=("--output", "-o"))
+    ] = None,
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
@@ -68,45 +72,51 @@ def build(
         list[Path] | None, option("FILE", "Words that must not be suggested. stem* and *ending work.")
     ] = None,
     keep: Annotated[list[Path] | None, option("FILE", "Names to keep, though few sentences have them.")] = None,
-    segmenter: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
+    segmenter: Annotated[str | None, option("METHOD", options.METHOD_HELP)] = None,
     attested_only: Annotated[bool, Parameter("--attested-only", help="Offer nothing that the text lacks.")] = False,
     size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
     report: Annotated[
         bool, Parameter(negative="--no-report", help="Write MODEL.html, a page on savings, morphs and spelling.")
     ] = True,
-    seed: options.Seed = 0,
+    seed: Annotated[int | None, option("N", "The same seed gives the same result.", least=0)] = None,
     reading: options.Reading = options.Reading(),
     settings: options.Segmenting = options.Segmenting(),
 ) -> None:
-    """Build a keyboard model from text.
+    """Build a keyboard model from text, or the project here.
 
     For example: morphkey build stories.docx --affixes affixes.txt -o mine.morphkey
     """
     from morphkey.workflows.saving import report_beside
 
+    lists = {"gold": gold, "affixes": affixes, "never": never, "keep": keep, "reading": reading.chosen()}
+    choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
+    given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
+    if project.is_project(files, gold) or not (files or gold or output):
+        return _build_project(output, overwrite, given)
+    if not output:
+        raise CycloptsError(msg="Say where to write the model, with -o FILE.")
     page = report_beside(output) if report else None
     with progress_display() as progress:
-        model = morphkey.build(
-            files,
-            gold=gold,
-            affixes=affixes,
-            never=never,
-            keep=keep,
-            segmenter=segmenter,
-            attested_only=attested_only,
-            size=size,
-            seed=seed,
-            output=output,
-            report=page,
-            overwrite=overwrite,
-            reading=reading.chosen(),
-            progress=progress,
-            **vars(settings),
-        )
+        model = morphkey.build(files, output=output, report=page, overwrite=overwrite, progress=progress, **given)
     _print_withheld(model.withheld)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
     print(f"Next: morphkey try {quoted(output)}")
+
+
+def _build_project(output: Path | None, overwrite: bool, given: dict[str, Any]) -> None:
+    copy = Output(output, Kind.MODEL, given, overwrite) if output else None
+    with progress_display() as progress:
+        models = morphkey.build_project(progress=progress, **given).models
+    for path, model in models.items():
+        _print_withheld(model.withheld)
+        _print_summary(model)
+        print(f"Wrote {os.path.relpath(path)} and its report.")
+    if copy:
+        first = next(iter(models.values()))
+        first.save(copy.path, overwrite=overwrite)
+        print(f"Wrote {output}.")
+    print("Next: morphkey try")
 
 
 def _print_withheld(withheld: "Withheld | None") -> None:

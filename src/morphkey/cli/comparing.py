@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import morphkey
-from morphkey.cli import options
+from morphkey.cli import options, project
 from morphkey.cli.display import progress_display, quoted
 from morphkey.cli.options import option
 
@@ -35,14 +35,11 @@ def compare(
     )
     with progress_display() as progress:
         comparison = morphkey.compare(
-            files,
-            gold=gold,
+            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
             test=test,
-            affixes=affixes,
             seed=seed,
             output=output,
             overwrite=overwrite,
-            reading=reading.chosen(),
             progress=progress,
             **chosen,
         )
@@ -76,14 +73,11 @@ def review(
     """
     with progress_display() as progress:
         rows = morphkey.review(
-            files,
-            gold=gold,
-            affixes=affixes,
+            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
             words=words,
             seed=seed,
             output=output,
             overwrite=overwrite,
-            reading=reading.chosen(),
             progress=progress,
         )
     print(

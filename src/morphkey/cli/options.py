@@ -13,7 +13,7 @@ from cyclopts.validators import Number
 from morphkey.base import outputs
 from morphkey.base.errors import Change, InputError
 from morphkey.cli.display import quoted
-from morphkey.corpus.options import FileOptions, ReadOptions
+from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions, ReadOptions
 from morphkey.segment.settings import MethodOptions
 
 # The options that are not their Python setting's name with hyphens.
@@ -131,6 +131,9 @@ class Reading(FileReading):
     replacements: Annotated[
         list[Path] | None, option("FILE", "A table of wrong spellings, each with the right one.", alias="--replace")
     ] = None
+    leave_out: Annotated[list[str] | None, option("KIND", f"Lines not to learn from: {', '.join(DOUBTFUL_LINES)}.")] = (
+        None
+    )
     stand_ins: Annotated[
         list[Path] | None, option("FILE", "A table of what people may type, each with the letter that it stands for.")
     ] = None

@@ -71,12 +71,13 @@ def is_project(*given: object) -> bool:
 
 
 def training_arguments(**given: Any) -> dict[str, Any]:
-    """The arguments of a job that reads a corpus. With no files or gold, they add to those of the project here."""
-    if not is_project(given["files"], given["gold"]):
+    """The arguments of a job that reads a corpus. With no file among them, the project here fills them in."""
+    if not is_project(given["files"], given["gold"], given["affixes"]):
         return given
 
     from morphkey.project.folder import Project
     from morphkey.workflows.sources import overridden, project_inputs
 
-    inputs = project_inputs(Project())
+    inputs = project_inputs(project := Project())
+    inputs["reading"] = inputs["reading"].writing_as(project.first_script)
     return overridden({name: inputs[name] for name in given}, {name: value for name, value in given.items() if value})

@@ -9,7 +9,7 @@ from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.outputs import Kind, Output
-from morphkey.cli import options
+from morphkey.cli import options, project
 from morphkey.cli.display import progress_display
 
 if TYPE_CHECKING:
@@ -40,7 +40,10 @@ def inspect(
     found = None
     if texts or gold or affixes or not models:
         with progress_display() as progress:
-            found = morphkey.inspect(texts, gold=gold, affixes=affixes, reading=reading.chosen(), progress=progress)
+            found = morphkey.inspect(
+                **project.training_arguments(files=texts, gold=gold, affixes=affixes, reading=reading.chosen()),
+                progress=progress,
+            )
     if as_json:
         print(
             json.dumps((_as_json(found) if found else {}) | {"models": list(map(asdict, models))}, ensure_ascii=False)
@@ -66,8 +69,9 @@ def convert(
 
     Where there is an analysis, they are gold lines: the text, a tab, and the text with > between its morphs.
     """
-    result = Output(output, Kind.CONVERTED, (files, gold, affixes, reading.chosen()), overwrite) if output else None
-    lines = morphkey.convert(files, gold=gold, affixes=affixes, words=words, reading=reading.chosen())
+    inputs = project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen())
+    result = Output(output, Kind.CONVERTED, inputs, overwrite) if output else None
+    lines = morphkey.convert(**inputs, words=words)
     options.write_result(result, ["".join(f"{line}\n" for line in lines)])
 
 
@@ -94,7 +98,7 @@ def _corpus_lines(found: "Inspection") -> Iterator[str]:
         yield f"Rare letters: {' '.join(rare)}{' …' if len(found.alphabet) > _SHOWN_LETTERS else ''}"
     yield from _orthography_lines(found.orthography)
     yield "\nWhat looks wrong:" if found.findings else "\nNothing looks wrong."
-    yield from (f"  {finding}" for finding in found.findings)
+    yield from (f"  {finding.worded(options.as_option)}" for finding in found.findings)
 
 
 def _file_lines(report: "FileReport", words: int) -> Iterator[str]:

@@ -9,6 +9,7 @@ from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Finding, Passage
 from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes, main_script
+from morphkey.corpus.options import DOUBTFUL_LINES
 from morphkey.corpus.scripts import two_scripts
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
@@ -29,14 +30,13 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
     What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
     """
     vocabulary = vocabulary or WordIndex(corpus.passages(), orthography)
-    garbled = [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
     split, second = two_scripts(vocabulary)
     return [
         *(finding for report in corpus.files for finding in report.findings),
         *split,
         *_listed(
             "garbled",
-            garbled,
+            _garbled(corpus),
             "This looks garbled by a wrong encoding",
             "Go back to the original file, or check the encoding that it is read in.",
         ),
@@ -45,12 +45,29 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",
-            [line for line in foreign_lines(corpus.sentences, vocabulary) if main_script(Counter(line.text)) != second],
+            _foreign(corpus, vocabulary, second),
             "This may be in another language",
             "Remove it if so: its words would be suggested.",
         ),
         *_repeated(corpus.sentences),
     ]
+
+
+def leave_out(corpus: Corpus, orthography: Orthography, kinds: Sequence[str]) -> None:
+    """Remove from the corpus the lines that `find_problems` reports under these kinds."""
+    for kind in [kinds] if isinstance(kinds, str) else kinds:
+        if kind == "foreign":
+            vocabulary = WordIndex(corpus.passages(), orthography)
+            found = _foreign(corpus, vocabulary, two_scripts(vocabulary)[1])
+        elif kind == "repeated":
+            found = [passage for passage, _ in _repeats(corpus.sentences)]
+        elif kind in DOUBTFUL_LINES:
+            found = _garbled(corpus) if kind == "garbled" else unbroken_lines(corpus)
+        else:
+            raise InputError(f"No lines are called {kind!r}.", f"Choose from {', '.join(DOUBTFUL_LINES)}.")
+        gone = set(map(id, found))
+        for passages in (corpus.sentences, corpus.entries):
+            passages[:] = [passage for passage in passages if id(passage) not in gone]
 
 
 def refuse_unbroken(corpus: Corpus) -> None:
@@ -69,27 +86,41 @@ def unbroken_lines(corpus: Corpus) -> list[Passage]:
     return sentences + (entries if len(entries) > len(corpus.entries) / 10 else [])
 
 
+def _garbled(corpus: Corpus) -> list[Passage]:
+    return [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
+
+
+def _foreign(corpus: Corpus, vocabulary: WordIndex, second_script: str | None) -> list[Passage]:
+    lines = foreign_lines(corpus.sentences, vocabulary)
+    return [line for line in lines if main_script(Counter(line.text)) != second_script]
+
+
 def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:
     """The first few, the last of which carries the count."""
+    changes = (Change("leave_out", kind),)
     findings = [
-        Finding(kind, f"{problem}: {quoted(each.text)}.", remedy, each.source, each.line) for each in passages[:_LISTED]
+        Finding(kind, f"{problem}: {quoted(each.text)}.", remedy, each.source, each.line, 1, changes)
+        for each in passages[:_LISTED]
     ]
     if len(passages) > _LISTED:
         findings[-1] = findings[-1]._replace(times=len(passages))
     return findings
 
 
-def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
-    """Short lines recur in any text, and gold is often a part of the text, so neither counts."""
+def _repeats(sentences: Sequence[Passage]) -> list[tuple[Passage, Passage]]:
+    """Each with its first use. Short lines recur in any text, and gold is often in the text too: neither counts."""
     firsts: dict[tuple[str, bool], Passage] = {}
-    repeats = [
+    return [
         (passage, first)
         for passage in sentences
         if len(passage.text) > 12
         and " " in passage.text
         and (first := firsts.setdefault((passage.text, bool(passage.analyses)), passage)) is not passage
     ]
-    if repeats:
+
+
+def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
+    if repeats := _repeats(sentences):
         passage, first = repeats[0]
         place = f"line {first.line}" + (f" of {first.source}" if first.source != passage.source else "")
         remedy = "Remove copies that are not real use: they make their words too likely and the savings look too high."
@@ -100,6 +131,7 @@ def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
             passage.source,
             passage.line,
             len(repeats),
+            (Change("leave_out", "repeated"),),
         )
 
 

@@ -13,6 +13,8 @@ from morphkey.corpus.sources import Source, Sources, as_sources
 if TYPE_CHECKING:
     from morphkey.text.transliteration import Transliteration
 
+DOUBTFUL_LINES = ("garbled", "unbroken", "foreign", "repeated")
+
 
 @dataclass(frozen=True, kw_only=True)
 class FileOptions:
@@ -47,6 +49,8 @@ class ReadOptions:
     """The writing systems or languages to read from files that have several."""
     write_as: "Source | Transliteration | None" = field(default=None, kw_only=True)
     """The script to bring all text into: iu-Cans, iu-Latn, crk-Cans, crk-Latn, or a table from one to another."""
+    leave_out: Sequence[str] = field(default=(), kw_only=True)
+    """The kinds of DOUBTFUL_LINES that no job learns from."""
     per_file: Mapping[StrPath, FileOptions] = field(default_factory=dict)
     """Options that reach only one file or folder. A file's own come before its folder's."""
 

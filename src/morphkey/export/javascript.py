@@ -41,7 +41,7 @@ _SHARED_NUMBERS = {
 
 
 def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False) -> None:
-    """Write an ES module whose default export is the keyboard. Node runs it with `--jsonl` as a suggestion server."""
+    """Write an ES module whose default export is the keyboard. Node can also run it as a suggestion server."""
     output = Output(path, Kind.JAVASCRIPT, model, overwrite)
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(model)});\n"

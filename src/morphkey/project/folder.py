@@ -32,6 +32,7 @@ _OWN = ("decisions", BUILD, SHARE, FILE_NAME)
 _LEARNING = (
     "letters",
     "not_letters",
+    "leave_out",
     "scripts",
     "new_words",
     "speller",
@@ -40,6 +41,7 @@ _LEARNING = (
     "segmenter",
     "segmenter_options",
 )
+_LISTS = {"write_as": "scripts", "leave_out": "leave_out"}
 _UNFIT_FOR_NAMES = re.compile(
     r'[\x00-\x1f<>:"|?*\ufffd]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.I
 )
@@ -99,6 +101,11 @@ class Project:
         """One for each keyboard. An empty one leaves the texts as they are written."""
         return self.settings.scripts or ("",)
 
+    @property
+    def first_script(self) -> Path | str:
+        """That in which the app shows the alphabet and asks about words."""
+        return self.file_or_name(self.scripts[0])
+
     def model_path(self, script: str = "") -> Path:
         return self.path(f"{BUILD}/keyboard{script and '-' + PurePosixPath(script).stem}.morphkey")
 
@@ -110,6 +117,7 @@ class Project:
         return ReadOptions(
             letters=self.settings.letters,
             not_letters=self.settings.not_letters,
+            leave_out=self.settings.leave_out,
             replacements=self._as_text(Table.REPLACEMENTS),
             stand_ins=self._as_text(Table.STAND_INS),
             per_file={self.folder / file.path: FileOptions(**own[file]) for file in own if any(own[file].values())},
@@ -237,8 +245,8 @@ class Project:
         for change in changes:
             if isinstance(change.value, tuple):
                 self.decide(Table.REPLACEMENTS, {change.value[0]: change.value[1]})
-            elif change.setting == "write_as":
-                self.list_or_not("scripts", str(change.value), True)
+            elif change.setting in _LISTS:
+                self.list_or_not(_LISTS[change.setting], str(change.value), True)
             elif not change.file:
                 for sign in str(change.value):
                     self.set_letter(sign, change.setting == "letters")
@@ -352,7 +360,7 @@ def can_apply(change: Change) -> bool:
         return change.setting == "replacements" and len(change.value) == 2
     if change.file:
         return change.value is not None and change.setting in vars(Source()).keys() - {"path"}
-    return bool(change.value) and change.setting in ("write_as", "letters", "not_letters")
+    return bool(change.value) and change.setting in (*_LISTS, "letters", "not_letters")
 
 
 def is_list(change: Change) -> bool:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from morphkey.base.errors import InputError
-from morphkey.corpus.options import FileOptions
+from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
 from morphkey.segment.settings import MethodOptions
 
 FILE_NAME = "morphkey.toml"
@@ -38,6 +38,7 @@ class Settings:
     """The language of the app's and the page's own words, or a file of them. Without it the browser chooses."""
     letters: str = ""
     not_letters: str = ""
+    leave_out: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     new_words: str = "sure"
     speller: str = ""
@@ -65,6 +66,8 @@ def parse_settings(text: str) -> Settings:
         source=tuple(Source(**_checked(each, Source)) for each in sources),
     )
     _check_choice("new_words", settings.new_words, NEW_WORDS)
+    for kind in settings.leave_out:
+        _check_choice("leave_out", kind, DOUBTFUL_LINES)
     for source in settings.source:
         _check_choice("role", source.role, ROLES)
         if not source.path:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from morphkey.base.errors import InputError
 from morphkey.base.progress import Progress
+from morphkey.corpus.checks import leave_out
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import Part, ReadOptions, corpus_orthography, log_findings, read_parts, resolve_quotations
 from morphkey.corpus.sources import Sources
@@ -41,6 +42,8 @@ def prepare(
         log_findings(each.files if warn else [])
         resolve_quotations(each)
     progress("Finding the alphabet")
+    for each in corpora[:-1] if reading.leave_out else ():
+        leave_out(each, corpus_orthography(each, reading), reading.leave_out)
     corpus = joined(corpora[:-1])
     orthography = corpus_orthography(corpus, reading)
     progress("Counting the words")

@@ -44,19 +44,23 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
             make_folder((path := project.model_path(script)).parent)
             model_file, report_file = Output(path, Kind.MODEL), Output(project.report_path(script), Kind.REPORT)
             report = Path(scratch, "report.html")
-            models[path] = build(**arguments, report=report, progress=progress)
+            models[path] = build(
+                **arguments, write_as=project.file_or_name(script) or None, report=report, progress=progress
+            )
             contents |= {model_file: models[path].to_bytes(), report_file: report.read_bytes()}
     first = next(iter(models.values()))
     words, earlier_words = first.vocabulary.counts, _words_before(project, earlier)
     summary = Summary(
-        stamps=stamps | ({"settings": "overridden"} if overrides else {}),
+        stamps=stamps,
         keyboards=list(map(_figures, project.scripts, models.values())),
         earlier=earlier.keyboards if earlier else [],
         added=_only_in(words, earlier_words or words, first),
         removed=_only_in(earlier_words, words, first),
         warnings=list(dict.fromkeys(project.without_folder(str(each._replace(changes=()))) for each in findings)),
         unread=[finding.source for finding in findings if finding.kind == UNREAD],
-        cards=deal_cards(first, arguments, progress),
+        cards=deal_cards(
+            first, arguments | {"reading": arguments["reading"].writing_as(project.first_script)}, progress
+        ),
     )
     write_together(contents)
     summary.save(project)

@@ -12,6 +12,7 @@ from morphkey.base.kinds import Kind, kind_of
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, FileReport, Passage
 from morphkey.corpus.reading import read_as_written, read_never
+from morphkey.corpus.scripts import chosen_table
 from morphkey.corpus.sources import Text
 from morphkey.project.decisions import Table
 from morphkey.project.folder import CORRECTIONS, TEXTS, Project
@@ -81,13 +82,17 @@ def read_each(project: Project, progress: Progress = silent) -> Iterator[ReadFil
             yield ReadFile(source, None, Finding(UNREAD, problem, error.remedy, source.path, error.line, 1, changes))
 
 
-def never_entries(project: Project) -> list[str]:
+def never_entries(project: Project, script: str = "") -> list[str]:
     """All that must not be suggested, by a speaker's answers and by the never lists that can be read."""
     entries, reading = project.forbidden_words(), project.reading()
     for source in project.files:
         if source.role == "never":
             with suppress(InputError):
                 entries += read_never(project.path(source.path), reading)
+    if table := chosen_table(reading.writing_as(project.file_or_name(script))):
+        for entry in list(entries):
+            if converted := table.convert(bare := entry.strip("*")):
+                entries.append(entry.replace(bare, converted))
     return list(dict.fromkeys(entries))
 
 

@@ -66,7 +66,9 @@ def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
         return Survey(files, [], 0, 0, [], [], Orthography())
     parts: Part = {"text": inputs["files"], "gold": inputs["gold"], "affixes": inputs["affixes"]}
     try:
-        corpus, orthography, _ = prepare(parts, reading=inputs["reading"], progress=progress, warn=False)
+        corpus, orthography, _ = prepare(
+            parts, reading=inputs["reading"].writing_as(project.first_script), progress=progress, warn=False
+        )
     except InputError as error:
         fault = Finding("unusable", error.problem, error.remedy, str(error.source or ""), error.line, 1, error.changes)
         return Survey(files, [_relative(project, fault)], 0, 0, [], [], Orthography())
