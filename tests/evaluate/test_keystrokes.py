@@ -118,7 +118,7 @@ def test_the_command_takes_slips_slots_and_a_speller(tmp_path):
         return json.loads(run_command("evaluate", str(model), str(test), "--json", *options).stdout)
 
     clean, slipping = scores(), scores("--slips", "0.1", "--speller", str(speller))
-    assert slipping["saved_percent"] < clean["saved_percent"]
+    assert slipping["saved_percent"] < clean["saved_percent"] < scores("--slots", "6")["saved_percent"]
     assert slipping["slips"] > clean["slips"] == 0
     assert 0 <= slipping["non_words_percent"] <= slipping["new_words_percent"]
     assert slipping["signature"].startswith("keystrokes|slots:3|slips:0.1|overlook:0|learn:no|speller:a.hfstol|")

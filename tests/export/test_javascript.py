@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import morphkey
 from morphkey import InputError, Text
+from morphkey.evaluate.wordlist import WordList, by_frequency
 from morphkey.export.digits import write_numbers
 from morphkey.export.javascript import closed_runtime, keyboard_literal, literal, runtime_source
 from morphkey.export.keyman import keyman_script
@@ -130,6 +131,16 @@ def test_a_damaged_file_of_learned_words_is_refused_and_loses_nothing():
     assert all("damaged" in error for error in errors[:-1])
     assert "newer" in errors[-1]
     assert words == ["zuzumbe"]
+
+
+def test_a_trials_word_list_offers_what_the_simulated_one_does():
+    counts = model("plain").vocabulary.counts
+    lines = [line.rstrip(".") for line in sentences("plain")[140:165] if line.replace(" ", "")[:-1].isalpha()]
+    contexts = [line[:end] for line in lines for end in range(len(line) + 1)]
+    function = "(keyboard, [words, contexts]) => contexts.map(keyboard.wordList(words).suggest)"
+    found, python = evaluate(model("plain"), function, [by_frequency(counts), contexts]), WordList(counts)
+    assert len(contexts) > 200
+    assert found == [[each._asdict() for each in python.suggest(context)] for context in contexts]
 
 
 def test_the_word_list_offers_its_first_matches_with_the_typed_capital():

@@ -1,29 +1,30 @@
 """What a build expects its keyboard to save, from typing text that was held out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.corpus import Passage
 from morphkey.evaluate.keystrokes import FEWEST_WORDS, KeystrokeScores, score_keystrokes
+from morphkey.evaluate.new_words import count_new_words
 from morphkey.evaluate.significance import Interval
 from morphkey.evaluate.typist import USUAL_SLIPS, Typist
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter
-from morphkey.keyboard.lm.fitting.holdout import TEST_SHARE
+from morphkey.keyboard.lm.fitting.holdout import FEWEST_TESTED_WORDS
 from morphkey.text.spellers import Speller
 
 CURVE_SHARES = (1 / 25, 1 / 5)
 
 KINDS = {
-    "same text": "The test was passages from the same text as the rest, so expect less on other topics and writers.",
-    "sources": "The test came from whole files that were held out. A text less like the others will save less.",
+    "same text": "The test passages came from the same text as the rest, so expect lower savings on other topics.",
+    "sources": "The test came from whole files that were held out, so it stands for new texts like those files.",
     "word list": "The test was single words, drawn from the list by their counts. Running text may differ.",
 }
 NO_ESTIMATE = (
-    f"Savings were not estimated: that takes about {round(FEWEST_WORDS / TEST_SHARE):,} words of text, "
+    f"Savings were not estimated: that takes about {FEWEST_TESTED_WORDS:,} words of text, "
     "not counting repeated sentences, so that enough can be held out for a test."
 )
 
@@ -58,7 +59,7 @@ def estimate_savings(
 ) -> Estimate | None:
     """None if too little could be held out. The curve adds keyboards made from smaller shares of the text."""
     test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
-    if sum(len(sentence.text.split()) for sentence in test) < FEWEST_WORDS:
+    if sum(len(sentence.text.split()) for sentence in set(test)) < FEWEST_WORDS:
         return None
     points: dict[int, CurvePoint] = {}
     for share in (*CURVE_SHARES, 1) if with_curve else (1,):
@@ -68,13 +69,14 @@ def estimate_savings(
             keyboard = Keyboard(fitter.fit(part, Meter(progress, f"Learning from {amount}")), fitter.orthography)
             step, words = "Estimating its savings", sum(counts.values())
             scores = score_keystrokes(keyboard, counts, test, Typist(), speller=speller, progress=progress, step=step)
-            points[words] = CurvePoint(words, scores)
+            new_words = count_new_words(scores.keyboard.sentences, counts, speller, vouched=fitter.counts)
+            points[words] = CurvePoint(words, replace(scores, new_words=new_words))
     if not points:
         return None
     with_slips, step = None, "Estimating its savings with slips"
     if _has_a_layout(test):
         with_slips = score_keystrokes(keyboard, counts, test, Typist(slips=USUAL_SLIPS), progress=progress, step=step)
-    kind = "word list" if fitter.split.tests_a_list else "same text"
+    kind = "word list" if fitter.split.tests_a_list else "sources" if fitter.split.tests_sources else "same text"
     return Estimate(kind, list(points.values()), with_slips)
 
 

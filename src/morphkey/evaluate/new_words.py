@@ -1,7 +1,7 @@
 """The whole words that a keyboard showed and its corpus lacks, and how many of them a spelling checker rejects."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -53,12 +53,16 @@ class NewWords:
 
 
 def count_new_words(
-    typed: Sequence[TypedSentence], corpus_words: Container[str], speller: Speller | None = None
+    typed: Sequence[TypedSentence],
+    corpus_words: Container[str],
+    speller: Speller | None = None,
+    vouched: Iterable[str] = (),
 ) -> NewWords:
+    """`vouched` are real words that the keyboard was not made from, beyond those that were typed."""
     shown = Counter(word for sentence in typed for word in sentence.words_shown)
     new = Counter({word: times for word, times in shown.items() if word not in corpus_words})
-    vouched = {word for sentence in typed for word in sentence.text.split()}
-    words = [word for word, _ in new.most_common() if word not in vouched]
+    real = {word for sentence in typed for word in sentence.text.split()}.union(vouched)
+    words = [word for word, _ in new.most_common() if word not in real]
     verdicts: Sequence[bool | None] = speller.accepts(words) if speller else [None] * len(words)
     doubtful = [NewWord(word, new[word], verdict) for word, verdict in zip(words, verdicts, strict=True)]
     non_words = sum(word.times for word in doubtful if not word.accepted) if speller else None

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.keyboard.lm.fitting.tokens import GAP_TOKEN, STOP_TOKEN, Tokens
+from morphkey.keyboard.lm.fitting.tokens import GAP_TOKEN, MARKS, STOP_TOKEN, Tokens
 
 # Neighbouring sentences share a topic, so they are held out together, as a new text would come.
 LONGEST_BLOCK = 3000
@@ -14,6 +14,10 @@ FEWEST_BLOCKS = 40
 SHORTEST_COPY = 5
 
 TEST_SHARE, TEST_SYMBOLS = 0.1, 12_000
+TEST_WORDS, FEWEST_TESTED_WORDS = 100, 1000
+"""A text of the second size gives a test of at least the first, however its blocks fall."""
+SOURCE_SHARES = (0.25, 0.5)
+"""Whole files are held out up to the first of these shares of the text that makes a test."""
 ENOUGH_TEXT = 20_000
 """With fewer symbols of running text than this, and more in word lists, the lists are held out too."""
 ENOUGH_TEST_TEXT, FEWEST_ENTRIES = 2_000, 100
@@ -22,6 +26,9 @@ ENOUGH_TEST_TEXT, FEWEST_ENTRIES = 2_000, 100
 
 class Split:
     """Sets `test` aside, and parts the rest into folds.
+
+    Where the text comes in several files, the test is from some of them, and no `training_part` has any of those. The
+    folds do, so that the final keyboard loses nothing.
 
     A word list is *thinned*: each occurrence that its counts stand for is held out by itself, so a rare word may leave
     the list while a common one only loses some of its count. That is how new text differs from the corpus.
@@ -32,6 +39,9 @@ class Split:
         self._keys, lengths = split_keys(tokens, random), tokens.lengths()
         self._running = int(lengths[tokens.running].sum())
         self._test_share = min(TEST_SHARE, TEST_SYMBOLS / max(1, self._running))
+        self._held_sources = _choose_sources(tokens, self._test_share * self._running, random)
+        self.tests_sources = bool(self._held_sources.any())
+        self._choose_test(self._held_sources if self.tests_sources else tokens.running)
         self.test = tokens.select(self._keys < self._test_share)
         self.tests_a_list = False
 
@@ -53,6 +63,15 @@ class Split:
             self.test, self._test_share, self.tests_a_list = self._as_sentences(tested), 0, True
             self._occurrences -= tested
 
+    def _choose_test(self, pool: NDArray[np.bool_]) -> None:
+        """Give the pool's first blocks the keys below the test's share, and spread all other keys above it."""
+        keys, is_word = self._keys, self._tokens.token >= len(MARKS)
+        share = self._test_share * self._running / max(1, int(self._tokens.lengths()[pool].sum()))
+        if (is_word & self._tokens.running).sum() >= FEWEST_TESTED_WORDS:
+            share = max(share, np.nextafter(np.sort(keys[pool & is_word])[TEST_WORDS - 1], 1))
+        tested = np.where(pool, min(share, np.nextafter(1, 0)), 0)
+        self._keys = np.where(keys < tested, 0, 1 - (1 - self._test_share) * (1 - keys) / (1 - tested))
+
     @property
     def symbols(self) -> int:
         """How much there is to hold out."""
@@ -60,7 +79,7 @@ class Split:
 
     def training_part(self, share: float) -> Tokens:
         """A share of all that is not in `test`. Word lists that are not thinned stay whole."""
-        kept = self._keys >= 1 - share * (1 - self._test_share)
+        kept = (self._keys >= 1 - share * (1 - self._test_share)) & ~self._held_sources
         return self._with_counts(kept, self._random.binomial(self._occurrences, share))
 
     def fold(self, number: int, share: float, analysed_share: float) -> tuple[Tokens, Tokens]:
@@ -104,13 +123,29 @@ def split_keys(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float6
     return keys
 
 
-def _keep_copies_together(tokens: Tokens, keys: NDArray[np.float64]) -> None:
+def _choose_sources(tokens: Tokens, test_symbols: float, random: np.random.Generator) -> NDArray[np.bool_]:
+    """The tokens of some whole files of plain text, or none if no choice of files makes a test and leaves enough."""
+    plain, source = tokens.running & ~tokens.analysed, tokens.source.copy()
+    if len(np.unique(source[plain])) > 1:
+        # A second copy of a file is no other source, however short its sentences are.
+        _keep_copies_together(tokens, source, shortest=2)
+        sizes = np.bincount(source, tokens.lengths() * plain)
+        words = np.bincount(source, plain & (tokens.token >= len(MARKS)))
+        for share in SOURCE_SHARES if words.sum() >= FEWEST_TESTED_WORDS else ():
+            chosen, room = [], share * sizes.sum()
+            for number in random.permutation(np.flatnonzero(sizes)):
+                if sizes[number] <= room:
+                    chosen.append(number)
+                    room -= sizes[number]
+            if words[chosen].sum() >= TEST_WORDS and 2 * sizes[chosen].sum() >= test_symbols:
+                return tokens.running & np.isin(source, chosen)
+    return np.zeros_like(plain)
+
+
+def _keep_copies_together(tokens: Tokens, keys: NDArray[np.number], shortest: int = SHORTEST_COPY) -> None:
     """A held-out sentence with a copy in the training text would make every model look too good."""
     starts = np.flatnonzero(tokens.running & (tokens.token == STOP_TOKEN)).tolist()
     first: dict[bytes, int] = {}
     for start, end in pairwise([*starts, int(tokens.running.sum())]):
-        if (
-            end - start > SHORTEST_COPY
-            and (original := first.setdefault(tokens.token[start:end].tobytes(), start)) != start
-        ):
+        if end - start > shortest and (original := first.setdefault(tokens.token[start:end].tobytes(), start)) != start:
             keys[start:end] = keys[original]

@@ -57,6 +57,8 @@ class Tokens:
     """Whether the token belongs to a sentence, not to a word list."""
     witness: NDArray[np.int32]
     """The sentence or entry that vouches for the token: see `witnesses`."""
+    source: NDArray[np.int32]
+    """The number of the file that the token is from."""
 
     def select(self, kept: NDArray[np.bool_] | NDArray[np.int64]) -> "Tokens":
         return replace(
@@ -66,6 +68,7 @@ class Tokens:
             analysed=self.analysed[kept],
             running=self.running[kept],
             witness=self.witness[kept],
+            source=self.source[kept],
         )
 
     @property
@@ -142,6 +145,7 @@ def number_words(
     learned = (word for word in normal[len(MARKS) :] if word not in left_out and len(word) <= LONGEST_WORD)
     types = dict(zip([*MARKS, *sorted(set(learned))], count(), strict=False))
     token = np.array([types.get(word, GAP_TOKEN) for word in normal], dtype=np.int32)[written]
+    files: defaultdict[str, int] = defaultdict(count().__next__)
     tokens = Tokens(
         list(types),
         token,
@@ -149,6 +153,7 @@ def number_words(
         np.repeat([bool(passage.analyses) for passage in corpus.passages()], sizes),
         np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
         _witnesses(token, sizes),
+        np.repeat(np.array([files[passage.source] for passage in corpus.passages()], dtype=np.int32), sizes),
     )
     # A capital says nothing about a word that begins a sentence, or in a list that capitalises every entry.
     telling = (np.roll(written, 1) != STOP_TOKEN) | (orthography.capitals == "all")
