@@ -71,7 +71,7 @@ def test_the_styles():
     text = Text("Xitotolar, toto #1\r\n")
     assert segment(text) == "Xi>toto>lar, toto #1\r\n"
     assert segment(text, style="paper") == "Xi# toto# lar$, toto \\#1\r\n"
-    with pytest.raises(InputError, match="marks, paper, json"):
+    with pytest.raises(InputError, match="marks, @@, paper, json"):
         segment(text, style="xml")
 
 

@@ -47,6 +47,7 @@ class Kind(Enum):
     )
     # These have no room for a signature, so only their receipts tell them from the user's own files.
     KEYMAN_SOURCE = "Keyman source file", None, True
+    TOKENIZER = "tokenizer file", None, True
     LABELS = "labels file", None, True
     SEGMENTED = "segmented text", None, True
     CONVERTED = "converted text", None, True

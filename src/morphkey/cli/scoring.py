@@ -13,7 +13,7 @@ from morphkey.cli.options import argument, option
 
 if TYPE_CHECKING:
     from morphkey.evaluate.boundaries import BoundaryScores
-    from morphkey.evaluate.keystrokes import KeystrokeScores, Savings
+    from morphkey.evaluate.keystrokes import KeystrokeScores
 
 _LISTED_WORDS = 10
 
@@ -64,23 +64,10 @@ def evaluate(
 
 def _print_keystrokes(scores: "KeystrokeScores") -> None:
     from morphkey.evaluate.keystrokes import FEWEST_WORDS
-    from morphkey.evaluate.significance import written
-
-    def column(savings: "Savings") -> dict[str, str]:
-        mended = {f"Of {savings.slips:,} slips, mended by a tap, %": written(savings.mended_by_a_tap)}
-        return {
-            "Keystrokes saved, % (95% interval)": f"{savings.saved:.1f}",
-            "Clicks a character": f"{savings.clicks_per_character:.3f}",
-            "Saved on seen words, %": written(savings.on_seen_words),
-            "Saved on unseen words, %": written(savings.on_unseen_words),
-            "Suggestions that were right, %": written(savings.useful_of_shown),
-            "Word parts tapped": f"{savings.word_part_taps:,}",
-            "Of those, on a gold boundary, %": written(savings.on_boundary),
-        } | (mended if scores.keyboard.slips else {})
+    from morphkey.report.scores import keystroke_table
 
     print(f"Typed {scores.characters:,} characters; {scores.unseen_percent:.1f}% of the words are unseen.\n")
-    print(f"{'':<36}{'morphkey':<22}word list{', correcting' if scores.keyboard.slips else ''}")
-    for (label, ours), theirs in zip(column(scores.keyboard).items(), column(scores.word_list).values(), strict=True):
+    for label, ours, theirs in keystroke_table(scores):
         print(f"{label:<36}{ours:<22}{theirs}")
     if scores.keyboard.saved.low is None:
         print(f"\nThe test is too short to say what other text would save: an interval needs {FEWEST_WORDS} words.")
@@ -94,20 +81,10 @@ def _print_keystrokes(scores: "KeystrokeScores") -> None:
 
 
 def _print_boundaries(scores: "BoundaryScores") -> None:
-    from morphkey.evaluate.significance import written
+    from morphkey.report.scores import boundary_table
 
     print(f"Cut {scores.words:,} words; {scores.words_in_training:,} of them were in the training gold.\n")
-    print(f"{'':<36}{'precision':<11}{'recall':<11}F1 (95% interval)")
-    for label, agreement in (
-        ("Boundaries, pooled", scores.pooled),
-        ("Boundaries, averaged over words", scores.averaged),
-        ("Boundaries, in new words alone", scores.pooled_on_new_words),
-        ("Morphs, against the aligned gold" if scores.is_aligned else "Morphs", scores.morphs),
-        ("Morphs, as SIGMORPHON 2022 scores", scores.shared_task),
-    ):
-        if agreement:
-            print(f"{label:<36}{written(agreement.precision):<11}{written(agreement.recall):<11}{agreement.f1:.1f}")
-    if scores.shared_task:
-        print(f"{'Its mean edit distance':<58}{scores.shared_task.distance:.2f}")
-    print(f"{'Words wholly right, %':<58}{scores.word_accuracy:.1f}\n")
+    for label, precision, recall, f1 in boundary_table(scores):
+        print(f"{label:<36}{precision:<11}{recall:<11}{f1}")
+    print()
     print(*scores.notes(), f"Signature: {scores.signature}\n", sep="\n")

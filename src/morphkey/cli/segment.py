@@ -52,7 +52,9 @@ def segment(
     *,
     output: options.OutputOrScreen = None,
     overwrite: options.Overwrite = False,
-    style: Annotated[str, option("STYLE", "marks (x>ke'x), paper (x# ke'x$) or json (offsets).")] = "marks",
+    style: Annotated[
+        str, option("STYLE", "marks (x>ke'x), @@ (x@@ ke'x), paper (x# ke'x$) or json (offsets).")
+    ] = "marks",
     encoding: Annotated[str, option("NAME", "The encoding of text without a byte-order mark.")] = "utf-8",
 ) -> None:
     """Write text back with > between its morphs."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from morphkey.text.segmentation import Segmentation
@@ -21,13 +22,12 @@ class Placed(NamedTuple):
     words: Sequence[Segmentation]
 
 
-def with_marks(placed: Placed) -> str:
-    """`x>ke'x ri`"""
+def with_marks(placed: Placed, mark: str) -> str:
     pieces, done = [], 0
     for (start, _), word in zip(placed.spans, placed.words, strict=True):
         for cut in word.cuts:
             pieces.append(placed.text[done : (done := start + cut)])
-    return ">".join([*pieces, placed.text[done:]])
+    return mark.join([*pieces, placed.text[done:]])
 
 
 def in_paper_style(placed: Placed) -> str:
@@ -58,4 +58,10 @@ def _json_lines(placed: Placed) -> Iterator[str]:
         yield json.dumps({"text": line[1], "line_end": line[2], "words": words}, ensure_ascii=False) + "\n"
 
 
-WRITERS: dict[str, Callable[[Placed], str]] = {"marks": with_marks, "paper": in_paper_style, "json": as_json}
+MARKS = {"marks": ">", "@@": "@@ "}
+"""The styles that only put a mark at each cut. `x@@ ke'x` is that of subword-nmt, for machine translation."""
+WRITERS: dict[str, Callable[[Placed], str]] = {
+    **{style: partial(with_marks, mark=mark) for style, mark in MARKS.items()},
+    "paper": in_paper_style,
+    "json": as_json,
+}

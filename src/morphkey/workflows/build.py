@@ -57,15 +57,15 @@ def build(
     if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
     reading = (reading or ReadOptions()).writing_as(write_as)
+    never, keep = as_sources(never, are_words=True), as_sources(keep, are_words=True)
     inputs = (files, gold, affixes, never, keep, reading, settings.get("grammar"))
     results = ModelFiles(output, report, inputs, overwrite)
     chosen = SegmenterSettings(segmenter, seed, **settings)
     forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
-    lists = [*as_sources(never), *as_sources(keep)]
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
     corpus, orthography, _ = prepare(
         parts,
-        never=lists,
+        never=[*never, *keep],
         reading=reading,
         progress=progress,
         most_characters=MOST_CHARACTERS,

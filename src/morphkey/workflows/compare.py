@@ -9,6 +9,7 @@ from typing import Any
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, with_findings
+from morphkey.base.notebook import html_table
 from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
@@ -35,7 +36,7 @@ class MethodResult:
     """Of its pooled F1 being the same as the best method's, by a paired bootstrap. None for the best, and
     for a test that is too small."""
     seconds: float
-    judged: list[list[Judged]]
+    judged: list[list[Judged]] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,9 @@ class Comparison:
         if self.results[0].scores.shared_task:
             header += ["SIGMORPHON F1", "Distance"]
         return [header, *map(_row, self.results)]
+
+    def _repr_html_(self) -> str:
+        return html_table(self.table(), [self.summary()])
 
     def as_json(self) -> dict[str, Any]:
         return {

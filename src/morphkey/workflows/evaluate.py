@@ -6,6 +6,7 @@ from typing import Any
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn, with_findings
+from morphkey.base.notebook import html_table
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import ReadOptions, read_corpus
 from morphkey.corpus.sources import Sources
@@ -14,6 +15,7 @@ from morphkey.evaluate.keystrokes import KeystrokeScores, plain_sentences, score
 from morphkey.evaluate.typist import Typist
 from morphkey.keyboard.suggestion import SLOTS
 from morphkey.model import Model, as_model
+from morphkey.report.scores import boundary_table, keystroke_table
 from morphkey.text.spellers import open_speller
 
 
@@ -28,6 +30,11 @@ class Evaluation:
     def as_json(self) -> dict[str, Any]:
         scores = self.keystrokes.as_json() if self.keystrokes else {}
         return scores | ({"boundaries": self.boundaries.as_json()} if self.boundaries else {})
+
+    def _repr_html_(self) -> str:
+        typed, cut = self.keystrokes, self.boundaries
+        savings = html_table(keystroke_table(typed), [typed.signature]) if typed else ""
+        return savings + (html_table(boundary_table(cut), [*cut.notes(), cut.signature]) if cut else "")
 
 
 @with_findings

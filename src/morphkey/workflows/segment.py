@@ -5,7 +5,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
@@ -16,17 +16,17 @@ from morphkey.corpus.decoding import decode_stream
 from morphkey.corpus.limits import MAX_LINE_CHARACTERS
 from morphkey.corpus.sources import Source, Text
 from morphkey.model import Model, as_model
-from morphkey.segment.styles import WRITERS, Placed
+from morphkey.segment.styles import MARKS, WRITERS, Placed
 from morphkey.text.segmentation import Segmentation
 
-_CHUNK_SIZE = 1 << 16
+_CHUNK_SIZE, _BATCH_LINES = 1 << 16, 500
 _REMEMBERED_LETTERS = 500_000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def segment_text(
     model: Model | StrPath,
-    source: Source | io.BufferedIOBase,
+    source: Source | io.BufferedIOBase | Iterable[str],
     *,
     style: str = "marks",
     encoding: str = "utf-8",
@@ -34,18 +34,22 @@ def segment_text(
 ) -> Iterator[str]:
     """Yield the text of a file, a `Text` or a binary stream with its cuts written in, piece by piece.
 
-    `style` is marks, paper or json. Joined, the pieces differ from the text only by the marks: line ends and a
-    byte-order mark stay as they were.
+    `style` is marks, @@, paper or json. Joined, the pieces differ from the text only by the marks: line ends and a
+    byte-order mark stay as they were. Given lines, as a list or an open file, it yields one piece for each.
     """
     if style not in WRITERS:
         raise InputError(f"There is no style {style!r}.", f"Choose {', '.join(WRITERS)}.")
-    name, pieces = _open(source, encoding, progress)
-    cutter, should_warn = _Cutter(as_model(model)), style == "marks"
-    for text in _between_words(pieces, "\n\r" if style == "json" else "\n\r \t", name):
-        if should_warn and ">" in text:
-            should_warn = False
+    cutter, mark = _Cutter(as_model(model)), MARKS.get(style)
+    if isinstance(source, str | os.PathLike | Text | io.BufferedIOBase):
+        name, pieces = _open(source, encoding, progress)
+        texts = _between_words(pieces, "\n\r" if style == "json" else "\n\r \t", name)
+    else:
+        name, texts = "The list", cutter.ahead_of(source)
+    for text in texts:
+        if mark and mark in text:
+            problem, mark = f"This holds {mark.strip()} itself.", None
             styles = (Change("style", "paper"), Change("style", "json"))
-            warn(Finding("mark", "This holds > itself.", "Another style tells it from the cuts.", name, changes=styles))
+            warn(Finding("mark", problem, "Another style tells it from the cuts.", name, changes=styles))
         yield WRITERS[style](cutter.place(text))
 
 
@@ -55,6 +59,15 @@ class _Cutter:
     def __init__(self, model: Model) -> None:
         self.model, self.letters = model, 0
         self.known: dict[str, Segmentation] = {}
+
+    def ahead_of(self, lines: Iterable[str]) -> Iterator[str]:
+        """The same lines, whose words are cut many at a time before they are asked for."""
+        remaining = iter(lines)
+        while batch := list(islice(remaining, _BATCH_LINES)):
+            if not all(isinstance(line, str) for line in batch):
+                raise InputError("Only text can be cut.", "Give a path, a Text, or lines as strings.")
+            self.place("\n".join(batch))
+            yield from batch
 
     def place(self, text: str) -> Placed:
         if self.letters > _REMEMBERED_LETTERS:

@@ -70,6 +70,7 @@ def _contents(study: Study) -> dict[str, bytes]:
     )
     contents["tables.tex"] = (preamble + "\n".join(table.latex() for table in written)).encode()
     values = {"tables": [*tables, _settings(study)], "images": images, "notes": notes, "failures": failures}
+    values["verdict"] = model_tables.verdict(rows, baselines)
     return contents | {"report.html": render_page("study.html", is_best=lambda cell: isinstance(cell, Best), **values)}
 
 

@@ -19,19 +19,40 @@ _GROUPS = (
 Column = dict[str, str]
 
 
+def verdict(rows: Sequence[Row], baselines: Sequence[Row]) -> list[str]:
+    """The best model by each measure, in a sentence each."""
+    sentences = []
+    for column, lower_is_better, claim in (
+        ("ksr", "cpc", "saves the most keystrokes when suggestions follow every key: {:.1f}%"),
+        ("paper_ksr", "paper_cpc", "saves the most under the paper's typist: {:.2f}%"),
+        ("word_perplexity", "word_perplexity", "has the lowest word perplexity: {:,.1f}"),
+    ):
+        if values := by_model(rows, lower_is_better):
+            best = min(values, key=lambda model: fmean(values[model]))
+            anova = analyse_variance(values)
+            groups = anova.groups if anova else {}
+            rivals = [model for model in groups if "a" in groups[model] and model != best]
+            doubt = f" The folds do not tell it from {', '.join(rivals)}." if rivals else ""
+            sentences.append(f"{best} {claim.format(fmean(by_model(rows, column)[best]))}.{doubt}")
+    if len(others := by_model(baselines, "ksr")) == 2:
+        ours, plain = fmean(others[KEYBOARD]), fmean(others[WORD_LIST])
+        sentences.append(f"After every key, morphkey's own keyboard saves {ours:.1f}%, and a word list {plain:.1f}%.")
+    return sentences
+
+
 def perplexities(rows: Sequence[Row]) -> Table:
     word, groups = _ranked(rows, "word_perplexity", "word_perplexity", ",.1f")
     columns = {
         "Word": word,
         "Group": groups,
         "Character": _means(rows, "char_perplexity", ".3f"),
-        "Word, unknown free": _means(rows, "paper_word_perplexity", ",.1f"),
-        "Character, unknown free": _means(rows, "paper_char_perplexity", ".3f"),
+        "Word, unspelled": _means(rows, "paper_word_perplexity", ",.1f"),
+        "Character, unspelled": _means(rows, "paper_char_perplexity", ".3f"),
         "Unknown units, %": _means(rows, "unknown_percent", ".1f"),
-        "UnitIds": _means(rows, "vocabulary", ",.0f"),
+        "Vocabulary": _means(rows, "vocabulary", ",.0f"),
     }
     note = (
-        f"{_GROUPS} The first two figures charge for spelling unknown units out. The next two do not, as in the paper,"
+        f"{_GROUPS} The first two figures add the cost of spelling unknown units. The next two do not, as in the paper,"
         " which favours models that leave more unknown."
     )
     return _by_model("Table 4", "Perplexity on the test text", MODELS, columns, note)
@@ -105,7 +126,7 @@ def correlations(rows: Sequence[Row]) -> Table:
         [perplexity, typist, f"{found.pearson:.2f}", f"{found.p_value:.2g}", f"{found.spearman:.2f}"]
         if (found := correlate(rows, first, second))
         else [perplexity, typist, *[MISSING] * 3]
-        for perplexity, first in (("Word", "word_perplexity"), ("Word, unknown free", "paper_word_perplexity"))
+        for perplexity, first in (("Word", "word_perplexity"), ("Word, unspelled", "paper_word_perplexity"))
         for typist, second in (("The paper's", "paper_ksr"), ("Every key", "ksr"))
     ]
     note = (

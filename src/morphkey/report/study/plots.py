@@ -17,6 +17,8 @@ from morphkey.study.results import Study
 # Shapes as well as colours tell the models apart, for print and for colour-blind readers.
 _MARKERS = dict(zip(MODELS, "osD^v<>PX*", strict=True))
 _COLOURS = {model: f"C{index}" for index, model in enumerate(MODELS)}
+_WIDTH = 3.8
+"""Inches. At this width the labels keep their size on a phone, and in one column of a paper."""
 
 
 class Plot(NamedTuple):
@@ -39,7 +41,7 @@ def data_curve(rows: Sequence[Row]) -> Plot:
         for axes, column in ((epochs, "best_epoch"), (perplexity, "word_perplexity")):
             _draw(axes, model, [row["percent"] for row in points], [row[column] for row in points])
     epochs.set(xlabel="Training data, %", ylabel="Best epoch")
-    epochs.yaxis.set_major_locator(MaxNLocator(integer=True))
+    epochs.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     perplexity.set(xlabel="Training data, %", ylabel="Word perplexity")
     caption = "Figure 1. Best epoch and word perplexity as the training data grows, from scratch and fine-tuned."
     return _finish("figure-1", caption, figure)
@@ -52,11 +54,12 @@ def savings_by_perplexity(rows: Sequence[Row]) -> Plot:
         for model, savings in by_model(rows, column).items():
             _draw(axes, model, [fmean(perplexities[model])], [fmean(savings)], line="none")
         axes.set(title=title, xlabel="Word perplexity", ylabel="Keystrokes saved, %")
+        axes.xaxis.set_major_locator(MaxNLocator(4))
     return _finish("savings", "Savings against perplexity: each model's mean over the folds.", figure)
 
 
 def validation_losses(study: Study) -> Plot:
-    figure = Figure(figsize=(6, 3.6), layout="constrained")
+    figure = Figure(figsize=(_WIDTH, 3.6), layout="constrained")
     axes = figure.subplots()
     for run in study.runs:
         if run.trained and run.fold == 1 and run.model in (MORPHS, *FINE_TUNED):
@@ -68,8 +71,8 @@ def validation_losses(study: Study) -> Plot:
 
 
 def _pair() -> tuple[Figure, Sequence[Axes]]:
-    figure = Figure(figsize=(10, 3.6), layout="constrained")
-    return figure, figure.subplots(1, 2)
+    figure = Figure(figsize=(_WIDTH, 6.4), layout="constrained")
+    return figure, figure.subplots(2, 1)
 
 
 def _draw(axes: Axes, model: str, across: Sequence[float], up: Sequence[float], line: str = "-") -> None:
@@ -78,5 +81,5 @@ def _draw(axes: Axes, model: str, across: Sequence[float], up: Sequence[float], 
 
 
 def _finish(file: str, caption: str, figure: Figure) -> Plot:
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
     return Plot(file, caption, figure)
