@@ -16,7 +16,6 @@ from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.keystrokes import KeystrokeScores, plain_sentences
 from morphkey.evaluate.typist import USUAL_SLIPS, type_sentences
 from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
-from morphkey.keyboard_training import build_keyboard
 
 TEXTS = ("text.txt", "words.tsv")
 POLYSYNTHETIC = ("iku/test.txt", "ess/test.txt", "hch/test.txt", "ckt/test.tsv")
@@ -135,7 +134,7 @@ def sizes(bench: Bench, languages: list[str]) -> None:
     def row(language: str) -> list[object]:
         segmenter = morphkey.load(bench.model(language))
         corpus = read_corpus(bench.text(language), gold=bench.gold(language))
-        models = (build_keyboard(corpus, segmenter, KeyboardSettings(megabytes=size)) for size in SIZES)
+        models = (segmenter.train_keyboard(corpus, KeyboardSettings(megabytes=size)) for size in SIZES)
         scores = (morphkey.evaluate_model(model, bench.data / language / "test.txt").keystrokes for model in models)
         return [language, *(each.keyboard.saved.value for each in scores)]
 

@@ -11,7 +11,7 @@ LAYERS = [
     "corpus",
     "segment",
     "keyboard",
-    "model keyboard_training",
+    "model",
     "evaluate",
     "trial",
     "export",

@@ -3,6 +3,7 @@
 import dataclasses
 
 import pytest
+import toy_language
 from keyboards import build_from
 
 import morphkey
@@ -55,3 +56,10 @@ def test_a_newer_format_asks_for_an_upgrade(model, tmp_path):
     (tmp_path / "a.morphkey").write_bytes(record_bytes(model.to_record(), [dict] * 98))
     with pytest.raises(InputError, match=r"format has version 99.*Upgrade"):
         morphkey.load(tmp_path / "a.morphkey")
+
+
+@pytest.mark.parametrize(("settings", "kept"), [({"method": "crf"}, True), ({"method": "adaptor", "chains": 2}, False)])
+def test_the_keyboard_gets_only_confidences_that_are_probabilities(settings, kept):
+    model = morphkey.train_segmenter(toy_language.text(), gold=toy_language.gold(), **settings)
+    cut = [word for word in model.cut_words(toy_language.data(gold=0)).values() if word.cuts]
+    assert {bool(word.confidence) for word in cut} == {kept}

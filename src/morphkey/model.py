@@ -13,16 +13,19 @@ from morphkey.base.findings import Finding
 from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
 from morphkey.base.storage import Record, newer_model, pack_strings, read_record, record_bytes, unpack_strings
+from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
+from morphkey.segment.data import training_data
+from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData, UnsureSegmenter
 from morphkey.segment.registry import METHODS, find_method
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
+    from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
     from morphkey.keyboard.session.session import Session
     from morphkey.keyboard.withheld import Withheld
 
@@ -81,6 +84,14 @@ class Model:
         segmenter = Part.of(method, kind, kind.train(data, settings, progress).to_record())
         others = _pack(orthography=orthography.to_record(), gold_words={"words": pack_strings(data.gold)})
         return cls({"segmenter": segmenter} | others)
+
+    def train_keyboard(self, corpus: Corpus, settings: "KeyboardSettings | None" = None) -> "Model":
+        """A new model with this one's segmenter, and a keyboard that has no estimate."""
+        from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
+
+        cuts = self.cut_words(training_data(corpus, self.orthography))
+        fitter = KeyboardFitter(corpus, self.orthography, cuts, settings or KeyboardSettings())
+        return self.with_keyboard(fitter.fit(fitter.tokens), fitter.vocabulary())
 
     def with_keyboard(self, tables: KeyboardTables, vocabulary: Vocabulary, estimate: Record | None = None) -> "Model":
         """A new model, with this one's segmenter."""
@@ -168,6 +179,14 @@ class Model:
     def segment_words(self, words: Sequence[str], meter: Meter = UNMETERED) -> list[Segmentation]:
         """Cut many words at once, which is much faster than one by one."""
         return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
+
+    def cut_words(self, data: TrainingData, meter: Meter = UNMETERED) -> dict[str, Segmentation]:
+        """The cuts that a keyboard learns: the gold's where a word has any, and otherwise the segmenter's."""
+        found = self.segment_words([word for word in data.words if word not in data.gold], meter)
+        if isinstance(self.segmenter, UnsureSegmenter) and not self.segmenter.is_calibrated:
+            found = [segmentation._replace(confidence=()) for segmentation in found]
+        gold = (Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items())
+        return {segmentation.word: segmentation for segmentation in (*found, *gold)}
 
     def _segment_batch(self, words: Sequence[str]) -> list[Segmentation]:
         normal = [self.orthography.normalise(word) if len(word) <= _LONGEST_CUT_WORD else "" for word in words]

@@ -15,7 +15,6 @@ from morphkey.evaluate.typist import TypedSentence, type_sentences
 from morphkey.evaluate.wordlist import WordList
 from morphkey.keyboard.session.session import Session
 from morphkey.keyboard.suggestion import Predictor
-from morphkey.keyboard_training import build_keyboard
 from morphkey.model import Model
 from morphkey.segment.neural.layers import best_device
 from morphkey.study.modelling import restore_model
@@ -59,7 +58,7 @@ def type_with_word_list(progress: Progress, _: None, sentences: list[str], lines
 
 def type_with_keyboard(progress: Progress, segmenter: Record, sentences: list[str], lines: list[str]) -> Record:
     corpus = Corpus([Passage(sentence, "", 0) for sentence in sentences])
-    model = build_keyboard(corpus, Model.restore(segmenter["model"]))
+    model = Model.restore(segmenter["model"]).train_keyboard(corpus)
     return {"every_key": _type_every_key(Session(model.keyboard.plain()), lines)}
 
 

@@ -13,7 +13,6 @@ from morphkey.corpus.sources import Source, Sources, as_sources
 from morphkey.evaluate.estimate import estimate_savings
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.withheld import withhold
-from morphkey.keyboard_training import add_keyboard, cut_words
 from morphkey.model import Model
 from morphkey.report.build import build_report
 from morphkey.segment.data import training_data
@@ -84,14 +83,15 @@ def build(
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
 
-    cuts = cut_words(model, data, Meter(progress, "Cutting the words"))
+    cuts = model.cut_words(data, Meter(progress, "Cutting the words"))
     wanted = KeyboardSettings(withheld.words, attested_only, size, seed, withheld.never)
     numbering, training = Meter(progress, "Fitting the keyboard").parts(2, 9)
     fitter = KeyboardFitter(corpus, orthography, cuts, wanted, numbering)
     fitter.train_gate(training)
     estimate = estimate_savings(fitter, with_curve=bool(report), progress=progress)
     record = estimate.as_json() if estimate else None
-    model = add_keyboard(model, fitter, Meter(progress, "Learning from all the text"), record)
+    tables = fitter.fit(fitter.tokens, Meter(progress, "Learning from all the text"))
+    model = model.with_keyboard(tables, fitter.vocabulary(), record)
     model = replace(model, inputs=inputs, withheld=withheld)
     progress("Writing the report" if report else "Finishing")
     page = build_report(model, corpus, cuts, estimate, problems) if report else None

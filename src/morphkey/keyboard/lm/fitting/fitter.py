@@ -21,11 +21,12 @@ from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
 from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
-from morphkey.keyboard.lm.fitting.tokens import Tokens, number_words
+from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
 from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, NewWords, PackedLexicon
 from morphkey.keyboard.tuning import cache_weights_for
+from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -33,6 +34,7 @@ LARGE_CORPUS = 4_000_000
 """Symbols. The default size is 2 MB up to here, and 4 MB beyond."""
 RESERVE = 10_000
 """Bytes of the size that are left for the alphabet, the settings and the file's own header."""
+MOST_PAIRS = 50_000
 LEXICON_SHARE = 0.6
 SPARE_NGRAMS = 1_000_000
 """A small corpus has room for about this many n-grams whose contexts occur once."""
@@ -137,6 +139,10 @@ class KeyboardFitter:
             rest, held_out = self.split.fold(number, min(largest, wanted / self.split.symbols), largest)
             if rest.has_words and held_out.has_words:
                 yield rest, held_out, part
+
+    def vocabulary(self) -> Vocabulary:
+        pairs = self.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
+        return Vocabulary(self.counts, self.written, pairs)
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
         return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_suffixes, meter)
