@@ -75,6 +75,25 @@ def test_english_among_syllabics_is_not_taken_for_its_roman_form():
     assert [finding.kind for finding in found] == ["foreign"]
 
 
+def test_a_keyboard_for_each_script_comes_from_one_corpus():
+    gold = Text("\n".join(f"{stem}{ending}\t{stem}>{ending}" for stem in STEMS for ending in ENDINGS))
+    for script, typed, word in (("iu-Cans", "ᑐᒃ", "ᑐᒃᑐᒥ"), ("iu-Latn", "tuk", "tuktumi")):
+        model = morphkey.build([ROMAN, SIGNS], gold=gold, never=Text("sikumi"), segmenter="crf", write_as=script)
+        model = morphkey.Model.restore(model.to_record())
+        assert word in [each.display for each in model.suggest(typed, slots=8)]
+        assert len(model.vocabulary.counts) == 11
+        assert model.segment("ᓄᓇᒃᑯᑦ").morphs == ("ᓄᓇ", "ᒃᑯᑦ")
+        assert model.segment("nunakkut").morphs == ("nuna", "kkut")
+
+
+def test_the_segmenter_learns_cuts_that_fall_inside_a_syllable():
+    stems = ("tupiq", "qajaq", "nanuq", "umiaq", "imiq", "ujaraq")
+    gold = Text("\n".join(f"{stem}{ending}\t{stem}>{ending}" for stem in stems for ending in ("it", "up")))
+    model = morphkey.build(gold=gold, segmenter="crf", write_as="iu-Cans")
+    assert model.segment("tupiqit").morphs == ("tupiq", "it")
+    assert model.segment("ᑐᐱᕿᑦ").morphs == ("ᑐᐱ", "ᕿᑦ")
+
+
 def test_a_rare_name_is_left_out_although_syllabics_have_no_capitals():
     model = morphkey.build([ROMAN, Text("iglumi Pitaluusi nunami")], segmenter="bpe", write_as="iu-Cans")
     assert model.withheld.words == {"ᐱᑕᓘᓯ"}

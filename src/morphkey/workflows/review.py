@@ -79,11 +79,14 @@ def review_rows(
 ) -> list[ReviewRow]:
     progress("Choosing words")
     candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
+    spelled = {model.orthography.in_letters(word): word for word in candidates}
     if isinstance(model.segmenter, UnsureSegmenter):
-        chances = model.segmenter.cut_probabilities(list(candidates))
+        chances = model.segmenter.cut_probabilities(list(spelled))
     else:
-        chances = (np.full(len(word) - 1, 0.5) for word in candidates)
-    chosen = choose_words(candidates, chances, model.gold_words, words)
+        chances = (np.full(len(word) - 1, 0.5) for word in spelled)
+    counts = {letters: candidates[word] for letters, word in spelled.items()}
+    gold = set(map(model.orthography.in_letters, model.gold_words))
+    chosen = [spelled[letters] for letters in choose_words(counts, chances, gold, words)]
     progress("Finding examples")
     spellings, examples = uses(corpus, model.orthography, chosen)
     guesses = model.segment_words(
