@@ -63,3 +63,13 @@ def test_the_keyboard_gets_only_confidences_that_are_probabilities(settings, kep
     model = morphkey.train_segmenter(toy_language.text(), gold=toy_language.gold(), **settings)
     cut = [word for word in model.cut_words(toy_language.data(gold=0)).values() if word.cuts]
     assert {bool(word.confidence) for word in cut} == {kept}
+
+
+def test_a_string_of_words_is_not_cut_letter_by_letter(model):
+    assert [found.word for found in model.segment_words("kelemi osuta")] == ["kelemi", "osuta"]
+    assert model.segment_words(iter(["kelemi"])) == [model.segment("kelemi")]
+
+
+def test_a_model_shows_what_it_holds(model):
+    assert repr(model) == "<Model: a keyboard and the bpe segmenter>"
+    assert "4 (3 distinct)" in model._repr_html_()

@@ -10,6 +10,7 @@ from .corpus.sources import Text as Text
 from .corpus.writing import convert as convert
 from .export.javascript import export_js as export_js
 from .export.keyman import export_keyman as export_keyman
+from .export.tokenizer import export_tokenizer as export_tokenizer
 from .export.web.labels import export_labels as export_labels
 from .export.web.page import export_web as export_web
 from .export.web.page import try_model as try_model

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
 
 from morphkey.base import outputs
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding
+from morphkey.base.notebook import html_table
 from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
 from morphkey.base.storage import Record, newer_model, pack_strings, read_record, record_bytes, unpack_strings
@@ -17,9 +20,11 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.segment.alphabetic import in_letters, segment_in_letters
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData, UnsureSegmenter
 from morphkey.segment.registry import METHODS, find_method
+from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -52,27 +57,28 @@ class _Estimate:
 _KINDS: dict[str, Kind[Any]] = {
     "orthography": Orthography,
     "gold_words": _GoldWords,
+    "word_counts": Vocabulary,
     "keyboard": KeyboardTables,
     "vocabulary": Vocabulary,
     "estimate": _Estimate,
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """A segmenter, and the keyboard too if the model comes from `build`. It never changes.
 
     Each part is unpacked on first use, so that typing never waits for the segmenter, nor cutting for the keyboard.
     """
 
-    _parts: Mapping[str, Part] = field(repr=False)
+    _parts: Mapping[str, Part]
     source: StrPath | None = None
     """The file that it was loaded from."""
-    inputs: tuple[object, ...] = field(default=(), repr=False)
+    inputs: tuple[object, ...] = ()
     """What it was trained on, which no output may overwrite. Like `findings`, this is not saved."""
-    findings: tuple[Finding, ...] = field(default=(), repr=False)
+    findings: tuple[Finding, ...] = ()
     """What looked wrong while it was trained."""
-    withheld: "Withheld | None" = field(default=None, repr=False)
+    withheld: "Withheld | None" = None
     """The names that `build` found, and what each entry of the never list removed. This is private, and not saved."""
 
     @classmethod
@@ -81,8 +87,13 @@ class Model:
     ) -> "Model":
         """A model that has only a segmenter."""
         kind = find_method(method)
-        segmenter = Part.of(method, kind, kind.train(data, settings, progress).to_record())
-        others = _pack(orthography=orthography.to_record(), gold_words={"words": pack_strings(data.gold)})
+        spelled = in_letters(data, orthography.to_letters) if orthography.to_letters else data
+        segmenter = Part.of(method, kind, kind.train(spelled, settings, progress).to_record())
+        others = _pack(
+            orthography=orthography.to_record(),
+            gold_words={"words": pack_strings(data.gold)},
+            word_counts=Vocabulary(data.words, {}, np.zeros((0, 3), dtype=np.uint8)).to_record(),
+        )
         return cls({"segmenter": segmenter} | others)
 
     def train_keyboard(self, corpus: Corpus, settings: "KeyboardSettings | None" = None) -> "Model":
@@ -127,6 +138,18 @@ class Model:
     def gold_words(self) -> frozenset[str]:
         """The words of the segmenter's gold, in normal spelling, so that scores can tell them from new words."""
         return self._unpack("gold_words", _GoldWords)
+
+    @cached_property
+    def word_counts(self) -> dict[str, int]:
+        """The words that it learned from, in normal spelling."""
+        if self.has_keyboard:
+            return self.vocabulary.counts
+        if "word_counts" in self._parts:
+            return self._unpack("word_counts", Vocabulary).counts
+        # In format 1, a segmenter alone kept only the words that it needed.
+        if counts := getattr(self.segmenter, "frequencies", dict)() or dict.fromkeys(sorted(self.gold_words), 1):
+            return counts
+        raise InputError("This model does not hold the words that it learned from.", "Train it again.", self.source)
 
     @property
     def has_keyboard(self) -> bool:
@@ -176,8 +199,9 @@ class Model:
         """Cut one word, keeping its spelling."""
         return self.segment_words([word])[0]
 
-    def segment_words(self, words: Sequence[str], meter: Meter = UNMETERED) -> list[Segmentation]:
-        """Cut many words at once, which is much faster than one by one."""
+    def segment_words(self, words: Iterable[str], meter: Meter = UNMETERED) -> list[Segmentation]:
+        """Cut many words at once, which is much faster than one by one. A string is parted at its spaces."""
+        words = split_at_spaces(words) if isinstance(words, str) else list(words)
         return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
 
     def cut_words(self, data: TrainingData, meter: Meter = UNMETERED) -> dict[str, Segmentation]:
@@ -190,11 +214,27 @@ class Model:
 
     def _segment_batch(self, words: Sequence[str]) -> list[Segmentation]:
         normal = [self.orthography.normalise(word) if len(word) <= _LONGEST_CUT_WORD else "" for word in words]
-        found = iter(self.segmenter.segment([word for word in normal if word]))
+        cuttable, table = list(filter(None, normal)), self.orthography.to_letters
+        found = iter(segment_in_letters(self.segmenter, cuttable, table) if table else self.segmenter.segment(cuttable))
         return [
             self.orthography.to_written(next(found), word) if key else Segmentation(word)
             for word, key in zip(words, normal, strict=True)
         ]
+
+    def __repr__(self) -> str:
+        return f"<Model: {'a keyboard and ' if self.has_keyboard else ''}the {self.method} segmenter>"
+
+    def _repr_html_(self) -> str:
+        rows = [["morphkey model", ""], ["Segmenter", self.method], ["Gold words", f"{len(self.gold_words):,}"]]
+        if not self.has_keyboard:
+            return html_table([*rows, ["Keyboard", "none"]])
+        counts = self.word_counts
+        rows.append(["Words", f"{sum(counts.values()):,} ({len(counts):,} distinct)"])
+        rows.append(["Keyboard", f"{self.bytes_in['keyboard'] / 1e6:.2f} MB"])
+        if estimate := self.estimate:
+            saved = f"{estimate['saved_percent']:.1f}% (a word list: {estimate['word_list']['saved_percent']:.1f}%)"
+            rows.append(["Keystrokes saved on held-out text", saved])
+        return html_table(rows)
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         outputs.Output(path, outputs.Kind.MODEL, self.inputs, overwrite).write(self.to_bytes())

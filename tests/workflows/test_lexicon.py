@@ -7,7 +7,7 @@ import pytest
 import toy_language
 
 import morphkey
-from morphkey import InputError, Text
+from morphkey import Text
 
 GOLD = "+kami\t+ka>mi\n+kalar\t+ka>lar\nt’umi\tt’u>mi\nt’ular\tt’u>lar\nt’ularmi\tt’u>lar>mi\n"
 
@@ -44,6 +44,10 @@ def test_the_command_writes_the_same_safe_table_to_a_file_and_to_standard_output
     assert [row[4] for row in rows[3:]] == ["yes", "as a prefix"]
 
 
-def test_other_methods_are_refused_with_the_remedy():
-    with pytest.raises(InputError, match="method='adaptor'"):
-        morphkey.lexicon(morphkey.train_segmenter(toy_language.text(), method="morfessor"))
+@pytest.mark.parametrize("method", ["bpe", "crf"])
+def test_any_segmenter_has_a_lexicon(method):
+    model = morphkey.train_segmenter(toy_language.text(), gold=toy_language.gold(), method=method)
+    first = morphkey.lexicon(model)[0]
+    holders = [found for found in model.segment_words(model.word_counts) if first.morph in found.morphs]
+    assert (first.role, first.words) == ("morph", len(holders))
+    assert first.occurrences == sum(model.word_counts[found.word] for found in holders)

@@ -46,7 +46,7 @@ app = App(
     result_action="return_none",
 )
 _export = App(name="export", help="Write the keyboard for phones and other apps.")
-for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist, web.labels):
+for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist, web.labels, exporting.tokenizer):
     _export.command(_writer)
 _COMMANDS = (
     project.app,

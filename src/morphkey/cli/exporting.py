@@ -9,6 +9,7 @@ from cyclopts import Parameter
 
 import morphkey
 from morphkey.cli import options
+from morphkey.cli.display import progress_display
 from morphkey.cli.options import option, text
 
 
@@ -78,3 +79,23 @@ def js(model: options.ModelFile, /, *, output: options.Output, overwrite: option
     """Write a JavaScript module for other apps. `node FILE.mjs --jsonl` answers JSON requests."""
     morphkey.export_js(model, output, overwrite=overwrite)
     print(f"Wrote {output}.")
+
+
+def tokenizer(
+    model: options.ModelFile,
+    /,
+    *,
+    output: Annotated[Path, option("FOLDER", "The folder to write.", name=("--output", "-o"))],
+    overwrite: options.Overwrite = False,
+    size: Annotated[int, option("N", "The most tokens.", least=1)] = 32_000,
+) -> None:
+    """Write a tokenizer for Hugging Face's transformers.
+
+    It cuts words as nearly as it can as the model's segmenter does, and says how nearly.
+    """
+    with progress_display() as progress:
+        fit = morphkey.export_tokenizer(model, output, size=size, overwrite=overwrite, progress=progress)
+    print(f"Wrote {output}, with {fit.size:,} tokens. Against the segmenter's cuts:")
+    for words, found in (("its own words", fit.known_words), ("new words", fit.new_words)):
+        if found:
+            print(f"  On {words}, boundary F1 is {found.boundary_f1:.1f}, and {found.same_words:.1f}% are cut alike.")

@@ -9,7 +9,7 @@ from morphkey.cli.display import progress_display
 def lexicon(
     model: options.ModelFile, /, *, output: options.OutputOrScreen = None, overwrite: options.Overwrite = False
 ) -> None:
-    """List the stems and affixes found, as a CSV table."""
+    """List the morphs found, as a CSV table."""
     sheet = Output(output, Kind.LEXICON, model, overwrite) if output else None
     with progress_display() as progress:
         entries = morphkey.lexicon(model, progress=progress)

@@ -1,16 +1,15 @@
-"""The stems and affixes that an adaptor grammar found."""
+"""The morphs that a segmenter found, with their roles where it tells stems from affixes."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple
 
-from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.model import Model, as_model
 from morphkey.report.spreadsheet import spreadsheet
 from morphkey.segment.adaptor.grammar import ROLES
-from morphkey.segment.adaptor.segmenter import AdaptorSegmenter
 from morphkey.text.segmentation import Segmentation
 
 _EXAMPLES = 3
@@ -32,25 +31,18 @@ class LexiconEntry(NamedTuple):
 def lexicon(model: Model | StrPath, *, progress: Progress = silent) -> list[LexiconEntry]:
     """The morphs of the words that a model learned from: by role, and then those in most words first."""
     loaded = as_model(model)
-    if loaded.method != "adaptor" or not isinstance(segmenter := loaded.segmenter, AdaptorSegmenter):
-        problem = f"This model cuts by the method {loaded.method}, which does not tell stems from affixes."
-        remedy = "Train a segmenter by the method adaptor, which also takes your gold."
-        raise InputError(
-            problem, remedy, None if isinstance(model, Model) else model, changes=[Change("method", "adaptor")]
-        )
 
     def written(normal: str) -> str:
         return normal.replace("'", loaded.orthography.apostrophe)
 
-    frequencies = {written(word): count for word, count in segmenter.frequencies().items()}
+    frequencies = {written(word): count for word, count in loaded.word_counts.items()}
     holders: defaultdict[tuple[str, str], list[Segmentation]] = defaultdict(list)
     ranked = sorted(frequencies, key=lambda word: (-frequencies[word], len(word), word))
     for found in loaded.segment_words(ranked, Meter(progress, "Cutting the words")):
-        # A string too long to be a word is not analysed, and has no roles.
-        for key in dict.fromkeys(zip(found.morphs, found.roles, strict=False)):
+        for key in dict.fromkeys(zip_longest(found.morphs, found.roles, fillvalue="morph")):
             holders[key].append(found)
     seed_roles: defaultdict[str, list[str]] = defaultdict(list)
-    for seed in segmenter.seeds():
+    for seed in getattr(loaded.segmenter, "seeds", list)():
         seed_roles[written(seed.form)].append(seed.role)
     entries = [
         LexiconEntry(
@@ -58,7 +50,7 @@ def lexicon(model: Model | StrPath, *, progress: Progress = silent) -> list[Lexi
             role,
             len(words),
             sum(frequencies[found.word] for found in words),
-            tuple(seed_roles.get(morph, ())),
+            tuple(seed_roles.get(written(loaded.orthography.in_letters(morph)), ())),
             tuple(words[:_EXAMPLES]),
         )
         for (morph, role), words in holders.items()
