@@ -8,6 +8,7 @@ import toy_language
 import morphkey
 from morphkey import InputError, Text
 from morphkey.base.progress import silent
+from morphkey.corpus.corpus import Affix
 from morphkey.segment.data import training_data
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import TrainingData
@@ -48,8 +49,8 @@ def test_gold_without_cuts_is_explained_and_counts_as_text(caplog):
         (0, 100, "adaptor", ""),
         (9, 100, "adaptor", "too few"),
         (10, 100, "crf", "wrong cuts"),
-        (39, 1000, "adaptor", "too few"),
-        (40, 1000, "crf", "wrong cuts"),
+        (4, 1000, "adaptor", "too few"),
+        (5, 1000, "crf", "wrong cuts"),
         (100, 1000, "crf", ""),
     ],
 )
@@ -59,6 +60,14 @@ def test_auto_goes_by_how_much_gold_and_text_there_is(cut_words, text_words, met
     assert choose_method("auto", data) == method
     assert told in caplog.text
     assert bool(told) == ("morphkey review" in caplog.text)
+
+
+def test_with_an_affix_list_the_grammar_leads_for_longer():
+    chosen = []
+    for count in (24, 25):
+        gold = {f"a{number}": Counter([(1,)]) for number in range(count)}
+        chosen.append(choose_method("auto", TrainingData(Counter(map(str, range(200))), gold, [Affix("a", "prefix")])))
+    assert chosen == ["adaptor", "crf"]
 
 
 def test_a_setting_for_another_method_is_pointed_out(caplog):

@@ -23,9 +23,9 @@ _MODULES = {
 }
 METHODS = tuple(_MODULES)
 _SUPERVISED = ("crf", "nms", "ncrf")
-# Below 40 words cut in the gold, an adaptor grammar that is held to them beats the CRF, given text to learn from.
-_ENOUGH_CUT_WORDS, _FEWEST_CUT_WORDS, _ENOUGH_TEXT_WORDS = 40, 10, 1000
-_FEW_CUT_WORDS = 100
+# From so many words cut in the gold, the CRF beats an adaptor grammar that is held to them.
+_ENOUGH_WITH_TEXT, _ENOUGH_WITH_LITTLE_TEXT, _ENOUGH_WITH_AFFIXES = 5, 10, 25
+_LITTLE_TEXT_WORDS, _FEW_CUT_WORDS = 200, 100
 
 
 def find_method(name: str) -> Method:
@@ -45,7 +45,8 @@ def choose_method(name: str, data: TrainingData) -> str:
     for finding in data.findings:
         warn(finding)
     cut_words = len({analysis.word for analysis in usable_analyses(data) if analysis.cuts})
-    needed = _ENOUGH_CUT_WORDS if len(data.words) >= _ENOUGH_TEXT_WORDS else _FEWEST_CUT_WORDS
+    needed = _ENOUGH_WITH_AFFIXES if data.affixes else _ENOUGH_WITH_TEXT
+    needed = _ENOUGH_WITH_LITTLE_TEXT if len(data.words) < _LITTLE_TEXT_WORDS else needed
     chosen = name if name != "auto" else "crf" if cut_words >= needed else "adaptor"
     if 0 < cut_words < _FEW_CUT_WORDS and (name == "auto" or name in _SUPERVISED):
         outcome = (

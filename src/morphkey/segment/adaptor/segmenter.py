@@ -31,6 +31,7 @@ class AdaptorSegmenter:
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.threshold: float = record["threshold"]
 
     def to_record(self) -> Record:
         return self.record
@@ -46,7 +47,7 @@ class AdaptorSegmenter:
         found = []
         for at in range(0, len(words), _BATCH):
             batch = words[at : at + _BATCH]
-            found += self._marks(batch).segmentations(batch, self.record["threshold"])
+            found += self._marks(batch).segmentations(batch, self.threshold)
         return found
 
     def cut_probabilities(self, words: Sequence[str]) -> list[NDArray[np.float64]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import Evidence
+from morphkey.segment.semimarkov.examples import Batch, Example
 from morphkey.segment.semimarkov.features import Lattice, build_lattice
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Marginals, forward_backward
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
+EPOCHS = 15
 _BATCH_WORDS = 16
 _RATE = 0.05
 _OWN_RATE = 0.7
@@ -27,20 +29,8 @@ _ROWS_A_LETTER = 16
 _FEWEST_BITS, _MOST_BITS = 17, 21
 
 
-GOLD_MORPH = np.dtype([(name, np.int64) for name in ("start", "end", "role", "evidence_row")])
-
-
-class Example(NamedTuple):
-    word: str
-    morphs: NDArray[Any]
-    """Of the type GOLD_MORPH."""
-
-
-class Batch(NamedTuple):
-    """Some examples, and the evidence that their features are taken from."""
-
-    examples: list[Example]
-    evidence: Evidence
+Featuriser = Callable[[Sequence[str], Evidence, int], Lattice]
+"""Takes words, evidence and the number of rows of weights."""
 
 
 class _AdaGrad(NamedTuple):
@@ -51,8 +41,16 @@ class _AdaGrad(NamedTuple):
     """How far the weights are ahead of their average over training."""
 
 
+def featuriser(vowels: str) -> Featuriser:
+    return lambda words, evidence, weight_rows: build_lattice(encode(words, vowels), evidence, weight_rows)
+
+
 def fit_weights(
-    folds: Sequence[Batch], vowels: str, epochs: int, random: np.random.Generator, report: Callable[[float], None]
+    folds: Sequence[Batch],
+    featurise: Featuriser,
+    epochs: int,
+    random: np.random.Generator,
+    report: Callable[[float], None],
 ) -> NDArray[np.int16]:
     words = [example.word for fold in folds for example in fold.examples]
     rows = 2 ** min(max((_ROWS_A_LETTER * sum(map(len, words))).bit_length(), _FEWEST_BITS), _MOST_BITS)
@@ -63,7 +61,7 @@ def fit_weights(
         for number, batch in enumerate(batches):
             report(done := (epoch + number / len(batches)) / epochs)
             lateness = max(0.0, (done - _UNAVERAGED_SHARE) / (1 - _UNAVERAGED_SHARE))
-            _step(batch.examples, _held_out_lattice(batch, vowels, rows), optimiser, lateness, random)
+            _step(batch.examples, _held_out_lattice(batch, featurise, rows), optimiser, lateness, random)
     averaged = (weights - optimiser.lag) * (1 - _DROPOUT)
     averaged[np.abs(averaged) < _LEAST_WEIGHT] = 0
     return np.round(averaged / WEIGHT_UNIT).astype(np.int16)
@@ -89,11 +87,11 @@ def _batches(folds: Sequence[Batch], size: int, random: np.random.Generator) -> 
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def _held_out_lattice(batch: Batch, vowels: str, weight_rows: int) -> Lattice:
+def _held_out_lattice(batch: Batch, featurise: Featuriser, weight_rows: int) -> Lattice:
     """Hide the batch's own morphs from the evidence, or the model would learn that every morph is a known one."""
     uses = _uses(batch.examples)
     np.subtract.at(batch.evidence.table, uses, 1)
-    lattice = build_lattice(encode([example.word for example in batch.examples], vowels), batch.evidence, weight_rows)
+    lattice = featurise([example.word for example in batch.examples], batch.evidence, weight_rows)
     np.add.at(batch.evidence.table, uses, 1)
     return lattice
 
