@@ -4,26 +4,48 @@ import random
 import subprocess
 import tempfile
 import time
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
+import numpy as np
 from harness import arguments, print_table
 
 import morphkey
+from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.grammar import WORD_END, WORD_START, letters_of
 from morphkey.segment.adaptor.notation import load_grammar
+from morphkey.segment.adaptor.problem import Problem
+from morphkey.segment.adaptor.starts import starting_values
 
 GRAMMAR = "prefix-stem-suffix"
-# Our sweeps and py-cfg's, which would need hours for as many.
-SWEEPS = {"ikt": (200, 8), "iku": (30, 1)}
-PEER_OPTIONS = ["-E", "-e", "1", "-f", "1", "-g", "10", "-h", "0.1", "-w", "1", "-R", "-1", "-r", "1", "-x", "1"]
+STRETCH = 20
+PEER_OPTIONS = [
+    "-E",
+    "-e",
+    "1",
+    "-f",
+    "1",
+    "-g",
+    "10",
+    "-h",
+    "0.1",
+    "-w",
+    "1",
+    "-R",
+    "-1",
+    "-r",
+    "1",
+    "-x",
+    str(STRETCH),
+]
 
 
 def spelled(tokens):
     return " ".join({WORD_START: "^^^", WORD_END: "$$$"}.get(token, token) for token in tokens)
 
 
-def run_peer(binary, words, sweeps):
-    """CPU seconds of the sweeps alone, from py-cfg's own trace, and its last log-probability."""
+def peer_trace(binary, words, sweeps):
+    """The CPU time and the log-probability after each stretch of sweeps, from py-cfg's own trace."""
     grammar = load_grammar(GRAMMAR).with_letters(sorted(set("".join(words))))
     lines = [
         f"{'' if rule.parent in grammar.adaptors else '1 1 '}{rule.parent} --> "
@@ -37,37 +59,45 @@ def run_peer(binary, words, sweeps):
         command = [binary, *PEER_OPTIONS, "-n", str(sweeps), "-F", trace, rules]
         subprocess.run(command, input=given.encode(), capture_output=True, check=True)
         rows = [line.split() for line in trace.read_text(encoding="utf-8").splitlines() if line[:1].isdigit()]
-    return float(rows[-1][2]) - float(rows[0][2]), -float(rows[-1][3])
+    return [(float(seconds), -float(cost)) for sweep, _, seconds, cost, *_ in rows if int(sweep)]
 
 
-def run_ours(path, sweeps):
-    """CPU seconds of the whole job, from reading the file to the finished model, and the last log-probability."""
-    details, start = [], time.process_time()
-    model = morphkey.train_segmenter(
-        path, grammar=GRAMMAR, chains=1, sweeps=sweeps, progress=lambda *report: details.extend(report[3:])
-    )
-    return time.process_time() - start, details[-1].split()[-1], model
+def our_trace(words, sweeps):
+    """The same for one of our chains."""
+    grammar, trace = load_grammar(GRAMMAR), []
+    problem = Problem(grammar, random.Random(0).sample(words, len(words)))
+    chain = Chain(problem, starting_values(grammar, 0, 1), problem.pins([]), np.random.SeedSequence(0))
+    for sweep in range(1, sweeps + 1):
+        chain.sweep()
+        if sweep % STRETCH == 0:
+            trace.append((time.process_time(), chain.log_probability()))
+    return trace
 
 
-def row(path, binary, sweeps, peer_sweeps):
+def stretches(trace, words):
+    """Words a second in each stretch but the first, and the log-probability at its end."""
+    return [(words * STRETCH / (end - start), value) for (start, _), (end, value) in pairwise(trace)]
+
+
+def sampling(words, binary, sweeps):
+    """Both samplers speed up as their caches settle, so each stretch of sweeps is timed by itself."""
+    ours = stretches(our_trace(words, sweeps), len(words))
+    peers = stretches(peer_trace(binary, words, sweeps), len(words)) if binary else []
+    for number, (own, peer) in enumerate(zip_longest(ours, peers), 1):
+        cells = [f"{figure:,.0f}" for figure in (*own, *(peer or ()))]
+        yield f"{number * STRETCH + 1} to {(number + 1) * STRETCH}", *cells, own[0] / peer[0] if peer else ""
+
+
+def new_words_a_second(path):
+    """The first half of one word and the second half of another make a new word of the usual length."""
     words = path.read_text(encoding="utf-8").split()
-    seconds, log_probability, model = run_ours(path, sweeps)
-    speed, peer = len(words) * sweeps / seconds, ["", "", ""]
-    if binary:
-        peer_seconds, peer_log_probability = run_peer(binary, words, peer_sweeps)
-        peer_speed = len(words) * peer_sweeps / peer_seconds
-        peer = [f"{peer_speed:,.0f}", f"{peer_log_probability:,.0f} after {peer_sweeps}", speed / peer_speed]
-    # The first half of one word and the second half of another make a new word of the usual length.
-    known = set(words)
-    joined = (
-        a[: len(a) // 2] + b[len(b) // 2 :] for a, b in zip(words, words[len(words) // 2 :] + words, strict=False)
-    )
-    new = [word for word in joined if word not in known]
+    model = morphkey.train_segmenter(path, grammar=GRAMMAR, chains=1)
+    pairs = zip(words, words[len(words) // 2 :] + words, strict=False)
+    new = sorted({a[: len(a) // 2] + b[len(b) // 2 :] for a, b in pairs}.difference(words))
     model.segment(new[0])
     start = time.process_time()
     model.segment_words(new)
-    cutting = len(new) / (time.process_time() - start)
-    return path.parent.name, f"{speed:,.0f}", f"{log_probability} after {sweeps}", *peer, f"{cutting:,.0f}"
+    return len(new) / (time.process_time() - start)
 
 
 def growth(path):
@@ -83,35 +113,16 @@ def growth(path):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--py-cfg", type=Path, help="the path of a py-cfg binary")
-    parser.add_argument("--peer-sweeps", type=int, help="how many sweeps py-cfg makes on each list")
-    parser.add_argument("--languages", nargs="+", choices=SWEEPS, default=list(SWEEPS))
+    parser.add_argument("--py-cfg", type=Path, help="the path of a py-cfg binary; without it, our figures stand alone")
+    parser.add_argument("--language", default="ikt")
+    parser.add_argument("--sweeps", type=int, default=120)
     options = parser.parse_args()
-    if not options.py_cfg:
-        print("No --py-cfg binary was given, so these are our figures alone.\n")
-    # The first run compiles, which is not what is being timed.
-    morphkey.train_segmenter(morphkey.Text("walk walked talks"), method="adaptor").segment("talked")
-    print_table(
-        [
-            "list",
-            "words a second",
-            "log-probability",
-            "py-cfg",
-            "its log-probability",
-            "times as fast",
-            "new words cut",
-        ],
-        (
-            row(
-                options.data / name / "words.txt",
-                options.py_cfg,
-                SWEEPS[name][0],
-                options.peer_sweeps or SWEEPS[name][1],
-            )
-            for name in options.languages
-        ),
-    )
-    print_table(["words", "CPU s", "µs a word"], growth(options.data / options.languages[-1] / "words.txt"))
+    path = options.data / options.language / "words.txt"
+    # This first run also compiles, which is not what is being timed.
+    print(f"New words cut in a second: {new_words_a_second(path):,.0f}\n")
+    header = ["sweeps", "words a second", "log-probability", "py-cfg", "its log-probability", "times as fast"]
+    print_table(header, sampling(path.read_text(encoding="utf-8").split(), options.py_cfg, options.sweeps))
+    print_table(["words", "CPU s", "µs a word"], growth(path))
 
 
 if __name__ == "__main__":
