@@ -73,7 +73,7 @@ class _Grammar:
         return self._random.choices(ranked, [1 / rank for rank in range(1, len(ranked) + 1)])[0]
 
 
-def demo_files(sentences: int = 2000, analysed: int = 100, seed: int = 0) -> DemoFiles:
+def demo_files(sentences: int = 2000, analysed: int = 200, seed: int = 0) -> DemoFiles:
     """Synthetic text, gold sentences and a gold test. Each seed gives other stems."""
     grammar = _Grammar(seed)
 
