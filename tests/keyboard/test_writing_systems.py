@@ -47,6 +47,17 @@ CASES = {
         {"mī": "mīcisōw ", "mî": "mîcisôw ", "āstam nip": "āstam nipāw ", "âstam nip": "âstam nipâw "},
     ),
     "a convention that the corpus lacks": (sentences("nipâw mîcisôw âstam"), {"mī": "mīcisōw "}),
+    "plain letters": (
+        sentences("łutsëlkʼé ɓiɗoƙe ŋɔnɛ kʷənət"),
+        {"lutse": "łutsëlkʼé ", "bido": "ɓiɗoƙe ", "ngo": "ŋɔnɛ "},
+    ),
+    "look-alikes": (
+        sentences("ǃnona ǁnâu səʔəli khoe"),
+        {"!no": "ǃnona ", "khoe ||n": "khoe ǁnâu ", "sə?": "səʔəli ", "ǃnona khoe!": "ǃnona khoe! səʔəli "},
+    ),
+    "a geresh": (sentences("ז׳קט צ׳ק ספר בית"), {"ז’": "ז׳קט "}),
+    "syllabics": (sentences("ᓈᒻᒪᒃᑑᔪᖅ ᐚᐳᐢ ᐃᓄᒃ ᑕᑯ"), {"ᓇᒻᒪᒃᑐ": "ᓈᒻᒪᒃᑑᔪᖅ ", "ᐋᐧᐳ": "ᐚᐳᐢ "}),
+    "Hangul": (sentences("강아지가 바다에서 달린다 오늘"), {"강ㅇ": "강아지가 ", "받": "바다에서 ", "달리": "달린다 "}),
     "tones": (sentences("bábà ìyá ilé òwò"), {"ìyá bá": "ìyá bábà "}),
 }
 
@@ -55,6 +66,12 @@ CASES = {
 def test_a_word_is_finished_as_it_is_written(case):
     lines, wanted = CASES[case]
     assert_offers(build_from(*lines), wanted)
+
+
+def test_users_declare_more_stand_ins():
+    reading = morphkey.ReadOptions(stand_ins=morphkey.Text("typed\tmeant\nx\tsh\nx\tŝ\n8\tw\n"))
+    model = build_from(*sentences("shikwa ŝanumi wapos kelemi"), reading=reading)
+    assert_offers(morphkey.Model.restore(model.to_record()), {"xik": "shikwa ", "xan": "ŝanumi ", "8ap": "wapos "})
 
 
 def test_a_word_after_a_number_gets_its_space():

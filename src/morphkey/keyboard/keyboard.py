@@ -9,7 +9,7 @@ from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.lm.automaton import unpack_automaton
-from morphkey.keyboard.stand_ins import stand_ins
+from morphkey.keyboard.stand_ins import signs_for_letters, stand_ins
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
 from morphkey.keyboard.tuning import CACHE_FEATURES, SETTINGS, as_records
@@ -21,6 +21,7 @@ class Keyboard:
         self.orthography = orthography
         self.alphabet = Alphabet(tables.letters)
         self.stand_ins = stand_ins(tables.letters, orthography)
+        self.signs = signs_for_letters(self.stand_ins)
         self.channel = Channel(self.alphabet, self.stand_ins)
         self.ngrams, self.network = unpack_automaton(tables.ngrams), tables.network
         self.lexicon, self.accepted = unpack_lexicon(tables.lexicon), unpack_lexicon(tables.accepted)

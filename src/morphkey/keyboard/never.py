@@ -77,8 +77,6 @@ class NeverList:
         found = map(_fingerprint, _rules_against(word, self.lengths))
         return bool(self.fingerprints) and not self.fingerprints.isdisjoint(found)
 
-    forbids_prefix = forbids
-
     def to_record(self) -> Record:
         return {"fingerprints": np.array(sorted(self.fingerprints), dtype=np.uint32), "lengths": sorted(self.lengths)}
 

@@ -1,19 +1,30 @@
 """What people type in place of a letter that is hard to reach."""
 
-import unicodedata
+from collections.abc import Iterable
 
-from morphkey.text.orthography import Orthography
+import regex
+
+from morphkey.text.orthography import APOSTROPHES, Orthography
+from morphkey.text.typed_forms import typed_forms
 
 StandIn = tuple[str, str]
 """What is typed, and the letters that it may stand for, in normal spelling. If nothing is typed, they are one."""
 
+_LETTER = regex.compile(r"[\p{L}\p{M}]")
+
 
 def stand_ins(letters: str, orthography: Orthography) -> list[StandIn]:
-    """Accents, apostrophes and hyphens may be left out."""
-    return [(plain, letter) for letter in letters if (plain := _plain(letter)) != letter]
+    """Those that the user declared, and each letter's usual ones."""
+    usual = ((typed, letter) for letter in letters for typed in sorted(typed_forms(letter)))
+    pairs = (tuple(map(orthography.normalise, pair)) for pair in (*orthography.stand_ins, *usual))
+    return list(dict.fromkeys((typed, meant) for typed, meant in pairs if typed != meant))
 
 
-def _plain(letter: str) -> str:
-    if letter in "'-" or unicodedata.category(letter) in ("Mn", "Lm", "Sk"):
-        return ""
-    return unicodedata.normalize("NFD", letter)[0]
+def signs_for_letters(pairs: Iterable[StandIn]) -> dict[int, str]:
+    """A table for `str.translate`, from each sign that is typed for a letter, such as ! for a click, to the letter."""
+    table: dict[int, str] = {}
+    for typed, meant in pairs:
+        for sign in typed.replace("'", APOSTROPHES):
+            if not _LETTER.match(sign):
+                table.setdefault(ord(sign), meant[0])
+    return table

@@ -26,6 +26,7 @@ class Keyboard {
     this.orthography = new Orthography(data.orthography);
     this.alphabet = new Alphabet(points(data.symbols));
     this.standIns = data.standIns;
+    this.signs = signsForLetters(this.standIns);
     this.channel = new Channel(this.alphabet, this.standIns);
     this.network = new Network(data.network);
     this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
@@ -78,8 +79,16 @@ class Keyboard {
 
   // The word being typed, and as much of the text before it as is read.
   atCaret(context) {
-    let typed = this.orthography.wordAtEnd(lastPoints(context, 2 * LONGEST_WORD));
-    const normal = points(this.orthography.normalise(typed));
+    const { orthography } = this;
+    const end = lastPoints(context, 2 * LONGEST_WORD);
+    let typed = orthography.wordAtEnd(end);
+    const spelled = orthography.wordAtEnd(translate(end, this.signs));
+    const longer = lastPoints(end, points(spelled).length);
+    if (longer.length > typed.length && !wantsSpace(end.slice(0, -longer.length))) {
+      const endsInLetter = lastPoints(end, 1) === lastPoints(spelled, 1);
+      if (endsInLetter || this.attests(orthography.normalise(spelled))) typed = longer;
+    }
+    const normal = points(orthography.normalise(typed));
     const attests = (start, end) => this.attests(normal.slice(start, end).join(""));
     if (normal[0] === "'" && normal.length > 2 && !attests(0, 3) && attests(1)) typed = typed.slice(1);
     return { typed, before: lastPoints(context.slice(0, context.length - typed.length), CONTEXT) };

@@ -37,8 +37,4 @@ class NeverList {
     }
     return rules.some((rule) => this.fingerprints.has(fingerprint(rule)));
   }
-
-  forbidsPrefix(text) {
-    return this.forbids(text);
-  }
 }

@@ -33,6 +33,18 @@ const LOWER = compile("[{lower}]");
 const JOINS = compile("[{joins}]");
 const WANTS_A_SPACE = compile("[{wants_a_space}]");
 const ENDS_A_NUMBER = compile("[{ends_a_number}]");
+const LETTER = compile("[{letter}{mark}]");
+const wantsSpace = (text) => [WANTS_A_SPACE, ENDS_A_NUMBER].some((ending) => ending.test(lastPoints(text, 1)));
+
+function signsForLetters(standIns) {
+  const table = new Map();
+  for (const [typed, meant] of standIns) {
+    for (const sign of typed.replace(/'/g, points(APOSTROPHES).join(""))) {
+      if (!LETTER.test(sign) && !table.has(sign)) table.set(sign, points(meant)[0]);
+    }
+  }
+  return table;
+}
 
 class Orthography {
   constructor(data) {
@@ -80,7 +92,7 @@ class Orthography {
     return {
       tokens: written.map((token) => this.normalise(token)),
       style: styleFollowing(this, written.join(" ")),
-      wantsSpace: [WANTS_A_SPACE, ENDS_A_NUMBER].some((ending) => ending.test(lastPoints(text, 1))),
+      wantsSpace: wantsSpace(text),
     };
   }
 

@@ -1,13 +1,16 @@
 """What the text before the caret tells a keyboard."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
 from morphkey.text.accents import with_accent
 from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, Orthography
+
+if TYPE_CHECKING:
+    from morphkey.keyboard.keyboard import Keyboard
 
 CONTEXT = 400
 """Only this many code points before the word being typed are read."""
@@ -56,11 +59,29 @@ class Lead(NamedTuple):
         return self.tokens[-1] == STOP
 
 
+def word_at_caret(context: str, keyboard: "Keyboard") -> str:
+    """The word being typed, where the lexicon decides whether a doubtful sign belongs to it."""
+    orthography, attests = keyboard.orthography, keyboard.attests
+    typed, spelled = orthography.word_at_end(context), orthography.word_at_end(context.translate(keyboard.signs))
+    # A sign that may stand for a letter does so before another letter, or where a known word goes on with it.
+    has_signs = len(spelled) > len(typed) and not _wants_space(context[: -len(spelled)])
+    if has_signs and (context[-1] == spelled[-1] or attests(orthography.normalise(spelled))):
+        typed = context[-len(spelled) :]
+    # An apostrophe at the start is a quotation mark if only that makes the word known.
+    normal = orthography.normalise(typed)
+    if normal[:1] == "'" and len(normal) > 2 and not attests(normal[:3]) and attests(normal[1:]):
+        return typed[1:]
+    return typed
+
+
+def _wants_space(text: str) -> bool:
+    return bool(WANTS_A_SPACE.match(text[-1:]) or ENDS_A_NUMBER.match(text[-1:]))
+
+
 def read_lead(text: str, orthography: Orthography) -> Lead:
     written = sentence_tokens(text[-CONTEXT:], orthography)
     style = Style(orthography.apostrophe, orthography.decomposed, orthography.accents).following(" ".join(written))
-    wants_space = WANTS_A_SPACE.match(text[-1:]) or ENDS_A_NUMBER.match(text[-1:])
-    return Lead(list(map(orthography.normalise, written)), style, bool(wants_space))
+    return Lead(list(map(orthography.normalise, written)), style, _wants_space(text))
 
 
 def sentence_tokens(text: str, orthography: Orthography) -> list[str]:

@@ -7,7 +7,7 @@ from morphkey.keyboard.decode.channel import Touch
 from morphkey.keyboard.decode.completion import Completer, Completion
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lexicon import LONGEST_WORD
-from morphkey.keyboard.session.caret import CONTEXT, read_lead
+from morphkey.keyboard.session.caret import CONTEXT, read_lead, word_at_caret
 from morphkey.keyboard.session.casing import Offer, write_offers
 from morphkey.keyboard.session.memory import Memory
 from morphkey.keyboard.suggestion import MOST_SLOTS, SLOTS, Suggestion
@@ -35,7 +35,7 @@ class Session:
         `touches` says, for each of its last characters, how likely each key near the finger was. Where it says
         nothing, the script's usual layout is assumed.
         """
-        typed = self._typed(context[-2 * LONGEST_WORD :])
+        typed = word_at_caret(context[-2 * LONGEST_WORD :], self._keyboard)
         if len(typed) > LONGEST_WORD:
             return []
         end = len(context) - len(typed)
@@ -52,15 +52,6 @@ class Session:
     def learn(self, sentence: str) -> None:
         if self.learning:
             self.memory.learn(sentence)
-
-    def _typed(self, context: str) -> str:
-        """The word at the caret. An apostrophe that begins it is a quotation mark if only that makes it known."""
-        orthography, attests = self._keyboard.orthography, self._keyboard.attests
-        typed = orthography.word_at_end(context)
-        normal = orthography.normalise(typed)
-        if normal[:1] == "'" and len(normal) > 2 and not attests(normal[:3]) and attests(normal[1:]):
-            return typed[1:]
-        return typed
 
 
 class _Word:
