@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from morphkey.base.findings import Finding
-from morphkey.corpus.corpus import Affix, Corpus, Passage
+from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.segment.protocol import TrainingData
 from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography, count_tokens
@@ -36,7 +36,7 @@ def training_data(corpus: Corpus, orthography: Orthography) -> TrainingData:
             data.words[word] += count
     _gather_gold(corpus, orthography, data)
     data.words, data.gold = Counter(dict(sorted(data.words.items()))), dict(sorted(data.gold.items()))
-    data.affixes = sorted({Affix(orthography.normalise(form), role) for form, role in corpus.affixes})
+    data.affixes = sorted({seed._replace(form=orthography.normalise(seed.form)) for seed in corpus.affixes})
     return data
 
 

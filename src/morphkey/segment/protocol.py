@@ -60,10 +60,10 @@ class UnsureSegmenter(Segmenter, Protocol):
     """One that knows how sure it is, as each that `auto` chooses does."""
 
     is_calibrated: ClassVar[bool]
-    """Whether a cut's confidence is the chance that a linguist would agree with it."""
+    """Whether a cut's confidence is the probability that a linguist would agree with it."""
 
     def cut_probabilities(self, words: Sequence[str]) -> Iterable[NDArray[Any]]:
-        """For each word, the chance of a cut after each letter but its last."""
+        """For each word, the probability of a cut after each letter but its last."""
 
 
 class Method(Protocol):

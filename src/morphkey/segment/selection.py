@@ -17,17 +17,17 @@ _COST_POWER = 0.25
 
 
 def choose_words(
-    frequencies: Mapping[str, int], chances: Iterable[NDArray[np.float64]], checked: Iterable[str], count: int
+    frequencies: Mapping[str, int], probabilities: Iterable[NDArray[np.float64]], checked: Iterable[str], count: int
 ) -> list[str]:
-    """Choose words of `frequencies`, best first. `chances` has each one's chance of a cut at each place.
+    """Choose words of `frequencies`, best first. `probabilities` has each one's probability of a cut at each place.
 
     Checking a word shows whether a cut belongs in each of its contexts. A context is worth the model's doubt about it,
     summed over the vocabulary, and less for each chosen word that already shows it. So frequent, uncertain and varied
     words win, and the greedy choice is near the best (Nemhauser et al., 1978).
     """
     worth: defaultdict[tuple[str, int], float] = defaultdict(float)
-    for (word, frequency), word_chances in zip(frequencies.items(), chances, strict=True):
-        doubts = (_weight(frequency) * (_LEAST_DOUBT + word_chances * (1 - word_chances))).tolist()
+    for (word, frequency), cuts in zip(frequencies.items(), probabilities, strict=True):
+        doubts = (_weight(frequency) * (_LEAST_DOUBT + cuts * (1 - cuts))).tolist()
         for number, context in enumerate(_contexts(word)):
             worth[context] += doubts[number // len(_CONTEXTS)]
     shown = Counter(context for word in checked for context in _contexts(word))

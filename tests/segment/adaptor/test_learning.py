@@ -12,7 +12,7 @@ from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor import segmenter as adaptor
 from morphkey.segment.adaptor.learning import _threshold
 from morphkey.segment.adaptor.pooling import pool_cuts
-from morphkey.segment.adaptor.tags import CERTAIN, Marks
+from morphkey.segment.adaptor.tags import CERTAIN, Marginals
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 
 PLANTED = toy_language.analyses(300, 2)
@@ -43,10 +43,10 @@ def test_a_planted_morphology_is_recovered_also_in_words_with_new_stems(settings
 def test_results_have_roles_and_confidences():
     word = next(analysis for analysis in PLANTED if analysis.morphs[0] == "xi" and len(analysis.cuts) == 3)
     segmenter = train(affixes=SEEDS)
-    [found], [chances] = segmenter.segment([word.word]), segmenter.cut_probabilities([word.word])
+    [found], [probabilities] = segmenter.segment([word.word]), segmenter.cut_probabilities([word.word])
     assert (found.cuts, found.roles) == (word.cuts, ("prefix", "stem", "suffix", "suffix"))
-    assert len(chances) == len(word.word) - 1
-    assert found.confidence == pytest.approx([chances[cut - 1] for cut in found.cuts], abs=0.006)
+    assert len(probabilities) == len(word.word) - 1
+    assert found.confidence == pytest.approx([probabilities[cut - 1] for cut in found.cuts], abs=0.006)
     assert all("stem" in found.roles for found in train(["ab", "abc", "cab", "b"]).segment(["ab", "bc", "cabc", "b"]))
 
 
@@ -138,10 +138,10 @@ def test_an_interruption_stops_the_chains():
         train(progress=interrupt, sweeps=10**9)
 
 
-@pytest.mark.parametrize(("chance", "threshold"), [(0.9, 0.42), (0.36, 0.36), (0.1, 0.3)])
-def test_the_threshold_falls_within_bounds_when_morphs_would_be_too_long(chance, threshold):
-    cuts = (CERTAIN * np.tile([1, 0, 0, chance, 0, 0], 50)).round().astype(np.uint8)
-    assert _threshold(Marks(cuts, cuts * 0), 0.42) == pytest.approx(threshold, abs=0.005)
+@pytest.mark.parametrize(("probability", "threshold"), [(0.9, 0.42), (0.36, 0.36), (0.1, 0.3)])
+def test_the_threshold_falls_within_bounds_when_morphs_would_be_too_long(probability, threshold):
+    cuts = (CERTAIN * np.tile([1, 0, 0, probability, 0, 0], 50)).round().astype(np.uint8)
+    assert _threshold(Marginals(cuts, cuts * 0), 0.42) == pytest.approx(threshold, abs=0.005)
 
 
 def test_pooling_matches_averaging_over_places_with_the_same_letters_around_them():
@@ -152,4 +152,4 @@ def test_pooling_matches_averaging_over_places_with_the_same_letters_around_them
     for reach in (1, 2):
         around = np.array([text[at - reach : at + reach] for text, at in places])
         expected += [0.2 * cuts[around == letters].mean() for letters in around]
-    assert pool_cuts(Marks(cuts, cuts * 0), words).cuts == pytest.approx(expected, abs=0.51)
+    assert pool_cuts(Marginals(cuts, cuts * 0), words).cuts == pytest.approx(expected, abs=0.51)

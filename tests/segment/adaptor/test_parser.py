@@ -15,7 +15,7 @@ from morphkey.segment.adaptor.starts import starting_values
 from morphkey.segment.adaptor.tags import TAGS
 from morphkey.segment.adaptor.yields import UNLISTED, Tokens, number_substrings
 
-TANGLED = """@stem Stem
+RECURSIVE = """@stem Stem
 @morph Side
 1 1 Word --> Inner
 1 1 Word --> Word Word
@@ -40,7 +40,7 @@ def learn(grammar):
     return LearnedGrammar.from_record(chain.learned_grammar().to_record())
 
 
-def slow_chances(learned, word):
+def slow_probabilities(learned, word):
     """From the probability of each sequence of tags, found from the top down."""
     grammar = learned.grammar
 
@@ -72,23 +72,23 @@ def slow_chances(learned, word):
 
     before, after = grammar.edges()
     analyses = derive(grammar.rules[0].parent, before + word + after)
-    chances = sum(np.eye(TAGS)[list(tags)] * probability for tags, probability in analyses.items())
-    return chances[len(before) : len(before) + len(word)] / sum(analyses.values())
+    probabilities = sum(np.eye(TAGS)[list(tags)] * probability for tags, probability in analyses.items())
+    return probabilities[len(before) : len(before) + len(word)] / sum(analyses.values())
 
 
-@pytest.mark.parametrize("name", [*built_in_grammars(), "tangled"])
-def test_chances_are_those_of_enumerating_every_analysis(name):
-    learned = learn(read_grammar(TANGLED) if name == "tangled" else load_grammar(name))
+@pytest.mark.parametrize("name", [*built_in_grammars(), "recursive"])
+def test_probabilities_are_those_of_enumerating_every_analysis(name):
+    learned = learn(read_grammar(RECURSIVE) if name == "recursive" else load_grammar(name))
     words = random_words(6, 1, longest=5)
-    expected = np.concatenate([slow_chances(learned, word) for word in words])
-    np.testing.assert_allclose(Parser(learned).tag_chances(words)[:, 1:], expected[:, 1:], atol=2e-3)
+    expected = np.concatenate([slow_probabilities(learned, word) for word in words])
+    np.testing.assert_allclose(Parser(learned).tag_marginals(words)[:, 1:], expected[:, 1:], atol=2e-3)
 
 
 def test_long_words_and_new_letters_get_a_tag_for_every_letter():
     words = ["ab" * 150, "abc", "ж" * 61, "a\x02\x03\n😀b", "a" * 60]
-    chances = Parser(learn(load_grammar("prefix-stem-suffix"))).tag_chances(words)
-    assert len(chances) == len("".join(words))
-    np.testing.assert_allclose(chances[:, 1:].sum(axis=1), 1, atol=0.05)
+    probabilities = Parser(learn(load_grammar("prefix-stem-suffix"))).tag_marginals(words)
+    assert len(probabilities) == len("".join(words))
+    np.testing.assert_allclose(probabilities[:, 1:].sum(axis=1), 1, atol=0.05)
 
 
 def test_equal_substrings_share_a_number_and_only_those_that_occur_once_have_none():
@@ -103,4 +103,4 @@ def test_equal_substrings_share_a_number_and_only_those_that_occur_once_have_non
                 assert (number != UNLISTED) == (occurrences[part] > 1 or any(s.startswith(part) for s in listed))
                 assert number == UNLISTED or numbers.setdefault(number, part) == part
     assert len(set(numbers.values())) == len(numbers)
-    assert UNLISTED not in yields.whole(tokens)[len(words) :]
+    assert UNLISTED not in yields.of_strings(tokens)[len(words) :]

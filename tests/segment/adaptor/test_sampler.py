@@ -11,7 +11,7 @@ from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.hyperparameters import CONCENTRATION_SCALE, CONCENTRATION_SHAPE, resample_hyperparameters
 from morphkey.segment.adaptor.notation import built_in_grammars, load_grammar, read_grammar
 from morphkey.segment.adaptor.problem import Problem
-from morphkey.segment.adaptor.starts import starting_values
+from morphkey.segment.adaptor.starts import Values, starting_values
 
 LETTERS = "1 1 Chars --> Char\n1 1 Chars --> Char Chars\n"
 FLAT = "1 1 Word --> Morph\n1 1 Word --> Morph Word\nMorph --> Chars\n" + LETTERS
@@ -63,7 +63,7 @@ def cuts_of(tags):
 )
 def test_sample_frequencies_match_the_exact_posterior(text, words, gold):
     grammar = read_grammar(text)
-    start = dict.fromkeys(grammar.adaptors, (0.3, 0.7))
+    start = dict.fromkeys(grammar.adaptors, Values(0.3, 0.7))
     chain = make_chain(grammar, words, gold, start)
     compiled, exact, log_probabilities = chain.problem.compiled, [], set()
     for probability, tags, state in corpus_analyses(compiled.grammar, start, words):

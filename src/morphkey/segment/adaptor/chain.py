@@ -14,19 +14,21 @@ from morphkey.segment.adaptor.learned import Entry, LearnedGrammar
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.sampler import sweep
 from morphkey.segment.adaptor.seating import NODE, POOLS, TABLE, VISIT, Seating
+from morphkey.segment.adaptor.starts import Values
 from morphkey.segment.adaptor.tags import FIRST_MORPH_TAG
 from morphkey.segment.adaptor.yields import Integers
 
 
 class Chain:
     def __init__(
-        self, problem: Problem, start: Mapping[str, tuple[float, float]], pins: Integers, seed: np.random.SeedSequence
+        self, problem: Problem, start: Mapping[str, Values], pins: Integers, seed: np.random.SeedSequence
     ) -> None:
-        """`start` has each adaptor's discount and concentration, and `pins` fix the cuts of the first words."""
+        """`start` is by adaptor, and `pins` fix the cuts of the first words."""
         self.problem, generator = problem, np.random.default_rng(seed)
         self.chart, rule_slots = empty_chart(problem.compiled, problem.yields, problem.literals)
         for name, values in start.items():
-            self.chart.symbols[["discount", "concentration"]][problem.compiled.numbers[name]] = values
+            symbol = self.chart.symbols[problem.compiled.numbers[name]]
+            symbol["discount"], symbol["concentration"] = values.discount, values.concentration
         self.seating = _empty_seating(problem, self.chart, pins)
         self.seating.pools["random"] = generator.integers(2**63)
         # The words were shuffled, so to begin at another one is as good as a new order, and memory is read in sequence.
@@ -77,14 +79,11 @@ class Chain:
         caches: dict[Entry, float] = {}
         tables = self.seating.tables[: self.seating.pools["unused_table"][0]]
         for parent in grammar.adaptors:
-            discount, total, holds_morphs = self.chart.symbols[["discount", "total", "holds_morphs"]][
-                numbers[parent]
-            ].item()
-            own = np.flatnonzero(tables["symbol"] == numbers[parent])
-            tags, offset = self.tags(own).tobytes() if holds_morphs else b"", 0
+            symbol, own = self.chart.symbols[numbers[parent]], np.flatnonzero(tables["symbol"] == numbers[parent])
+            tags, offset = self.tags(own).tobytes() if symbol["holds_morphs"] else b"", 0
             for position, size, customers in tables[["position", "size", "customers"]][own].tolist():
                 entry = Entry(parent, text[position : position + size], tags[offset : offset + size])
-                caches[entry] = caches.get(entry, 0.0) + (customers - discount) / total
+                caches[entry] = caches.get(entry, 0.0) + (customers - symbol["discount"]) / symbol["total"]
                 offset += size
         return LearnedGrammar(replace(grammar, rules=rules), caches)
 
@@ -101,10 +100,11 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
         tables=np.zeros(words + tokens * np.count_nonzero(adapted), dtype=TABLE),
         nodes=np.zeros(tokens * nodes_a_token, dtype=NODE),
         heads=np.full(len(chart.mass), NONE, dtype=np.int32),
-        pools=np.array([(NONE, words, NONE, 0, 0, 0)], dtype=POOLS),
+        pools=np.zeros(1, dtype=POOLS),
         stack=np.zeros(MAX_TOKENS * (len(symbols) + 1), dtype=VISIT),
         visits=np.zeros(2 * MAX_TOKENS * nodes_a_token + 1, dtype=VISIT),
     )
+    seating.pools[["free_table", "free_node", "unused_table"]] = NONE, NONE, words
     tables = seating.tables[:words]
     tables["position"], tables["size"] = problem.starts[:-1], np.diff(problem.starts)
     tables["symbol"] = tables["label"] = NONE
@@ -114,6 +114,7 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
 
 @entry_point
 def _write_tags(chart: Chart, seating: Seating, tables: Integers, tags: NDArray[np.uint8]) -> None:
+    """Fill `tags` for the tokens of `tables`, end to end, working in `seating.stack`."""
     stack, offset = seating.stack, 0
     for table in tables:
         stack[0].choice, stack[0].shift, depth = table, offset, 1

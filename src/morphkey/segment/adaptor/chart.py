@@ -1,4 +1,4 @@
-"""The inside pass: the probability that each symbol derives each span, by its rules or from its cache."""
+"""The inside pass (Lari and Young, 1990): the probability that a symbol derives a span, by rule or from its cache."""
 
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from morphkey.segment.adaptor.yields import Integers, Yields
 # These functions allocate nothing, so Numba need not count references to arrays, which would cost more than their work.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 # A call would copy every field of the tuples that it passes.
-kernel = register_jitable(forceinline=True, **_OPTIONS)
+inlined = register_jitable(forceinline=True, **_OPTIONS)
 # A kernel that Python calls.
 entry_point = compiled(nogil=True, **_OPTIONS)
 
@@ -31,6 +31,7 @@ class Chart(NamedTuple):
     first: Integers
     """With `numbers`, as in Yields."""
     inside: Floats
+    """By symbol, start and end, as `cell` lays them out."""
 
 
 class Span(NamedTuple):
@@ -77,18 +78,18 @@ def empty_chart(prepared: CompiledGrammar, yields: Yields, literals: NDArray[np.
     return Chart(symbols, rules, prepared.steps, mass, yields.numbers, yields.first, inside), rule_slots[:-1]
 
 
-@kernel
+@inlined
 def cell(symbol: int, start: int, end: int, size: int) -> Any:
     """An index of `inside`. It is unsigned, which spares each use the test for counting from the back."""
     return uint64((symbol * (size + 1) + start) * (size + 1) + end)
 
 
-@kernel
+@inlined
 def slot_of(chart: Chart, symbol: Any, position: int, length: int) -> int:
     return symbol.offset + symbol.stride * chart.numbers[uint64(chart.first[uint64(position)] + length - 1)]
 
 
-@kernel
+@inlined
 def box_of(step: Any, symbol: Any, size: int) -> Box:
     last_end = size - step.after
     last_start = last_end - symbol.shortest
@@ -100,38 +101,39 @@ def box_of(step: Any, symbol: Any, size: int) -> Box:
     )
 
 
-@kernel
+@inlined
 def split_range(left: Any, right: Any, start: int, end: int) -> range:
     """Where the two children of a rule can meet."""
     return range(max(start + left.shortest, end - right.longest), min(start + left.longest, end - right.shortest) + 1)
 
 
-@kernel
+@inlined
 def derives(chart: Chart, number: int, start: int, end: int, size: int) -> float:
     """A cell's value, also where the symbol is too short or too long for the span, and so the cell was not filled."""
     symbol = chart.symbols[number]
     return chart.inside[cell(number, start, end, size)] if symbol.shortest <= end - start <= symbol.longest else 0.0
 
 
-@kernel
+@inlined
 def fill_step(chart: Chart, index: int, span: Span) -> int:
-    """Run one step of a plan, or one tangle of steps, and return the index of the next."""
-    tangle = chart.steps[index].tangle
-    # A tangle is filled cell by cell, short spans first; any other step is one box.
-    for start in range(span.size - 1 if tangle else 0, -1, -1):
-        for end in range(start + 1, span.size + 1 if tangle else 2):
-            for member in range(index, index + max(tangle, 1)):
+    """Fill `chart.inside` for one step of a plan, or for one component, and return the index of the next step."""
+    component = chart.steps[index].component
+    # Mutually recursive symbols need one another's shorter spans, so they take turns at each cell, as in CKY.
+    # Any other symbol fills its whole box at once, and the two outer loops run once.
+    for start in range(span.size - 1 if component else 0, -1, -1):
+        for end in range(start + 1, span.size + 1 if component else 2):
+            for member in range(index, index + max(component, 1)):
                 step = chart.steps[member]
                 box = box_of(step, chart.symbols[step.symbol], span.size)
-                if tangle:
+                if component:
                     if not (box.first_start <= start <= box.last_start and box.first_end <= end <= box.last_end):
                         continue
                     box = Box(start, start, end, end)
                 _fill(chart, step.symbol, box, span)
-    return index + max(tangle, 1)
+    return index + max(component, 1)
 
 
-@kernel
+@inlined
 def _fill(chart: Chart, number: int, box: Box, span: Span) -> None:
     symbol, size = chart.symbols[number], span.size
     if symbol.base != NONE:
@@ -160,20 +162,20 @@ def _fill(chart: Chart, number: int, box: Box, span: Span) -> None:
             _add_binary_rows(chart, number, rule, weight, box, size)
 
 
-@kernel
+@inlined
 def _fill_adapted(chart: Chart, number: int, box: Box, span: Span) -> None:
     symbol, inside = chart.symbols[number], chart.inside
-    cached, fresh = 1 / symbol.total, symbol.fresh / symbol.total
+    cached, new = 1 / symbol.total, symbol.new_table_mass / symbol.total
     offset, stride, shortest, longest = symbol.offset, symbol.stride, symbol.shortest, symbol.longest
     for start in range(box.first_start, box.last_start + 1):
         own, base = cell(number, start, 0, span.size), cell(symbol.base, start, 0, span.size)
         row = chart.first[uint64(span.position + start)] - start - 1
         for end in range(max(box.first_end, start + shortest), min(box.last_end, start + longest) + 1):
             mass = chart.mass[uint64(offset + stride * chart.numbers[uint64(row + end)])]
-            inside[own + uint64(end)] = cached * mass + fresh * inside[base + uint64(end)]
+            inside[own + uint64(end)] = cached * mass + new * inside[base + uint64(end)]
 
 
-@kernel
+@inlined
 def _add_unary(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
     inside, shortest, longest = chart.inside, chart.symbols[rule.left].shortest, chart.symbols[rule.left].longest
     for start in range(box.first_start, box.last_start + 1):
@@ -182,7 +184,7 @@ def _add_unary(chart: Chart, number: int, rule: Any, weight: float, box: Box, si
             inside[own + uint64(end)] += weight * inside[child + uint64(end)]
 
 
-@kernel
+@inlined
 def _add_binary_column(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
     inside, left, right, end = chart.inside, chart.symbols[rule.left], chart.symbols[rule.right], box.last_end
     for start in range(box.last_start, box.first_start - 1, -1):
@@ -192,7 +194,7 @@ def _add_binary_column(chart: Chart, number: int, rule: Any, weight: float, box:
         inside[cell(number, start, end, size)] += weight * total
 
 
-@kernel
+@inlined
 def _add_binary_rows(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
     """Starts fall and splits rise, so either child may be the symbol itself: a cell is whole before it is read."""
     inside, left, right = chart.inside, chart.symbols[rule.left], chart.symbols[rule.right]

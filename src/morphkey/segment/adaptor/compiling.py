@@ -38,7 +38,7 @@ SYMBOL = record_type(
     first_step=np.int32,  # The plan that parses a span as this symbol, for those that are ever the root.
     end_step=np.int32,
     total=np.float64,  # What divides a mass to give a probability.
-    fresh=np.float64,  # The mass of a new table.
+    new_table_mass=np.float64,
     discount=np.float64,
     concentration=np.float64,
     customers=np.int64,
@@ -51,7 +51,7 @@ STEP = record_type(
     starts_there=np.bool_,
     after=np.int32,
     ends_there=np.bool_,
-    tangle=np.int32,  # On each of some steps that depend on one another, their number; otherwise 0.
+    component=np.int32,  # The size of its strongly connected component, if it needs CKY's order; otherwise 0.
 )
 
 
@@ -217,8 +217,8 @@ class CompiledGrammar:
             self.symbols["first_step"][root] = len(steps)
             for group in (group for group in groups if group[0] in margins):
                 recursive = sum(group[0] in children for children in self._symbols[group[0]].expansions())
-                tangle = len(group) if len(group) > 1 or recursive > 1 else 0
-                steps += [(number, *margins[number][0], *margins[number][1], tangle) for number in group]
+                component = len(group) if len(group) > 1 or recursive > 1 else 0
+                steps += [(number, *margins[number][0], *margins[number][1], component) for number in group]
             self.symbols["end_step"][root] = len(steps)
         return np.array(steps, dtype=STEP)
 

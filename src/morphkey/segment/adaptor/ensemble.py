@@ -16,7 +16,7 @@ from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.starts import starting_values
-from morphkey.segment.adaptor.tags import TAGS, Marks
+from morphkey.segment.adaptor.tags import TAGS, Marginals
 from morphkey.text.segmentation import Cuts
 
 # Each chain in progress has caches of its own, so this bounds the memory.
@@ -45,7 +45,7 @@ class Ensemble:
         self._only_chain: Chain | None = None
         self._lock, self._stop = Lock(), Event()
 
-    def sample(self, step: str, progress: Progress) -> Marks:
+    def sample(self, step: str, progress: Progress) -> Marginals:
         """Run the chains, and return their mean for each letter of the words."""
         total = self._effort.chains * self._effort.sweeps
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
@@ -60,7 +60,7 @@ class Ensemble:
                 pool.shutdown(cancel_futures=True)
         self._report_failures()
         counts = self._counts.astype(np.float32)
-        return Marks.from_chances(counts / counts.sum(axis=1, keepdims=True))
+        return Marginals.from_tags(counts / counts.sum(axis=1, keepdims=True))
 
     def summarise(self, analyses: Sequence[Cuts], step: str, progress: Progress) -> LearnedGrammar:
         """One grammar for what the chains agree on: that of a short chain which is held to those cuts."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from morphkey.segment.adaptor.chart import Chart, entry_point, kernel
+from morphkey.segment.adaptor.chart import Chart, entry_point, inlined
 from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.seating import Seating, uniform, update_totals
 from morphkey.segment.adaptor.yields import Integers
@@ -30,7 +30,10 @@ class Restaurant(NamedTuple):
 
 @entry_point
 def resample_hyperparameters(chart: Chart, seating: Seating, scratch: Integers, rounds: int) -> float:
-    """Return the log-probability of the seatings. `scratch` is two rows of zeros, longer than any table is large."""
+    """Change the adaptors' records and masses in `chart`, and return the log-probability of the seatings.
+
+    `scratch` is two rows of zeros, longer than any table is large.
+    """
     log_probability, tables = 0.0, seating.tables[: seating.pools[0].unused_table]
     for number in range(len(chart.symbols)):
         symbol, distinct = chart.symbols[number], 0
@@ -57,7 +60,7 @@ def resample_hyperparameters(chart: Chart, seating: Seating, scratch: Integers, 
     return log_probability
 
 
-@kernel
+@inlined
 def _slice_step(symbol: Any, restaurant: Restaurant, which: int, pools: Any) -> None:
     """Resample the discount (0) or the concentration (1), shrinking the whole range towards its present value."""
     present = math.log(symbol.concentration) if which else symbol.discount
@@ -80,7 +83,7 @@ def _slice_step(symbol: Any, restaurant: Restaurant, which: int, pools: Any) -> 
         candidate = low + (high - low) * uniform(pools)
 
 
-@kernel
+@inlined
 def _log_seating(restaurant: Restaurant, discount: float, concentration: float) -> float:
     """Pitman's formula: the product of (b + ia) over tables, and of Γ(size - a) / Γ(1 - a), over Γ(b + n) / Γ(b)."""
     total = math.lgamma(concentration) - math.lgamma(concentration + restaurant.customers)

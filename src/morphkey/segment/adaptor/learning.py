@@ -17,7 +17,7 @@ from morphkey.segment.adaptor.grammar import Grammar
 from morphkey.segment.adaptor.notation import load_grammar
 from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.problem import Problem
-from morphkey.segment.adaptor.tags import CERTAIN, Marks
+from morphkey.segment.adaptor.tags import CERTAIN, Marginals
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.text.segmentation import Cuts
 
@@ -41,30 +41,30 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     gold = [data.gold[word].most_common(1)[0][0] for word in words if word in data.gold]
     seeds = data.affixes
 
-    def sample(step: str, seed: np.random.SeedSequence) -> tuple[Ensemble, Marks, float]:
+    def sample(step: str, seed: np.random.SeedSequence) -> tuple[Ensemble, Marginals, float]:
         progress(step)
         effort = _effort(settings, len(words), bool(seeds))
         problems = [Problem(grammar.with_seeds(seeds), words) for grammar in grammars[: effort.chains]]
         ensemble = Ensemble(problems, gold, effort, seed)
         votes = ensemble.sample(step, progress)
         # Pooling could make a cut that a chosen grammar forbids.
-        marks = _with_gold(votes if settings.grammar else pool_cuts(votes, words), words, gold)
-        return ensemble, marks, _threshold(marks, _SEEDED_THRESHOLD if seeds else _THRESHOLD)
+        marginals = _with_gold(votes if settings.grammar else pool_cuts(votes, words), words, gold)
+        return ensemble, marginals, _threshold(marginals, _SEEDED_THRESHOLD if seeds else _THRESHOLD)
 
     if settings.cascaded:
-        _, marks, threshold = sample("Finding the commonest affixes", first_run)
-        seeds = [*seeds, *_commonest_affixes(marks, words, threshold)]
-    ensemble, marks, threshold = sample("Learning morphs", last_run)
-    analyses = [found.cuts for found in marks.segmentations(words, threshold)]
+        _, marginals, threshold = sample("Finding the commonest affixes", first_run)
+        seeds = [*seeds, *_commonest_affixes(marginals, words, threshold)]
+    ensemble, marginals, threshold = sample("Learning morphs", last_run)
+    analyses = [found.cuts for found in marginals.segmentations(words, threshold)]
     learned = ensemble.summarise(analyses, "Learning the grammar of new words", progress)
     every_word = list(dict.fromkeys([*words, *sorted(filter(None, data.words))]))
     return {
         "words": pack_strings(every_word),
         "frequencies": np.array([data.words[word] for word in every_word], dtype=np.int64),
         "sampled": len(words),
-        **marks._asdict(),
+        **marginals._asdict(),
         "threshold": threshold,
-        "seeds": [list(seed) for seed in data.affixes],
+        "seeds": [[seed.form, seed.role] for seed in data.affixes],
         "grammar": learned.to_record(),
     }
 
@@ -75,9 +75,9 @@ def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:
     return Effort(settings.chains or (24 if short else 12), settings.sweeps or (20 if short and not seeded else 10))
 
 
-def _threshold(marks: Marks, usual: float) -> float:
+def _threshold(marginals: Marginals, usual: float) -> float:
     """Where chains agree little, the usual threshold would leave morphs too long, so it is lowered."""
-    enough = np.quantile(marks.cuts, 1 - 1 / _LONGEST_MEAN_MORPH) / CERTAIN
+    enough = np.quantile(marginals.cuts, 1 - 1 / _LONGEST_MEAN_MORPH) / CERTAIN
     return float(np.clip(enough, usual - _MOST_LOWERING, usual))
 
 
@@ -94,16 +94,16 @@ def _choose_words(data: TrainingData, settings: SegmenterSettings, seed: np.rand
     return sorted((word for word in words if word in kept), key=lambda word: word not in data.gold)
 
 
-def _with_gold(marks: Marks, words: Sequence[str], gold: Sequence[Cuts]) -> Marks:
+def _with_gold(marginals: Marginals, words: Sequence[str], gold: Sequence[Cuts]) -> Marginals:
     """Gold words are cut as the gold says, also where the grammar cannot do so."""
     for start, word, cuts in zip(accumulate(map(len, words), initial=0), words, gold, strict=False):
-        marks.cuts[start + 1 : start + len(word)] = [CERTAIN * (offset in cuts) for offset in range(1, len(word))]
-    return marks
+        marginals.cuts[start + 1 : start + len(word)] = [CERTAIN * (offset in cuts) for offset in range(1, len(word))]
+    return marginals
 
 
-def _commonest_affixes(marks: Marks, words: Sequence[str], threshold: float) -> list[Affix]:
+def _commonest_affixes(marginals: Marginals, words: Sequence[str], threshold: float) -> list[Affix]:
     counts: Counter[Affix] = Counter()
-    for found in marks.segmentations(words, threshold):
+    for found in marginals.segmentations(words, threshold):
         for morph, role in zip(found.morphs, found.roles, strict=True):
             if role != "stem" and found.cuts:
                 # A grammar without roles takes seeds of any.

@@ -227,7 +227,7 @@ def _check_recursion(grammar: Grammar) -> None:
         order.prepare()
     except CycleError as error:
         child, parent = error.args[1][:2]
-        line = next(rule.line for rule in unary if rule[:2] == (parent, (child,)))
+        line = next(rule.line for rule in unary if (rule.parent, rule.children) == (parent, (child,)))
         problem = f"{parent} can turn into itself without adding a letter."
         raise InputError(problem, "Remove one rule of that circle.", line=line) from None
 

@@ -1,4 +1,4 @@
-"""The outside pass, which turns a filled chart into the chance of each tag at each token."""
+"""The outside pass, which turns a filled chart into the probability of each tag at each token."""
 
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from morphkey.segment.adaptor.chart import (
     derives,
     entry_point,
     fill_step,
-    kernel,
+    inlined,
     split_range,
 )
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
@@ -43,10 +43,10 @@ class Lexicon(NamedTuple):
 
 
 @entry_point
-def add_tag_chances(
-    chart: Chart, lexicon: Lexicon, tokens: Tokens, outside: Floats, chances: NDArray[np.float32]
+def add_tag_marginals(
+    chart: Chart, lexicon: Lexicon, tokens: Tokens, outside: Floats, probabilities: NDArray[np.float32]
 ) -> None:
-    """Fill a row of `chances` for each token. Those of a word that the grammar cannot derive stay zero."""
+    """Add to `probabilities`, by token and tag, working in `chart` and `outside`. An underived word adds nothing."""
     for word in range(len(tokens.starts) - 1):
         start, end = tokens.starts[word], tokens.starts[word + 1]
         size, step = end - start, chart.symbols[0].first_step + 0
@@ -57,10 +57,10 @@ def add_tag_chances(
         if total > 1e-300:
             _clear(chart, outside, size)
             outside[cell(0, 0, size, size)] = 1 / total
-            _descend(chart, lexicon, outside, size, chances[start:end])
+            _outside_pass(chart, lexicon, outside, size, probabilities[start:end])
 
 
-@kernel
+@inlined
 def _number_spans(chart: Chart, lexicon: Lexicon, codes: Integers) -> None:
     row = 0
     for start in range(len(codes)):
@@ -77,12 +77,12 @@ def _number_spans(chart: Chart, lexicon: Lexicon, codes: Integers) -> None:
             row += 1
 
 
-@kernel
+@inlined
 def _matters(symbol: Any) -> bool:
     return symbol.holds_morphs or symbol.role != NONE
 
 
-@kernel
+@inlined
 def _clear(chart: Chart, outside: Floats, size: int) -> None:
     for number in range(len(chart.symbols)):
         if _matters(chart.symbols[number]):
@@ -90,28 +90,30 @@ def _clear(chart: Chart, outside: Floats, size: int) -> None:
                 outside[index] = 0.0
 
 
-@kernel
-def _descend(chart: Chart, lexicon: Lexicon, outside: Floats, size: int, chances: NDArray[np.float32]) -> None:
+@inlined
+def _outside_pass(
+    chart: Chart, lexicon: Lexicon, outside: Floats, size: int, probabilities: NDArray[np.float32]
+) -> None:
     """Go through the cells in the reverse of the order they were filled in, as far down as the morphs."""
     last, inside, least = chart.symbols[0].end_step - 1, chart.inside, _NEGLIGIBLE / size
     while last >= chart.symbols[0].first_step:
-        first = last + 1 - max(chart.steps[last].tangle, 1)
+        first = last + 1 - max(chart.steps[last].component, 1)
         box = box_of(chart.steps[last], chart.symbols[chart.steps[last].symbol], size)
-        first_start, last_start, first_end, last_end = box if first == last else Box(0, size - 1, 0, size)
+        box = box if first == last else Box(0, size - 1, 0, size)
         if _matters(chart.symbols[chart.steps[last].symbol]):
-            for start in range(first_start, last_start + 1):
-                for end in range(last_end, max(first_end, start + 1) - 1, -1):
+            for start in range(box.first_start, box.last_start + 1):
+                for end in range(box.last_end, max(box.first_end, start + 1) - 1, -1):
                     for index in range(last, first - 1, -1):
                         number = chart.steps[uint64(index)].symbol
                         here = cell(number, start, end, size)
                         # A cell that was not filled may hold anything, but then nothing is outside it.
                         if outside[here] * inside[here] > least:
-                            _pass_on(chart, lexicon, outside, number, start, end, size, chances)
+                            _propagate(chart, lexicon, outside, number, start, end, size, probabilities)
         last = first - 1
 
 
-@kernel
-def _pass_on(
+@inlined
+def _propagate(
     chart: Chart,
     lexicon: Lexicon,
     outside: Floats,
@@ -119,21 +121,23 @@ def _pass_on(
     start: int,
     end: int,
     size: int,
-    chances: NDArray[np.float32],
+    probabilities: NDArray[np.float32],
 ) -> None:
     symbol, inside, around = chart.symbols[number], chart.inside, outside[cell(number, start, end, size)]
     if symbol.role != NONE:
         for token in range(start, end):
-            chances[token, FIRST_MORPH_TAG + 2 * symbol.role + (token > start)] += (
+            probabilities[token, FIRST_MORPH_TAG + 2 * symbol.role + (token > start)] += (
                 around * inside[cell(number, start, end, size)]
             )
     elif symbol.base != NONE:
-        outside[cell(symbol.base, start, end, size)] += around * symbol.fresh
+        outside[cell(symbol.base, start, end, size)] += around * symbol.new_table_mass
         cached = chart.numbers[chart.first[start] + end - start - 1]
         for index in range(lexicon.first_analysis[cached], lexicon.first_analysis[cached + 1]):
             analysis = lexicon.analyses[index]
             for offset in range(end - start if analysis.symbol == number else 0):
-                chances[start + offset, lexicon.tags[analysis.first_tag + offset]] += around * analysis.probability
+                probabilities[start + offset, lexicon.tags[analysis.first_tag + offset]] += (
+                    around * analysis.probability
+                )
     else:
         for index in range(symbol.first_rule, symbol.end_rule):
             rule = chart.rules[index]

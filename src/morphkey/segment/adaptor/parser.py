@@ -9,7 +9,7 @@ from morphkey.segment.adaptor.chart import empty_chart
 from morphkey.segment.adaptor.compiling import MAX_LETTERS, MAX_TOKENS, CompiledGrammar
 from morphkey.segment.adaptor.grammar import ANY_LETTER, UNKNOWN_LETTER, WORD_END, WORD_START
 from morphkey.segment.adaptor.learned import LearnedGrammar
-from morphkey.segment.adaptor.outside import ANALYSIS, Lexicon, add_tag_chances
+from morphkey.segment.adaptor.outside import ANALYSIS, Lexicon, add_tag_marginals
 from morphkey.segment.adaptor.tags import TAGS
 from morphkey.segment.adaptor.yields import TOKEN_BITS, Tokens, letters_among, number_substrings
 
@@ -30,7 +30,7 @@ class Parser:
         entries = list(learned.caches)
         tokens = Tokens.of([entry.tokens for entry in entries] + [literal.letters for literal in compiled.literals])
         yields = number_substrings(tokens, 0)
-        cached, literals = np.split(yields.whole(tokens), [len(entries)])
+        cached, literals = np.split(yields.of_strings(tokens), [len(entries)])
         self._chart, _ = empty_chart(compiled, yields, literals)
 
         symbols = self._chart.symbols
@@ -38,7 +38,7 @@ class Parser:
         probabilities = np.array(list(learned.caches.values()))
         np.add.at(self._chart.mass, symbols["offset"][parents] + symbols["stride"][parents] * cached, probabilities)
         symbols["total"][compiled.adapted] = 1
-        symbols["fresh"] = np.maximum(1 - np.bincount(parents, probabilities, len(symbols)), 1e-9)
+        symbols["new_table_mass"] = np.maximum(1 - np.bincount(parents, probabilities, len(symbols)), 1e-9)
 
         tag_counts = np.array([len(entry.tags) for entry in entries], dtype=np.int64)
         analyses = np.zeros(len(entries), dtype=ANALYSIS)
@@ -55,15 +55,15 @@ class Parser:
             np.frombuffer(b"".join(entry.tags for entry in entries), dtype=np.uint8).copy(),
         )
 
-    def tag_chances(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """For each letter of the words, end to end, the chance of each tag."""
+    def tag_marginals(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """For each letter of the words, end to end, the probability of each tag."""
         windows, kept = list(words), None
         if any(len(word) > MAX_LETTERS for word in words):
             parts = [(word, *window) for word in words for window in _windows(len(word))]
             windows = [word[seen.start : seen.stop] for word, seen, _ in parts]
             kept = np.array([offset in used for _, seen, used in parts for offset in seen])
-        chances = self._parse(windows)
-        return chances if kept is None else chances[kept]
+        probabilities = self._parse(windows)
+        return probabilities if kept is None else probabilities[kept]
 
     def _parse(self, words: Sequence[str]) -> NDArray[np.float32]:
         before, after = self._edges
@@ -76,9 +76,9 @@ class Parser:
             first=np.zeros(MAX_TOKENS, dtype=np.int64),
             inside=np.empty_like(self._chart.inside),
         )
-        chances = np.zeros((len(letters), TAGS), dtype=np.float32)
-        add_tag_chances(chart, self._lexicon, tokens, np.empty_like(chart.inside), chances)
-        return chances[letters]
+        probabilities = np.zeros((len(letters), TAGS), dtype=np.float32)
+        add_tag_marginals(chart, self._lexicon, tokens, np.empty_like(chart.inside), probabilities)
+        return probabilities[letters]
 
 
 def _windows(length: int) -> list[tuple[range, range]]:

@@ -23,7 +23,7 @@ class Problem:
         self.starts = tokens.starts[: len(words) + 1]
         self.letters = letters_among(self.starts, self._before, after)
         self.yields = number_substrings(tokens, len(words))
-        self.literals = self.yields.whole(tokens)[len(words) :]
+        self.literals = self.yields.of_strings(tokens)[len(words) :]
 
     def pins(self, analyses: Iterable[Cuts]) -> Integers:
         """Analyses of the first words, each as the cuts of a table."""

@@ -1,8 +1,8 @@
-"""The Metropolis-Hastings move: take a tree out, draw another from the chart, and keep one of the two.
+"""The Metropolis-Hastings move of Johnson et al. (2007): take a tree out, draw another, and keep one of the two.
 
 The chart is filled once, without the tree, so it knows nothing of the counts that the tree itself adds. Each choice of
 a table is drawn with those counts all the same, which lets two parts of a word share a new table. A tree's probability
-over its chance of being proposed is then a constant times its *weight*: the product, over its nodes, of the node's
+over its probability of being proposed is then a constant times its *weight*: the product, over its nodes, of the node's
 value under the running counts over its value in the chart.
 """
 
@@ -16,7 +16,7 @@ from morphkey.segment.adaptor.chart import (
     derives,
     entry_point,
     fill_step,
-    kernel,
+    inlined,
     slot_of,
     split_range,
 )
@@ -38,7 +38,10 @@ from morphkey.segment.adaptor.yields import Integers
 
 @entry_point
 def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers) -> None:
-    """Resample each word's tree, and then each label of the given adapted symbols, which come children first."""
+    """Resample each word's tree, and then each label of the given adapted symbols, which come children first.
+
+    `order` has the index of each word. This changes all of `seating`, and the masses and totals in `chart`.
+    """
     words = len(order)
     for turn in range(-1, len(relabelled)):
         if turn < 0:
@@ -54,7 +57,7 @@ def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers)
                 _resample(chart, seating, index, root)
 
 
-@kernel
+@inlined
 def _pin_tables(chart: Chart, seating: Seating, words: int) -> None:
     """Fix the cuts of just those tables of several morphs that gold words sit at."""
     tables, end = seating.tables, seating.pools[0].unused_table
@@ -73,7 +76,7 @@ def _pin_tables(chart: Chart, seating: Seating, words: int) -> None:
                 at = node.next
 
 
-@kernel
+@inlined
 def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
     table, pools = seating.tables[owner], seating.pools[0]
     span, gold = Span(table.position + 0, table.size + 0), table.cuts if table.pinned else NONE
@@ -83,10 +86,10 @@ def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
     while step < chart.symbols[root].end_step:
         filled, step = chart.steps[step], fill_step(chart, step, span)
         if gold != NONE:
-            _keep_to_gold(chart, seating, filled, span, gold)
+            _constrain(chart, seating, filled, span, gold)
     end, accepted = old_end, False
     if derives(chart, root, 0, span.size, span.size) > 0:
-        old_weight *= _chart_share(chart, seating, old_end, span.size)
+        old_weight *= _chart_weight(chart, seating, old_end, span.size)
         table.label = NONE
         end, weight = _draw(chart, seating, owner, root, old_end, gold)
         accepted = old_label == NONE or uniform(pools) * old_weight < weight
@@ -98,21 +101,21 @@ def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
         for index in range(end - 1, -1, -1):
             visit = seating.visits[index]
             count_choice(chart, seating, chart.symbols[visit.symbol], visit.choice, 1 if index < old_end else -1)
-    _tidy(chart, seating, 0 if accepted else old_end, old_end if accepted else end)
+    _free_empty_tables(chart, seating, 0 if accepted else old_end, old_end if accepted else end)
     if table.symbol != NONE and chart.symbols[table.symbol].holds_morphs:
         update_cuts(chart, seating, table)
 
 
-@kernel
+@inlined
 def _wanted(symbol: Any, gold: int, start: int, end: int) -> int:
     return cuts_within(gold, start, end) if gold != NONE and symbol.holds_morphs else NONE
 
 
-@kernel
+@inlined
 def _remove(chart: Chart, seating: Seating, label: int, span: Span, gold: int) -> tuple[int, float]:
     """Uncount a tree in the reverse of the order it was drawn in, which brings back each node's running counts.
 
-    Return the number of visits, and the running probabilities of the rules. Emptied tables stay until `_tidy`.
+    Return the number of visits, and the running probabilities of the rules. Emptied tables are freed later.
     """
     count, probability, depth, shift, index = 0, 1.0, 0, 0, label
     while index != NONE or depth:
@@ -135,15 +138,15 @@ def _remove(chart: Chart, seating: Seating, label: int, span: Span, gold: int) -
             continue
         table, wanted = seating.tables[node.choice], _wanted(symbol, gold, visit.start, visit.end)
         visit.cached = 0.0 if table.slot == NONE else cached_mass(chart, seating, symbol, table.slot, wanted)
-        visit.cached, visit.fresh = visit.cached / symbol.total, symbol.fresh / symbol.total
+        visit.cached, visit.new = visit.cached / symbol.total, symbol.new_table_mass / symbol.total
         if table.customers == 0:
             seating.stack[depth].choice, seating.stack[depth].shift = index, shift
             depth, index, shift = depth + 1, table.label, visit.start
     return count, probability
 
 
-@kernel
-def _chart_share(chart: Chart, seating: Seating, count: int, size: int) -> float:
+@inlined
+def _chart_weight(chart: Chart, seating: Seating, count: int, size: int) -> float:
     """The rest of the old tree's weight, which needs the chart."""
     share = 1.0
     for index in range(count):
@@ -152,13 +155,13 @@ def _chart_share(chart: Chart, seating: Seating, count: int, size: int) -> float
         if symbol.base == NONE:
             share *= symbol.total / chart.mass[visit.choice]
         else:
-            running = visit.cached + visit.fresh * chart.inside[cell(symbol.base, visit.start, visit.end, size)]
+            running = visit.cached + visit.new * chart.inside[cell(symbol.base, visit.start, visit.end, size)]
             share *= running / chart.inside[cell(visit.symbol, visit.start, visit.end, size)]
     return share
 
 
-@kernel
-def _keep_to_gold(chart: Chart, seating: Seating, step: Any, span: Span, gold: int) -> None:
+@inlined
+def _constrain(chart: Chart, seating: Seating, step: Any, span: Span, gold: int) -> None:
     """Allow a morph only where gold has one, and a table of several morphs only if it is cut as gold is."""
     symbol = chart.symbols[step.symbol]
     if symbol.role == NONE and not (symbol.holds_morphs and symbol.base != NONE):
@@ -171,18 +174,18 @@ def _keep_to_gold(chart: Chart, seating: Seating, step: Any, span: Span, gold: i
                 chart.inside[here] = 0.0
             elif symbol.holds_morphs:
                 slot = slot_of(chart, symbol, span.position + start, end - start)
-                fresh = symbol.fresh * chart.inside[cell(symbol.base, start, end, span.size)]
-                chart.inside[here] = (cached_mass(chart, seating, symbol, slot, wanted) + fresh) / symbol.total
+                new = symbol.new_table_mass * chart.inside[cell(symbol.base, start, end, span.size)]
+                chart.inside[here] = (cached_mass(chart, seating, symbol, slot, wanted) + new) / symbol.total
 
 
-@kernel
+@inlined
 def _push(seating: Seating, depth: int, symbol: int, start: int, end: int, owner: int, shift: int) -> int:
     task = seating.stack[depth]
     task.symbol, task.start, task.end, task.owner, task.shift = symbol, start, end, owner, shift
     return depth + 1
 
 
-@kernel
+@inlined
 def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gold: int) -> tuple[int, float]:
     """Draw and count a label, from the top and from the left. Return the end of its visits, and its weight."""
     position, size, pools = seating.tables[owner].position, seating.tables[owner].size + 0, seating.pools[0]
@@ -200,11 +203,11 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
         if symbol.base != NONE:
             slot, wanted = slot_of(chart, symbol, position + start, end - start), _wanted(symbol, gold, start, end)
             cached = cached_mass(chart, seating, symbol, slot, wanted)
-            running = cached + symbol.fresh * chart.inside[cell(symbol.base, start, end, size)]
+            running = cached + symbol.new_table_mass * chart.inside[cell(symbol.base, start, end, size)]
             weight *= running / (symbol.total * inside)
-            dart = uniform(pools) * running
-            if dart < cached:
-                visit.choice = _table_at(seating, symbol, slot, wanted, dart)
+            remaining = uniform(pools) * running
+            if remaining < cached:
+                visit.choice = _table_at(seating, symbol, slot, wanted, remaining)
             else:
                 listed = NONE if slot == symbol.offset else slot
                 visit.choice = new_table(seating, number, listed, position + start, end - start)
@@ -213,8 +216,8 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
                 depth = _push(seating, depth, symbol.base, start, end, visit.choice, start)
             count_choice(chart, seating, symbol, visit.choice, 1)
         else:
-            dart = uniform(pools) * inside * symbol.total
-            index, split = _rule_at(chart, symbol, start, end, Span(position + 0, size), dart)
+            remaining = uniform(pools) * inside * symbol.total
+            index, split = _rule_at(chart, symbol, start, end, Span(position + 0, size), remaining)
             if index == NONE:
                 visit.choice = slot_of(chart, symbol, position + start, end - start)
             else:
@@ -238,43 +241,43 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
     return count, weight
 
 
-@kernel
-def _table_at(seating: Seating, symbol: Any, slot: int, wanted: int, dart: float) -> int:
+@inlined
+def _table_at(seating: Seating, symbol: Any, slot: int, wanted: int, remaining: float) -> int:
     chosen, index = NONE, seating.heads[slot]
-    while index != NONE and dart >= 0:
+    while index != NONE and remaining >= 0:
         table = seating.tables[index]
         if wanted == NONE or table.cuts == wanted:
-            chosen, dart = index, dart - (table.customers - symbol.discount)
+            chosen, remaining = index, remaining - (table.customers - symbol.discount)
         index = table.next
     return chosen
 
 
-@kernel
-def _rule_at(chart: Chart, symbol: Any, start: int, end: int, span: Span, dart: float) -> tuple[int, int]:
-    """The rule, or NONE for a literal, and the split that the dart hits. Past them all, the last possible one."""
+@inlined
+def _rule_at(chart: Chart, symbol: Any, start: int, end: int, span: Span, remaining: float) -> tuple[int, int]:
+    """The rule, or NONE for a literal, and the split at which `remaining` runs out, or else the last possible."""
     chosen, size = (NONE, end), span.size
     if end - start <= symbol.longest_literal:
-        dart -= chart.mass[slot_of(chart, symbol, span.position + start, end - start)]
+        remaining -= chart.mass[slot_of(chart, symbol, span.position + start, end - start)]
     for index in range(symbol.first_rule, symbol.end_rule):
         rule = chart.rules[index]
-        if dart < 0:
+        if remaining < 0:
             break
         if rule.right == NONE:
             part = derives(chart, rule.left, start, end, size)
             if part > 0:
-                chosen, dart = (index + 0, end), dart - chart.mass[rule.slot] * part
+                chosen, remaining = (index + 0, end), remaining - chart.mass[rule.slot] * part
             continue
         for split in split_range(chart.symbols[rule.left], chart.symbols[rule.right], start, end):
             part = chart.inside[cell(rule.left, start, split, size)] * chart.inside[cell(rule.right, split, end, size)]
             if part > 0:
-                chosen, dart = (index + 0, split), dart - chart.mass[rule.slot] * part
-                if dart < 0:
+                chosen, remaining = (index + 0, split), remaining - chart.mass[rule.slot] * part
+                if remaining < 0:
                     break
     return chosen
 
 
-@kernel
-def _tidy(chart: Chart, seating: Seating, first: int, end: int) -> None:
+@inlined
+def _free_empty_tables(chart: Chart, seating: Seating, first: int, end: int) -> None:
     """Free the tables that only the discarded tree sat at."""
     for index in range(first, end):
         visit = seating.visits[index]

@@ -11,7 +11,7 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.chart import Chart, kernel
+from morphkey.segment.adaptor.chart import Chart, inlined
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
 
 TABLE = record_type(
@@ -40,8 +40,8 @@ VISIT = record_type(
     choice=np.int64,
     owner=np.int64,  # The table whose label holds the node,
     shift=np.int64,  # and where that table starts.
-    cached=np.float64,  # The chances of an old and of a new table, without this customer.
-    fresh=np.float64,
+    cached=np.float64,  # The probabilities of an old and of a new table, without this customer.
+    new=np.float64,
 )
 POOLS = record_type(
     free_table=np.int64,
@@ -64,7 +64,7 @@ class Seating(NamedTuple):
     """The old tree of the move in hand, and after it the proposed one."""
 
 
-@kernel
+@inlined
 def uniform(pools: Any) -> float:
     """A number from [0, 1), by SplitMix64."""
     pools.random += uint64(0x9E3779B97F4A7C15)
@@ -74,7 +74,7 @@ def uniform(pools: Any) -> float:
     return ((bits ^ (bits >> uint64(31))) >> uint64(11)) * 2.0**-53
 
 
-@kernel
+@inlined
 def new_table(seating: Seating, symbol: int, slot: int, position: int, size: int) -> int:
     pools = seating.pools[0]
     index = pools.free_table
@@ -89,7 +89,7 @@ def new_table(seating: Seating, symbol: int, slot: int, position: int, size: int
     return index
 
 
-@kernel
+@inlined
 def add_node(seating: Seating, visit: Any) -> None:
     pools, owner = seating.pools[0], seating.tables[visit.owner]
     index = pools.free_node
@@ -104,7 +104,7 @@ def add_node(seating: Seating, visit: Any) -> None:
     owner.label = index
 
 
-@kernel
+@inlined
 def free_label(seating: Seating, index: int) -> None:
     pools = seating.pools[0]
     while index != NONE:
@@ -113,20 +113,20 @@ def free_label(seating: Seating, index: int) -> None:
         index = following
 
 
-@kernel
+@inlined
 def free_table(seating: Seating, index: int) -> None:
     pools, table = seating.pools[0], seating.tables[index]
     free_label(seating, table.label)
     table.symbol, table.next, pools.free_table = NONE, pools.free_table, index
 
 
-@kernel
+@inlined
 def update_totals(symbol: Any) -> None:
     symbol.total = symbol.customers + symbol.concentration
-    symbol.fresh = symbol.tables * symbol.discount + symbol.concentration
+    symbol.new_table_mass = symbol.tables * symbol.discount + symbol.concentration
 
 
-@kernel
+@inlined
 def count_choice(chart: Chart, seating: Seating, symbol: Any, choice: int, change: int) -> None:
     """Add a use of a rule or a customer of a table, or with a change of -1 take one away."""
     if symbol.base == NONE:
@@ -158,13 +158,13 @@ def count_choice(chart: Chart, seating: Seating, symbol: Any, choice: int, chang
         seating.tables[earlier].next = table.next
 
 
-@kernel
+@inlined
 def cuts_within(cuts: int, start: int, end: int) -> int:
     """The cuts of a span, from its own start, with both of its ends."""
     return ((cuts >> start) & ((1 << (end - start)) - 1)) | 1 | (1 << (end - start))
 
 
-@kernel
+@inlined
 def cached_mass(chart: Chart, seating: Seating, symbol: Any, slot: int, wanted: int) -> float:
     """The mass of a slot's tables. If `wanted` is not NONE, only of those that have these cuts."""
     if wanted == NONE:
@@ -177,7 +177,7 @@ def cached_mass(chart: Chart, seating: Seating, symbol: Any, slot: int, wanted: 
     return mass
 
 
-@kernel
+@inlined
 def update_cuts(chart: Chart, seating: Seating, table: Any) -> None:
     cuts, index = 1 | (1 << table.size), table.label
     while index != NONE:

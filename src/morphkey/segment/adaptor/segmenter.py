@@ -12,7 +12,7 @@ from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, unpack_strings
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor.learned import LearnedGrammar
-from morphkey.segment.adaptor.tags import CERTAIN, Marks, word_starts
+from morphkey.segment.adaptor.tags import CERTAIN, Marginals, word_starts
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.text.segmentation import Segmentation
 
@@ -24,7 +24,7 @@ _BATCH = 10_000
 
 
 class AdaptorSegmenter:
-    """The record's `words` are those of the corpus. The first `sampled` of them have Marks: `cuts` and `roles`."""
+    """The record's `words` are those of the corpus. The first `sampled` of them have Marginals: `cuts` and `roles`."""
 
     # Its confidence is how far its chains agree, which says little of whether a linguist would.
     is_calibrated: ClassVar[bool] = False
@@ -41,35 +41,36 @@ class AdaptorSegmenter:
         return dict(zip(unpack_strings(self.record["words"]), self.record["frequencies"].tolist(), strict=True))
 
     def seeds(self) -> list[Affix]:
-        return [Affix(*seed) for seed in self.record["seeds"]]
+        return [Affix(form=form, role=role) for form, role in self.record["seeds"]]
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
         found = []
         for at in range(0, len(words), _BATCH):
             batch = words[at : at + _BATCH]
-            found += self._marks(batch).segmentations(batch, self.threshold)
+            found += self._marginals(batch).segmentations(batch, self.threshold)
         return found
 
     def cut_probabilities(self, words: Sequence[str]) -> list[NDArray[np.float64]]:
-        """For each word, the chance of a cut at each offset from 1 up to its last letter's."""
+        """For each word, the probability of a cut at each offset from 1 up to its last letter's."""
         found = []
         for at in range(0, len(words), _BATCH):
             batch = words[at : at + _BATCH]
-            chances = self._marks(batch).cuts / CERTAIN
-            found += [chances[start + 1 : end] for start, end in pairwise(word_starts(batch).tolist())]
+            probabilities = self._marginals(batch).cuts / CERTAIN
+            found += [probabilities[start + 1 : end] for start, end in pairwise(word_starts(batch).tolist())]
         return found
 
-    def _marks(self, words: Sequence[str]) -> Marks:
+    def _marginals(self, words: Sequence[str]) -> Marginals:
         starts = word_starts(words)
         lengths = np.diff(starts)
         stored = np.array([self._stored_at.get(word, -1) for word in words])
         known = np.repeat(stored >= 0, lengths)
         places = (np.repeat(stored - starts[:-1], lengths) + np.arange(starts[-1]))[known]
-        marks = Marks(np.empty(starts[-1], dtype=np.uint8), np.empty(starts[-1], dtype=np.uint8))
-        marks.cuts[known], marks.roles[known] = self.record["cuts"][places], self.record["roles"][places]
+        marginals = Marginals(np.empty(starts[-1], dtype=np.uint8), np.empty(starts[-1], dtype=np.uint8))
+        marginals.cuts[known], marginals.roles[known] = self.record["cuts"][places], self.record["roles"][places]
         if new := [words[index] for index in np.flatnonzero(stored < 0).tolist()]:
-            marks.cuts[~known], marks.roles[~known] = Marks.from_chances(self._parser.tag_chances(new))
-        return marks
+            parsed = Marginals.from_tags(self._parser.tag_marginals(new))
+            marginals.cuts[~known], marginals.roles[~known] = parsed.cuts, parsed.roles
+        return marginals
 
     @cached_property
     def _stored_at(self) -> dict[str, int]:

@@ -21,25 +21,25 @@ def word_starts(words: Sequence[str]) -> NDArray[np.int64]:
     return np.cumsum([0, *map(len, words)])
 
 
-class Marks(NamedTuple):
+class Marginals(NamedTuple):
     """For each letter of some words laid end to end."""
 
     cuts: NDArray[np.uint8]
-    """The chance of a cut before it, out of CERTAIN."""
+    """The probability of a cut before it, out of CERTAIN."""
     roles: NDArray[np.uint8]
     """Its likeliest role, as an index of ROLES."""
 
     @classmethod
-    def from_chances(cls, chances: NDArray[Any]) -> "Marks":
-        """From a row for each letter with the chance of each tag. A letter that no morph holds counts as a stem's."""
-        beginning, going_on = chances[:, FIRST_MORPH_TAG::2], chances[:, FIRST_MORPH_TAG + 1 :: 2]
+    def from_tags(cls, probabilities: NDArray[Any]) -> "Marginals":
+        """From probabilities by letter and tag. A letter that no morph holds counts as a stem's."""
+        beginning, going_on = probabilities[:, FIRST_MORPH_TAG::2], probabilities[:, FIRST_MORPH_TAG + 1 :: 2]
         roles = beginning + going_on
         roles[:, STEM] += 1e-6
         cuts = np.minimum(beginning @ np.ones(len(ROLES), dtype=np.float32), 1)
         return cls(np.rint(CERTAIN * cuts).astype(np.uint8), roles.argmax(axis=1).astype(np.uint8))
 
     def segmentations(self, words: Sequence[str], threshold: float) -> list[Segmentation]:
-        """Cut wherever the chance is above the threshold. A morph has the role of most of its letters."""
+        """Cut wherever the probability is above the threshold. A morph has the role of most of its letters."""
         starts, begins = word_starts(words), self.cuts > threshold * CERTAIN
         begins[starts[:-1]] = True
         morphs = np.flatnonzero(begins)

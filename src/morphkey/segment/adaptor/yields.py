@@ -51,7 +51,7 @@ class Yields(NamedTuple):
     up_to_length: Integers
     """How many numbers are enough for the substrings of at most each length."""
 
-    def whole(self, tokens: Tokens) -> NDArray[np.int32]:
+    def of_strings(self, tokens: Tokens) -> NDArray[np.int32]:
         """The number of each whole string."""
         return self.numbers[self.first[tokens.starts[:-1]] + np.diff(tokens.starts) - 1]
 

@@ -64,7 +64,8 @@ def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], aff
     """`words` are the corpus's distinct words; `morphs` are those of each distinct gold word, with their roles."""
     encoded = encode(words, "")
     counted, counts = _count_substrings(encoded)
-    word_keys, form_keys = _whole_keys(encoded), _whole_keys(encode([form for form, _ in [*morphs, *affixes]], ""))
+    forms = [form for form, _ in morphs] + [affix.form for affix in affixes]
+    word_keys, form_keys = _whole_keys(encoded), _whole_keys(encode(forms, ""))
     keys = np.unique(np.concatenate([counted, word_keys, form_keys]))
     table = np.zeros((len(keys) + 1, OCCURRENCES + 1), dtype=np.int64)
     table[np.searchsorted(keys, counted), OCCURRENCES] = counts

@@ -40,8 +40,8 @@ def training_set(analyses: Sequence[Segmentation], words: Sequence[str], affixes
 def _label(gold: Sequence[Segmentation], affixes: Sequence[Affix]) -> list[list[tuple[str, int]]]:
     """Gold does not say which morph is the stem, so take the one that is long and rare."""
     uses = Counter(morph for analysis in gold for morph in analysis.morphs)
-    hints = {form: -1.0 for form, role in affixes if role != "stem"}
-    hints |= {form: hints.get(form, 0) + 1.0 for form, role in affixes if role == "stem"}
+    hints = {affix.form: -1.0 for affix in affixes if affix.role != "stem"}
+    hints |= {affix.form: hints.get(affix.form, 0) + 1.0 for affix in affixes if affix.role == "stem"}
     labelled = []
     for analysis in gold:
         morphs = analysis.morphs
