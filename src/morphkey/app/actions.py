@@ -74,6 +74,11 @@ def script(visit: Visit) -> None:
 
 
 @action
+def keep_lines(visit: Visit) -> None:
+    visit.project.list_or_not("leave_out", visit.form["kind"], False)
+
+
+@action
 def tag(visit: Visit) -> None:
     is_wanted = "remove" not in visit.form
     visit.project.list_or_not("tags", language_tag(visit.form["tag"]) if is_wanted else visit.form["tag"], is_wanted)

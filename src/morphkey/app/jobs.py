@@ -90,9 +90,11 @@ class Jobs:
             return self._latest[name]
 
     def start(self, name: str, key: object, workflow: str, *arguments: object) -> None:
-        """Start anew, unless a job of this name is running."""
+        """Start anew, unless the same job is running."""
         with self._lock:
-            if not (job := self._latest.get(name)) or not job.is_running:
+            if (job := self._latest.get(name)) and job.key != key:
+                job.cancel()
+            if not job or not job.is_running:
                 self._latest[name] = Job(key, workflow, *arguments)
 
     def forget_failures(self) -> None:

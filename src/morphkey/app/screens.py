@@ -1,14 +1,19 @@
 """What each screen shows. Its template has the same name."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
 from morphkey.app.visit import Visit
-from morphkey.export.language import find_languages
+from morphkey.base.errors import InputError
+from morphkey.export.language import Language, find_languages, language_tag
 from morphkey.project.decisions import PILES, SKIPPED, SPELLINGS
+from morphkey.project.summary import Card
 from morphkey.text.orthography import GRAPHEME
+from morphkey.text.syllabics import TABLES
 from morphkey.workflows.sources import never_entries
 
 Shown = dict[str, Any]
@@ -32,7 +37,10 @@ def texts(visit: Visit) -> Shown:
 
 
 def alphabet(visit: Visit) -> Shown:
-    return _survey(visit) | {"spellings": {table.stem: visit.project.answers(table) for table in SPELLINGS}}
+    return _survey(visit) | {
+        "spellings": {table.stem: visit.project.answers(table) for table in SPELLINGS},
+        "built_in_scripts": list(TABLES),
+    }
 
 
 def build(visit: Visit) -> Shown:
@@ -58,6 +66,7 @@ def check(visit: Visit) -> Shown:
         "pile": pile,
         "card": card,
         "letters": list(zip(letters, accumulate(map(len, letters)), strict=True)),
+        "example": _around(card) if card else None,
         "last": next(reversed(answers.items()), None),
         "checked": sum(answer != SKIPPED for answer in answers.values()),
         "skipped": sum(answer == SKIPPED for answer in answers.values()),
@@ -70,10 +79,24 @@ def share(visit: Visit) -> Shown:
     return shown | {
         "is_sharing": is_sharing,
         "busy": shown["busy"] or is_sharing,
-        "languages": find_languages(visit.query.get("find", ""), _LANGUAGES),
+        "languages": _languages(visit.query.get("find", "").strip()),
         # Files that were made before a change are not offered.
         "sharing": job if job and job.key == visit.sharing_key() else None,
     }
+
+
+def _around(card: Card) -> list[str]:
+    """The example as what stands before the word, the word and what follows, or whole if it is written otherwise."""
+    return re.split(f"({re.escape(card.word)})", card.example, maxsplit=1, flags=re.IGNORECASE)
+
+
+def _languages(wanted: str) -> list[Language]:
+    """Those with that name, after the tag itself if a whole one such as iu-Latn was typed."""
+    found = find_languages(wanted, _LANGUAGES)
+    with suppress(InputError):
+        if "-" in (tag := language_tag(wanted)):
+            return [Language(tag, tag, ()), *found]
+    return found
 
 
 def _survey(visit: Visit) -> Shown:

@@ -27,7 +27,9 @@ def main() -> None:
     os.dup2(2, 1)
     workflow, arguments = pickle.load(sys.stdin.buffer)
     # The server closes the pipe to cancel, and the system does so if the server dies.
-    watcher = threading.Thread(target=os.read, args=(0, 1), daemon=True)
+    watcher = threading.Thread(target=os.read, args=(os.dup(0), 1), daemon=True)
+    # On Windows, loading a library would wait for that read if the pipe were still standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     watcher.start()
     last = ("", 0.0)
 

@@ -1,6 +1,10 @@
 """A speaker's decisions: tables of two columns, in the order in which they were made."""
 
+import csv
 from enum import Enum
+
+from morphkey.base.errors import InputError
+from morphkey.report.spreadsheet import read_spreadsheet
 
 SKIPPED = ""
 """The answer to a card that was passed over. It counts for nothing."""
@@ -19,6 +23,22 @@ class Table(Enum):
     def __init__(self, stem: str, header: tuple[str, str], answers: tuple[str, ...]) -> None:
         self.stem, self.header, self.answers = stem, header, answers
         self.path = f"decisions/{stem}.csv"
+
+    def parse(self, text: str) -> list[list[str]]:
+        """The header and the rows, even after someone has edited them in a spreadsheet."""
+        try:
+            lines = list(enumerate(read_spreadsheet(text), 1))
+        except csv.Error as error:
+            raise InputError(f"This is not a table: {error}.", "Save it as a CSV file.", self.path) from None
+        has_header = lines and tuple(cell.lower() for cell in lines[0][1][:2]) == self.header
+        rows = [lines.pop(0)[1] if has_header else list(self.header)]
+        for line, (word, *rest) in lines:
+            answer, *notes = rest or [SKIPPED]
+            answer = answer.lower() if self.answers else answer
+            if (word or answer) and (remedy := self.fault_in(word, answer)):
+                raise InputError(f"“{f'{word} {answer}'[:60]}” cannot be read.", remedy, self.path, line)
+            rows += [[word, answer, *notes]] if word else []
+        return rows
 
     def fault_in(self, word: str, answer: str) -> str:
         """What to write instead, or nothing if the row is sound."""

@@ -25,7 +25,7 @@ from morphkey.corpus.options import FileOptions, ReadOptions
 from morphkey.corpus.sources import Text
 from morphkey.project.decisions import FORBIDDING, SKIPPED, SPELLINGS, Table
 from morphkey.project.settings import FILE_NAME, Settings, Source, migrate, parse_settings
-from morphkey.report.spreadsheet import read_spreadsheet, spreadsheet
+from morphkey.report.spreadsheet import spreadsheet
 
 TEXTS, CORRECTIONS, BUILD, SHARE = "texts", "corrections", "build", "share"
 _OWN = ("decisions", BUILD, SHARE, FILE_NAME)
@@ -206,6 +206,7 @@ class Project:
                 inherited = next((file for file in self.files if file.path == path), Source(path=path))
                 entries.append({"path": path, "role": inherited.role})
                 entry, values = entries[-1], asdict(inherited) | values
+                entry.trivia.indent = "\n"
             for name, value in values.items():
                 if value:
                     entry[name] = value
@@ -311,17 +312,8 @@ class Project:
     def _rows(self, table: Table) -> list[list[str]]:
         if table not in self._sheets:
             path = self.path(table.path)
-            rows = (
-                [[*row, SKIPPED][: max(2, len(row))] for row in read_spreadsheet(read_text(path))]
-                if path.exists()
-                else []
-            )
-            has_header = rows and tuple(map(str.lower, rows[0][:2])) == table.header
-            for line, (word, answer, *_) in enumerate(rows[1:] if has_header else rows, 2 if has_header else 1):
-                if (word or answer) and (remedy := table.fault_in(word, answer)):
-                    raise InputError(f"“{f'{word} {answer}'[:60]}” cannot be read.", remedy, table.path, line)
-            self._sheets[table] = rows if has_header else [list(table.header), *rows]
-        return [row for row in self._sheets[table][1:] if row[0]]
+            self._sheets[table] = table.parse(read_text(path) if path.is_file() else "")
+        return self._sheets[table][1:]
 
     @contextmanager
     def _editing(self) -> Iterator[Any]:

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from morphkey.base.progress import Progress, silent
-from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.reading import Part
 from morphkey.corpus.word_index import WordIndex
+from morphkey.evaluate.keystrokes import plain_sentences, score_keystrokes
 from morphkey.evaluate.new_words import commonest_new_words
+from morphkey.evaluate.typist import Typist
 from morphkey.model import Model
 from morphkey.project.decisions import Table
 from morphkey.project.summary import Card
@@ -17,6 +19,7 @@ from morphkey.workflows.prepare import prepare
 from morphkey.workflows.review import review_rows, unchecked_words, uses
 
 PILE = 300
+_TYPED_CHARACTERS, _LONGEST_TYPED = 6000, 1000
 
 
 def deal_cards(model: Model, arguments: Mapping[str, Any], progress: Progress) -> dict[str, list[Card]]:
@@ -31,9 +34,24 @@ def deal_cards(model: Model, arguments: Mapping[str, Any], progress: Progress) -
     rows = review_rows(model, corpus, unchecked, PILE, progress)
     return {
         Table.PARTS.stem: [Card(row.guess.word, row.guess.cuts, row.frequency, row.example) for row in rows],
-        Table.NEW_WORDS.stem: [Card(new.word, uses=new.times) for new in commonest_new_words(model)],
+        Table.NEW_WORDS.stem: _new_words(model, corpus),
         Table.NAMES.stem: names,
     }
+
+
+def _new_words(model: Model, corpus: Corpus) -> list[Card]:
+    """Those shown while the held-out text was typed, and then those shown on a sample of all the text.
+
+    A small text has none held out, and the finished keyboard makes some words that the one under test did not.
+    """
+    counts, passages = model.vocabulary.counts, list(corpus.passages())
+    step = sum(len(passage.text) for passage in passages) // _TYPED_CHARACTERS + 1
+    sample = [Passage(passage.text[:_LONGEST_TYPED], "", 0) for passage in passages[::step]]
+    shown = commonest_new_words(model)
+    if sentences := plain_sentences(Corpus(sample), model.orthography):
+        shown += score_keystrokes(model.keyboard, counts, sentences, Typist()).new_words.doubtful
+    words = dict.fromkeys(new.word for new in shown if new.word not in counts)
+    return [Card(word.replace("'", model.orthography.apostrophe)) for word in list(words)[:PILE]]
 
 
 def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:

@@ -24,6 +24,7 @@ from morphkey.workflows.sources import ReadFile, arguments_for, read_each
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _EXAMPLES = 3, 160, 3
 _MOST_LETTERS, _MOST_SIGNS, _LONGEST_EXAMPLE = 400, 40, 24
 _RARE_SHARE = 1 / 10_000
+_PLAIN_PUNCTUATION = ".,;()[]«»“”„…—–"
 _LETTER = regex.compile(r"\p{L}")
 _AFFIX_FORMS = {"prefix": "{}-", "stem": "{}", "suffix": "-{}"}
 
@@ -75,8 +76,18 @@ def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
     index = WordIndex(corpus.passages(), orthography)
     of_files = {finding for report in corpus.files for finding in report.findings}
     findings = [_relative(project, each) for each in find_problems(corpus, orthography, index) if each not in of_files]
+    # With some lines gone, others stand out. Offering to leave those out too would never end.
+    findings = [finding for finding in findings if finding.kind not in project.settings.leave_out]
     words = index.counts
-    return Survey(files, findings, words.total(), len(words), _letters(words, orthography), _signs(corpus), orthography)
+    return Survey(
+        files,
+        findings,
+        words.total(),
+        len(words),
+        _letters(words, orthography),
+        _signs(corpus, orthography),
+        orthography,
+    )
 
 
 def _survey_file(project: Project, read: ReadFile) -> FileSurvey:
@@ -116,14 +127,15 @@ def _letters(words: Counter[str], orthography: Orthography) -> list[Letter]:
     return sorted(letter._replace(is_rare=letter.uses <= rare) for letter in found)
 
 
-def _signs(corpus: Corpus) -> list[Letter]:
+def _signs(corpus: Corpus, orthography: Orthography) -> list[Letter]:
     tokens = dict(count_tokens(passage.text for passage in corpus.passages()).most_common())
     held = {
         token: SYMBOL.findall(fold_look_alikes(token))
         for token in tokens
         if not token.isalpha() and _LETTER.search(token)
     }
-    return _with_examples(tokens, held, _MOST_SIGNS)
+    found = _with_examples(tokens, held, _MOST_SIGNS)
+    return [sign for sign in found if sign.written not in _PLAIN_PUNCTUATION or sign.written in orthography.medial]
 
 
 def _with_examples(counts: Mapping[str, int], held: Mapping[str, Iterable[str]], most: int) -> list[Letter]:
