@@ -12,6 +12,7 @@ import study_language
 from commands import run_command
 
 from morphkey import InputError, convert, run_study
+from morphkey.base import extras
 from morphkey.base.progress import silent
 from morphkey.report.study.plots import Plot
 from morphkey.study import cluster
@@ -140,7 +141,7 @@ def test_an_unreachable_scheduler_is_reported_before_any_training(tmp_path, monk
 
 
 def test_a_missing_extra_is_reported_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(studying, "find_spec", lambda name: None if name == "distributed" else name)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None if name == "distributed" else name)
     with pytest.raises(InputError, match=r"needs distributed.*morphkey\[study\]"):
         run_study(**DATA, output=tmp_path)
 

@@ -1,8 +1,7 @@
 """A tokenizer for Hugging Face's libraries that cuts as the segmenter does, as nearly as a unigram model can.
 
 It is a standard `tokenizer.json`, so it loads without morphkey and runs no code of ours. Its pieces are the
-segmenter's morphs. Their scores start as log frequencies (Kudo, 2018), and a perceptron then moves them until the
-Viterbi path of each word agrees with the segmenter's cuts.
+segmenter's morphs, scored by their log frequencies in the distinct words (Kudo, 2018).
 """
 
 import json
@@ -30,12 +29,9 @@ _SPACE = "▁"
 _SPECIAL = {"unk_token": "<unk>", "pad_token": "<pad>", "bos_token": "<s>", "eos_token": "</s>", "mask_token": "<mask>"}
 _BYTES = [f"<0x{byte:02X}>" for byte in range(256)]
 _COMMON_SIGNS = "0123456789.,:;!?"
-_EPOCHS, _STEP = 12, 2.0
 _HELD_OUT, _FEWEST_HELD_OUT = 0.1, 100
 _LETTER_SCORE = -25.0
 """Of a letter that is no morph. It is there so that any word can be spelled."""
-
-Pieces = list[str]
 
 
 class Fidelity(NamedTuple):
@@ -64,11 +60,11 @@ def export_tokenizer(
     words = loaded.segment_words(spellings, Meter(progress, "Cutting the words"))
     random.Random(0).shuffle(words)
     held_out = int(_HELD_OUT * len(words))
-    trial, final = Meter(progress, "Fitting the tokenizer").parts(1, 1)
+    progress("Fitting the tokenizer")
     on_new = None
     if held_out >= _FEWEST_HELD_OUT:
-        on_new = _fidelity(_fit(words[held_out:], size, orthography, trial), words[:held_out])
-    tokenizer = _fit(words, size, orthography, final)
+        on_new = _fidelity(_fit(words[held_out:], size, orthography), words[:held_out])
+    tokenizer = _fit(words, size, orthography)
     settings = {"tokenizer_class": "PreTrainedTokenizerFast", "clean_up_tokenization_spaces": False, **_SPECIAL}
     contents = {"tokenizer.json": tokenizer.to_str().encode(), "tokenizer_config.json": json.dumps(settings).encode()}
     write_folder(folder, contents, Kind.TOKENIZER, model, overwrite)
@@ -81,7 +77,7 @@ def _written(normal: str, orthography: Orthography) -> str:
     return unicodedata.normalize("NFD", word) if orthography.decomposed else word
 
 
-def _fit(words: Sequence[Segmentation], size: int, orthography: Orthography, meter: Meter) -> "Tokenizer":
+def _fit(words: Sequence[Segmentation], size: int, orthography: Orthography) -> "Tokenizer":
     counts = Counter(chain.from_iterable(map(_pieces, words)))
     letters = sorted({_SPACE, *_COMMON_SIGNS, *"".join(counts)})
     room = size - len(_SPECIAL) - len(_BYTES) - len(letters)
@@ -95,17 +91,10 @@ def _fit(words: Sequence[Segmentation], size: int, orthography: Orthography, met
         kept += [piece] if forms else []
     total = counts.total()
     scores = {piece: math.log(counts[piece] / total) if counts[piece] else _LETTER_SCORE for piece in kept}
-    # A word with a morph that was left out cannot come right, and would only pull other scores astray.
-    reachable = [word for word in words if all(piece in scores for piece in _pieces(word))]
-    wanted = Counter(chain.from_iterable(map(_pieces, reachable)))
-    for _ in meter.over(range(_EPOCHS)):
-        found = Counter(chain.from_iterable(_tokenize(_unigram(scores, orthography), reachable)))
-        for piece in scores:
-            scores[piece] += _STEP * (wanted[piece] - found[piece]) / (wanted[piece] + found[piece] + 1)
     return _unigram(scores, orthography)
 
 
-def _pieces(word: Segmentation) -> Pieces:
+def _pieces(word: Segmentation) -> list[str]:
     first, *rest = word.morphs
     return [_SPACE + first, *rest]
 
@@ -131,10 +120,6 @@ def _unigram(scores: dict[str, float], orthography: Orthography) -> "Tokenizer":
     tokenizer.decoder = decoders.Sequence([spaces, decoders.ByteFallback(), decoders.Fuse(), decoders.Strip(" ", 1, 0)])
     tokenizer.add_special_tokens(list(_SPECIAL.values()))
     return tokenizer
-
-
-def _tokenize(tokenizer: "Tokenizer", words: Sequence[Segmentation]) -> list[Pieces]:
-    return [[token.value for token in tokenizer.model.tokenize(_SPACE + word.word)] for word in words]
 
 
 def _fidelity(tokenizer: "Tokenizer", words: Sequence[Segmentation]) -> Fidelity:

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from typing import Any
 
 from morphkey.base.errors import Change, InputError
@@ -24,7 +25,7 @@ from morphkey.segment.registry import find_method, warn_of_unused_settings
 from morphkey.workflows.prepare import prepare
 from morphkey.workflows.train_segmenter import fit_segmenter
 
-DEFAULT_METHODS = ("crf", "adaptor", "morfessor", "bpe", "unigram", "wordpiece")
+DEFAULT_METHODS = ("crf", "adaptor", "morfessor", "bpe", "unigram", *(["wordpiece"] if find_spec("tokenizers") else []))
 _HELD_OUT_SHARE = 0.25
 
 

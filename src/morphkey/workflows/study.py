@@ -1,11 +1,11 @@
 """The whole study, from files to a folder of tables."""
 
 from collections.abc import Mapping
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from morphkey.base.errors import InputError
+from morphkey.base.extras import require_extra
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
@@ -23,7 +23,7 @@ from morphkey.workflows.prepare import prepare
 if TYPE_CHECKING:
     from morphkey.study.results import Study
 
-_EXTRA = ("torch", "distributed", "cryptography", "matplotlib")
+_EXTRA = ("torch", "distributed", "cryptography", "matplotlib", "tokenizers")
 
 
 def run_study(
@@ -53,8 +53,7 @@ def run_study(
     `segmenter_settings` those of SegmenterSettings. A run that fails is in the result's `failures`, and stops no other.
     Local workers are new processes, so a script must call this under `if __name__ == "__main__":`.
     """
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise InputError(f"The study needs {', '.join(missing)}.", 'Run `pip install "morphkey[study]"`.')
+    require_extra("study", "The study", *_EXTRA)
     if scheduler and workers:
         raise InputError("A number of workers is for this machine, and a scheduler for others.", "Give one of them.")
     sizes = _choose_preset(preset, folds, recipe or {})
