@@ -94,6 +94,8 @@ def test_labels_before_lines_are_not_text(layout, caplog):
     [
         ("  12 ata\tata+N+Sg\n   3 ili\tile+V\n", ["ata\t12", "ili\t3"]),
         ("ata+N+Pl,atat,0.000000\nili+V,ilit,0.000000\n", ["atat", "ilit"]),
+        ("ata+N+Pl:atat\nilit:>:ili<v>\n", ["atat", "ilit"]),
+        ("Una ata sinip-\npuq. Ili nuna.\n", ["Una ata sinippuq.", "Ili nuna."]),
         ("12 ata ata+N\n3 ili ile+V\n", ["ata\t12", "ili\t3"]),
         ("ata+N+Pl\tatat\t2.500000\n\nili+V+9\tili+V+9+?\tinf\n\nuna<n>\tuna\t7.000000\n", ["atat", "una"]),
         ("atat\tata+N+Pl\t0.000000\natat\tata+V\t0.000000\n\nuna\tuna+?\tinf\n", ["atat", "una"]),

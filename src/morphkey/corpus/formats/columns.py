@@ -20,7 +20,7 @@ HEADER_WITHIN = 10
 _NAMES = {
     "text": "primarytext word words wordform wordforms form forms surface surfaceform token text sentence sentences "
     "orthography vernacular transcription utterance phrase headword lexeme lexemeform citationform entry lemma "
-    "palabra palabras mot mots слово",
+    "message palabra palabras mot mots слово",
     "analysis": "analyzedword analysedword analysis analyses segmentation segmented morphs morphemes morphemebreaks "
     "gold parse alternative alternatives",
     "seed": "morph morpheme affix affixes prefix prefixes stem stems root roots suffix suffixes",
@@ -29,7 +29,7 @@ _NAMES = {
     "language": "languageid language lang",
     "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
     "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "reason why example examples seed rank date segments chapter verse year page line lesson time",
+    "sender reason why example examples seed rank date segments chapter verse year page line lesson time",
     "judgement": "grammaticalityjudgement grammaticality judgement judgment",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}

@@ -20,7 +20,8 @@ def mend_breaks(lines: Sequence[tuple[int, str]]) -> tuple[list[tuple[int, str]]
     words = {word for text in texts for word in _WORD.findall(text.lower())}
     # In many languages a preverb or a class prefix takes a hyphen of its own.
     hyphenated = {word[: found.start()] for word in words for found in regex.finditer("[-‐].", word)}
-    full_line, mended = max(30, 0.7 * median(map(len, texts))), 0
+    is_punctuated = any("." in text for text in texts)
+    full_line, mended = max(0 if is_punctuated else 30, 0.6 * median(map(len, texts))), 0
     for index in ends:
         first, _, rest = texts[index + 1].partition(" ")
         head, tail = _LAST_WORD.search(texts[index]), _WORD.match(first)

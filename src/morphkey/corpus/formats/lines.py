@@ -25,6 +25,7 @@ _HYPHENS = re.compile(r"[-‐‑=]")
 _PLUS = re.compile(r"\+")
 _BAR = re.compile(r"[|/·•]")
 _SPACED_MARK = re.compile(r" \+ | @@|@@ | ?[-=] | [-=]| > ")
+_BETWEEN_SIDES = re.compile(":(?:[<>]:)?")
 _SENTENCE_END = re.compile(r"[.!?]\W?$")
 _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
@@ -34,6 +35,8 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     if labelled := without_labels(lines):
         collector.report.choices.append(f"without the {labelled[0]}")
         lines = labelled[1]
+    if share([text for _, text in lines[:100]], _transduced_word) > 0.6:
+        lines = [(number, word) for number, text in lines if (word := _transduced_word(text))]
     sample = [text for _, text in sample_of(lines) if not text.startswith("#")]
     counted = next((form for form in (_COUNT_FIRST, _COUNT_LAST) if share(sample, form.fullmatch) > 0.9), None)
     if counted:
@@ -67,6 +70,13 @@ def sample_of(lines: Sequence[Line]) -> Sequence[Line]:
 
 def share(texts: Sequence[str], holds: Callable[[str], object]) -> float:
     return sum(1 for text in texts if holds(text)) / max(1, len(texts))
+
+
+def _transduced_word(text: str) -> str | None:
+    """The word in a pair that a transducer lists, such as `atim+N+Pl:atimwak` or `atimwak:atim<n><pl>`."""
+    sides = _BETWEEN_SIDES.split(text) if " " not in text else []
+    words = [side for side in sides if not TRANSDUCER_TAGS.search(side)]
+    return words[0] if len(sides) == 2 and len(words) == 1 else None
 
 
 def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
