@@ -110,6 +110,11 @@ class Visitor:
         """On the device's own keyboard."""
         self.page.keyboard.type(text)
 
+    def begin(self, letters):
+        """A word's first letters. Leaving the word and coming back makes the keyboard forget what was passed over."""
+        self.page.keyboard.insert_text(letters + " ")
+        self.page.keyboard.press("Backspace")
+
     def move_caret(self, offset):
         self.page.evaluate(
             """(offset) => new Promise((moved) => {

@@ -14,7 +14,8 @@ def hold(person, offer):
 
 def test_holding_a_suggestion_forbids_it_until_it_is_allowed_again(visit, tmp_path):
     person = visit(name="Demo")
-    person.type("Zorblat. Kis")
+    person.type("Zorblat. ")
+    person.begin("Kis")
     for undoes in (True, False):
         hold(person, "Kisi, word")
         person.press("Never suggest this")

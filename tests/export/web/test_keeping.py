@@ -48,7 +48,8 @@ def test_finished_sentences_are_learned_kept_and_forgotten(visit):
 
 def test_copy_clear_and_paste(visit):
     person = visit(device=DESKTOP | CLIPBOARD)
-    person.type("a.b@mail.org kis")
+    person.type("a.b@mail.org ")
+    person.begin("kis")
     person.take("kisi, word")
     person.press("Copy")
     person.page.locator("#copy", has_text="Copied").wait_for()

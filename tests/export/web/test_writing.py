@@ -29,13 +29,15 @@ def test_keys_and_taps_write_and_are_counted(visit):
 def test_punctuation_after_a_tapped_word_strands_no_space(visit):
     person = visit()
     person.take("Ama, word")
-    person.touch(",", "Space", "k", "i", "s")
+    person.touch(",", "Space")
+    person.begin("kis")
     person.take("kisi, word")
     person.type("?! ")
     person.take("Ama, word")
     person.touch("Enter")
     person.take("Ama, word")
-    person.type('"kis')
+    person.type('"')
+    person.begin("kis")
     person.take("kisi, word")
     person.type('" ama .')
     assert person.text == 'Ama, kisi?! Ama\nAma "kisi" ama .'
@@ -84,16 +86,16 @@ def test_overlapping_touches_all_count_in_order_and_backspace_repeats(visit):
 def test_a_keyboard_alone_will_do_and_a_screen_reader_is_told(visit):
     person = visit(device=DESKTOP)
     keyboard, page = person.page.keyboard, person.page
-    person.type("Kis")
+    person.begin("Kis")
     page.locator("[role=status]", has_text="1: Kisi, word.").wait_for(state="attached")
     keyboard.press("Alt+1")
-    person.type("taq")
-    keyboard.press("Tab")
-    keyboard.press("Enter")
-    assert person.text == "Kisi taqa "
+    person.begin("kis")
+    for key in ["Tab"] * (person.offers().index("kisi, word") + 1) + ["Enter"]:
+        keyboard.press(key)
+    assert person.text == "Kisi kisi "
     for key in ["Tab"] * (len(person.offers()) + 1) + ["ArrowRight", "Enter", "ArrowDown", "Space"]:
         keyboard.press(key)
-    assert person.text in ("Kisi taqa ws", "Kisi taqa wd")
+    assert person.text in ("Kisi kisi ws", "Kisi kisi wd")
     tree = person.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     controls = [node for node in tree if node.get("role", {}).get("value") in ("button", "textbox")]
     assert len(controls) > 30
@@ -169,7 +171,7 @@ def test_a_tap_inside_earlier_text_spares_its_neighbours(visit):
 def test_one_backspace_takes_back_a_tap(visit, device_key):
     person = visit()
     backspace = (lambda: person.page.keyboard.press("Backspace")) if device_key else (lambda: person.touch("Backspace"))
-    person.type("Ama kis taqa")
+    person.page.keyboard.insert_text("Ama kis taqa")
     person.move_caret(7)
     person.take("kisi, word")
     backspace()
@@ -200,7 +202,7 @@ def test_shift_reaches_suggestions_and_the_menu_gives_the_caret_back(visit):
     person = visit()
     person.touch("Shift")
     person.take("ama, word")
-    person.type("kis")
+    person.begin("kis")
     person.press("Help and learned words")
     person.press("Close")
     shift = person.centre("#keys button", "Shift")
@@ -238,6 +240,18 @@ def test_the_decoder_is_told_where_each_finger_landed(visit):
     person.move_caret(2)
     person.move_caret(3)
     assert person.page.evaluate("touches") == [], "a caret that has moved may stand after other letters"
+
+
+def test_a_slip_is_mended_only_by_a_tap_which_backspace_takes_back(visit):
+    person = visit()
+    person.begin("Ama k")
+    person.touch("o", "s", "i", "Space")
+    assert person.text == "Ama kosi "
+    person.touch("Backspace")
+    person.take("kisi, word")
+    assert person.text == "Ama kisi "
+    person.touch("Backspace")
+    assert person.text == "Ama kosi"
 
 
 def test_a_script_with_a_word_separator_of_its_own(visit):
