@@ -1,7 +1,6 @@
 """Building the keyboards that a project describes. The app and the command line both come here."""
 
 from collections import Counter
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, collect_findings
 from morphkey.base.outputs import Kind, Output, make_folder, write_together
 from morphkey.base.progress import Progress, silent
+from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model, load
 from morphkey.project.folder import Project, open_project
 from morphkey.project.summary import Difference, Figures, Summary, last_build
@@ -49,13 +49,13 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
             )
             contents |= {model_file: models[path].to_bytes(), report_file: report.read_bytes()}
     first = next(iter(models.values()))
-    words, earlier_words = first.vocabulary.counts, _words_before(project, earlier)
+    before = _vocabulary_before(project, earlier) or first.vocabulary
     summary = Summary(
         stamps=stamps,
         keyboards=list(map(_figures, project.scripts, models.values())),
         earlier=earlier.keyboards if earlier else [],
-        added=_only_in(words, earlier_words or words, first),
-        removed=_only_in(earlier_words, words, first),
+        added=_only_in(first.vocabulary, before),
+        removed=_only_in(before, first.vocabulary),
         warnings=list(dict.fromkeys(project.without_folder(str(each._replace(changes=()))) for each in findings)),
         unread=[finding.source for finding in findings if finding.kind == UNREAD],
         cards=deal_cards(
@@ -72,17 +72,16 @@ def build_for_app(folder: StrPath, *, progress: Progress) -> None:
     build_project(folder, progress=progress)
 
 
-def _words_before(project: Project, earlier: Summary | None) -> Mapping[str, int]:
+def _vocabulary_before(project: Project, earlier: Summary | None) -> Vocabulary | None:
     with suppress(InputError):
         if earlier and earlier.keyboards[0].script == project.scripts[0]:
-            return load(project.model_path(project.scripts[0])).vocabulary.counts
-    return {}
+            return load(project.model_path(project.scripts[0])).vocabulary
+    return None
 
 
-def _only_in(words: Mapping[str, int], others: Mapping[str, int], model: Model) -> Difference:
-    only = Counter({word: count for word, count in words.items() if word not in others})
-    commonest = (model.vocabulary.written.get(word, word) for word, _ in only.most_common(_SHOWN_WORDS))
-    return Difference(len(only), list(commonest))
+def _only_in(words: Vocabulary, others: Vocabulary) -> Difference:
+    only = Counter({word: count for word, count in words.counts.items() if word not in others.counts})
+    return Difference(len(only), [words.written.get(word, word) for word, _ in only.most_common(_SHOWN_WORDS)])
 
 
 def _figures(script: str, model: Model) -> Figures:

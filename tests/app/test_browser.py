@@ -1,0 +1,155 @@
+"""A language worker's whole job, in Chromium, against the real server."""
+
+import zipfile
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pytest
+from browsing import DESKTOP, PHONE, chromium
+from commands import run_command
+from projects import EXAMPLE, App, built_project
+
+from morphkey.project.decisions import Table
+from morphkey.project.folder import Project
+from morphkey.project.summary import last_build
+
+SCRIPT = "<script>alert(1)</script>"
+BUILD_MILLISECONDS = 300_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def app(tmp_path_factory, tmp_path):
+    built_project(tmp_path_factory, tmp_path)
+    with App(tmp_path) as app:
+        yield app
+
+
+@contextmanager
+def visiting(browser, app, screen, device=DESKTOP):
+    """Whatever is done, no script fails, no dialog opens, and no request goes anywhere but to the app."""
+    with browser.new_context(**device) as context:
+        faults, requests = [], []
+        context.on("request", lambda request: requests.append(request.url))
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        (page := context.new_page()).goto(app.at(screen))
+        yield page
+        assert faults == []
+        assert all(address.startswith(f"http://{app.host}/") for address in requests)
+
+
+def file(name, content):
+    return {
+        "name": name,
+        "mimeType": "text/plain",
+        "buffer": content if isinstance(content, bytes) else content.encode(),
+    }
+
+
+def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
+    with App(tmp_path) as app, visiting(browser, app, "") as page:
+        page.set_input_files(
+            "#files",
+            [
+                file("stories.txt", f"{SCRIPT} {EXAMPLE.text.content}"),
+                file("gold.tsv", EXAMPLE.gold.content),
+                file("old.txt", "Zözö kisi.\n".encode("cp1252")),
+                file("empty.txt", ""),
+            ],
+        )
+        page.check(".choice:has-text('Zözö') input")
+        assert "This file is empty" in page.inner_text("main")
+        page.click("text=Read it this way")
+        page.wait_for_selector("blockquote:has-text('Zözö kisi.')")
+        assert SCRIPT in page.inner_text("main")
+
+        page.click("#steps >> text=Build")
+        page.click("#builder >> text=Build")
+        page.click("#builder >> text=Cancel")
+        page.wait_for_selector("text=The build was cancelled")
+        page.click("#build-button")
+        page.reload()
+        page.wait_for_selector("#advice >> text=files that were not read", timeout=BUILD_MILLISECONDS)
+
+        page.click("#steps >> text=Share")
+        page.fill("#author", "Council")
+        page.fill("#find", "kiche")
+        page.press("#find", "Enter")
+        page.click("text=Use quc")
+        page.wait_for_selector(".chip")
+        page.click("#make")
+        with page.expect_download(timeout=BUILD_MILLISECONDS) as download:
+            page.click("text=Keyman package >> nth=-1", timeout=BUILD_MILLISECONDS)
+        assert b"council.quc." in zipfile.ZipFile(download.value.path()).read("kmp.json")
+
+        app.ask("try", {"do": "forbid", "entry": "kisi"})
+        assert app.ask("download", file="share/quc.model.kmp")[0] == 404, "It still holds the word."
+        app.ask("try", {"do": "allow", "entry": "kisi"})
+
+    by_the_app = Project(tmp_path).model_path().read_bytes()
+    monkeypatch.chdir(tmp_path)
+    run_command("build")
+    assert Project(tmp_path).model_path().read_bytes() == by_the_app
+
+
+def test_cards_by_keys_with_undo_a_second_tab_and_a_kill(browser, app):
+    def answers():
+        return Project(app.folder).answers(Table.PARTS)
+
+    def shows(tab, card):
+        tab.wait_for_selector(f'#card input[name=word][value="{card.word}"]', state="attached")
+
+    first, second, third, *_ = last_build(Project(app.folder)).cards[Table.PARTS.stem]
+    with visiting(browser, app, "check") as page:
+        (other := page.context.new_page()).goto(app.at("check"))
+        for key in ("ArrowRight", "Space", "Enter"):
+            page.keyboard.press(key)
+        shows(page, second)
+        edges = [0, *sorted({1} ^ set(first.cuts)), None]
+        cut = {first.word: ">".join(first.word[start:end] for start, end in pairwise(edges))}
+        assert answers() == cut
+        shows(other, second)
+        other.keyboard.press("3")
+        shows(page, third)
+        assert page.inner_text("#checked") == "1 checked"
+        page.keyboard.press("Backspace")
+        shows(page, second)
+
+        app.process.kill()
+        app.process.wait()
+        page.keyboard.press("Enter")
+        page.wait_for_selector("text=this was not saved")
+        shows(page, second)
+        assert answers() == cut
+
+
+def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
+    with visiting(browser, app, "try", PHONE) as page:
+        keyboard, built = page.frame_locator("#keyboard"), Project(app.folder).model_path().read_bytes()
+        offers = keyboard.locator("#suggestions button")
+        offers.first.wait_for(timeout=BUILD_MILLISECONDS)
+        word, other = (label.partition(",")[0] for label in offers.evaluate_all("all => all.map(e => e.ariaLabel)")[:2])
+
+        app.ask("check", {"do": "answer", "pile": "new-words", "word": word.lower(), "answer": "wrong"})
+        corrections = file("afar-never.txt", f"# morphkey: never suggest these\n{other.lower()}\n")
+        page.set_input_files("#files", corrections)
+        for gone in (word, other):
+            keyboard.locator(f"#suggestions [aria-label^='{gone},']").wait_for(state="detached")
+
+        page.tap("text=Allow again")
+        keyboard.locator(f"#suggestions [aria-label^='{word},']").click(button="right")
+        keyboard.locator("#never").click()
+        page.wait_for_selector("#forbidding li")
+        assert Project(app.folder).answers(Table.NEVER) == {word.lower(): "never"}
+        assert Project(app.folder).model_path().read_bytes() == built
+
+        for screen in ("texts", "alphabet", "build", "check", "share"):
+            app.settled(screen)
+            page.goto(app.at(screen))
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], screen

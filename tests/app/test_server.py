@@ -1,0 +1,103 @@
+import re
+from importlib.resources import files
+
+import psutil
+import pytest
+from projects import App, built_project
+
+from morphkey.app.wording import LABELS, Wording, labels_to_translate
+from morphkey.base.findings import collect_findings
+from morphkey.export.web.labels import read_labels
+from morphkey.project.decisions import Table
+from morphkey.project.folder import Project
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served") / "project"
+    built_project(tmp_path_factory, folder)
+    (folder.parent / "secret.txt").write_text("secret words", "utf-8")
+    for module in ("pickle", "regex", "sitecustomize"):
+        (folder / f"{module}.py").write_text("open('ran', 'w')", "utf-8")
+    with App(folder) as app:
+        yield app
+
+
+def test_it_listens_on_loopback_and_runs_nothing_from_the_project(app):
+    assert "stories.txt" in app.settled("texts")
+    assert {each.laddr.ip for each in psutil.Process(app.process.pid).net_connections()} == {"127.0.0.1"}
+    assert not (app.folder / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("headers", "query"),
+    [
+        ({}, {"key": ""}),
+        ({}, {"key": "é"}),
+        ({"Host": "elsewhere.invalid"}, {}),
+        ({"Origin": "http://elsewhere.invalid"}, {}),
+        ({"Origin": "null"}, {}),
+    ],
+)
+def test_it_refuses_a_wrong_key_host_or_origin(app, headers, query):
+    for path, body in (("", None), ("static/app.css", None), ("try", {"do": "forbid", "entry": "x"}), ("upload", b"x")):
+        status, text = app.ask(path, body, headers, name="x.txt", **query)
+        assert (status, app.key in text) == (403, False)
+    assert "x" not in Project(app.folder).forbidden_words()
+
+
+def test_it_serves_nothing_outside_the_project(app):
+    replies = [
+        app.ask("download", file="../secret.txt"),
+        app.ask("download", file="morphkey.toml"),
+        app.ask("static/../server.py"),
+        app.ask("texts", {"do": "role", "path": "../secret.txt", "role": "text"}),
+    ]
+    assert [status for status, _ in replies] == [404, 404, 404, 400]
+    assert "secret words" not in app.settled("texts")
+
+
+def test_bad_input_gets_its_message_and_changes_nothing(app):
+    before = {path: path.read_bytes() for path in app.folder.rglob("*") if path.is_file()}
+    for (status, text), wanted in [
+        (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 500 MB"),
+        (app.ask("upload", b"a story", name="a.txt", **{"as": "corrections"}), "not a file of corrections"),
+        (app.ask("share", {"do": "tag", "tag": "<b>"}), "is not a language tag"),
+        (app.ask("check", {"do": "answer", "pile": "word-parts", "word": "ab", "answer": "a>c"}), "cannot be noted"),
+        (app.ask("build", {"do": "setting", "new_words": "some"}), "cannot be"),
+        (app.ask("build", {"do": "nothing"}), "not one of the app"),
+    ]:
+        assert (status // 100, wanted in text, "&#39;<b>" in text) == (4, True, False), wanted
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_skip_in_an_older_tab_does_not_wipe_an_answer(app):
+    for answer in ("keep", ""):
+        assert app.ask("check", {"do": "answer", "pile": "names", "word": "Sarah", "answer": answer})[0] == 303
+    assert Project(app.folder).answers(Table.NAMES) == {"Sarah": "keep"}
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "ru"])
+def test_every_screen_is_drawn_in_the_browsers_language(app, language):
+    english = Wording("en", "")
+    for screen in ("texts", "alphabet", "build", "try", "check", "share"):
+        status, page = app.ask(screen, headers={"Accept-Language": f"xx, {language}-CA;q=0.8"})
+        assert (status, f'<html lang="{language}"' in page, english(f"{screen}-lead") in page) == (200, True, False)
+
+
+def test_each_language_has_every_label_and_the_templates_use_no_other():
+    def names(text):
+        return set(re.findall(r"^([\w-]+) =", text, re.MULTILINE))
+
+    english, *others = (names((LABELS / f"{tag}.ini").read_text("utf-8")) for tag in ("en", "es", "fr", "ru"))
+    assert others == [english] * 3
+    templates = "".join(each.read_text("utf-8") for each in (files("morphkey.app") / "templates").iterdir())
+    assert set(re.findall(r"""say\(["']([\w-]+)["'][,)]""", templates)) <= english
+
+
+def test_one_file_translates_the_app_and_the_page_and_its_labels_stay_text(tmp_path):
+    (file := tmp_path / "ours.ini").write_text(labels_to_translate().replace("= line {", "= <i>{"), "utf-8")
+    with collect_findings() as findings:
+        assert read_labels(file)[0]["texts"]["clear"] == "Clear"
+        assert Wording(file, "")("line", number="<b>") == "&lt;i&gt;<bdi>&lt;b&gt;</bdi>"
+    assert findings == []
