@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.examples import Batch, Example
 from morphkey.segment.semimarkov.features import Lattice, build_lattice
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Marginals, forward_backward
+from morphkey.segment.semimarkov.kernels import kernel
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
 EPOCHS = 15
@@ -123,7 +123,7 @@ def _step(
         _update_weights(optimiser, features, gradients, lateness)
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _add_scores(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
     """Fill `scores`, by item and column, with the sum of the weights of the item's features."""
     for item in range(len(features)):
@@ -137,7 +137,7 @@ def _add_scores(weights: NDArray[np.float32], features: NDArray[np.uint32], scor
         scores[item, 0], scores[item, 1], scores[item, 2], scores[item, 3] = first, second, third, fourth
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _update_weights(
     optimiser: _AdaGrad, features: NDArray[np.uint32], gradients: NDArray[np.float64], lateness: float
 ) -> None:

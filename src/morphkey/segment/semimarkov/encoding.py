@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from morphkey.segment.semimarkov.kernels import helper
 
 LONGEST_MORPH = 24
 
@@ -62,7 +63,7 @@ def _powers(base: int, count: int) -> NDArray[np.uint64]:
     return np.cumprod(np.full(count, base, dtype=np.uint64), dtype=np.uint64)
 
 
-@register_jitable
+@helper
 def substring_hash(sums: Any, inverse_powers: Any, start: Any, end: Any) -> Any:
     """A polynomial hash modulo 2**64, whose high bits are the good ones. It works on arrays and in kernels."""
     return (sums[end] - sums[start]) * inverse_powers[start] * MIXER

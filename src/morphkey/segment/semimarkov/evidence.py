@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Affix, Role
 from morphkey.segment.semimarkov.encoding import LETTERS, EncodedWords, encode, substring_hash
+from morphkey.segment.semimarkov.kernels import helper
 
 ROLES: tuple[Role, ...] = get_args(Role)
 PREFIX, STEM, SUFFIX = range(3)
@@ -50,7 +50,7 @@ class Evidence(NamedTuple):
         return np.searchsorted(self.keys, _whole_keys(encode(strings, "")))
 
 
-@register_jitable(forceinline=True)
+@helper
 def find_row(evidence: Evidence, hashed: Any) -> int:
     keys, key = evidence.keys, np.int64(hashed >> np.uint64(32))
     bucket = key >> evidence.shift

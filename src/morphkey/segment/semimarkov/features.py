@@ -7,10 +7,8 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.encoding import (
     CONSONANTS,
     LETTERS,
@@ -37,6 +35,7 @@ from morphkey.segment.semimarkov.evidence import (
     Evidence,
     find_row,
 )
+from morphkey.segment.semimarkov.kernels import helper, kernel
 
 # A template gives each span or cut at most one feature, in the column that its name stands for.
 Morph = IntEnum(
@@ -105,7 +104,7 @@ def build_lattice(encoded: EncodedWords, evidence: Evidence, weight_rows: int) -
     return lattice
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _look_up(encoded: EncodedWords, evidence: Evidence, rows: Rows, levels: NDArray[np.int16]) -> None:
     """Fill in, by start and size, each substring's row of evidence and the level of its count in other words."""
     sums, inverse_powers = encoded.sums[LETTERS], encoded.inverse_powers
@@ -122,31 +121,31 @@ def _look_up(encoded: EncodedWords, evidence: Evidence, rows: Rows, levels: NDAr
                 levels[start, size] = _level(np.int64(evidence.table[rows[start, size], OCCURRENCES]) - own)
 
 
-@register_jitable
+@helper
 def _level(count: Any) -> Any:
     return _LEVELS[max(0, count)] if count < 2048 else _LEVELS[min(count, LARGEST_COUNT) >> 5] + 14
 
 
-@register_jitable
+@helper
 def _drop(level: int, lower: int) -> int:
     return (level - lower + 1) >> 1
 
 
-@register_jitable(forceinline=True)
+@helper
 def _dense(item: Any, column: int, value: Any, detail: int) -> None:
     """Set a feature that has few values. Such rows lie together at the table's start, and so stay in the cache."""
     features, salts = item[:2]
     features[column] = 1 + (salts[column] * 8 + detail) * 256 + (value & 255)
 
 
-@register_jitable(forceinline=True)
+@helper
 def _hashed(item: Any, column: int, hashed: Any) -> None:
     """Set a feature that holds a string."""
     features, salts, shift = item
     features[column] = ((hashed * np.uint64(257) + np.uint64(salts[column])) * MIXER) >> shift
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _add_count_features(
     encoded: EncodedWords, table: NDArray[np.uint16], levels: NDArray[np.int16], lattice: Lattice
 ) -> None:
@@ -161,7 +160,7 @@ def _add_count_features(
             prefixes, stems, suffixes = table[row, PREFIX], table[row, STEM], table[row, SUFFIX]
             as_stem, as_affix = np.int64(table[row, GUESSED_STEM]), np.int64(table[row, GUESSED_AFFIX])
             _dense(morph, Morph.LENGTH, min(size, 12), edges)
-            _dense(morph, Morph.GOLD_COUNT, min(_level(np.int64(prefixes + stems + suffixes)) // 3, 6), length)
+            _dense(morph, Morph.GOLD_COUNT, min(_level(np.int64(prefixes) + stems + suffixes) // 3, 6), length)
             _dense(morph, Morph.GOLD_ROLES, (prefixes > 0) + 2 * (stems > 0) + 4 * (suffixes > 0), length)
             _dense(morph, Morph.SEEDED_ROLES, np.int64(table[row, SEEDED]), min(size, 3))
             _dense(morph, Morph.IS_WORD, np.int64(table[row, IS_WORD]) if edges < 3 else 2, length)
@@ -183,7 +182,7 @@ def _add_count_features(
                 _dense(morph, Morph.SHRUNK_RIGHT, _drop(levels[start, size - 1], level), 0)
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _add_form_features(encoded: EncodedWords, table: NDArray[np.uint16], shift: Any, lattice: Lattice) -> None:
     """Fill the `morph_features` of a morph's own letters. Long, new spans get none: they would only crowd the table."""
     letters, consonants, shapes = encoded.sums[LETTERS], encoded.sums[CONSONANTS], encoded.sums[SHAPE]
@@ -212,7 +211,7 @@ def _add_form_features(encoded: EncodedWords, table: NDArray[np.uint16], shift: 
                     _hashed(morph, Morph.BUT_LAST_LETTER, substring_hash(letters, powers, start, end - 1))
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _add_cut_features(
     encoded: EncodedWords, table: NDArray[np.uint16], levels: NDArray[np.int16], shift: Any, lattice: Lattice
 ) -> None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled
 from morphkey.segment.semimarkov.encoding import Spans
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
 from morphkey.segment.semimarkov.features import Lattice
+from morphkey.segment.semimarkov.kernels import kernel
 
 # The kinds of cut, by the roles on either side. A row of weights has a column for each kind of cut or each role.
 PREFIX_PREFIX, PREFIX_STEM, STEM_SUFFIX, SUFFIX_SUFFIX = range(4)
@@ -62,7 +62,7 @@ def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Marginals:
     return marginals
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _potentials(
     packed: NDArray[np.int64], features: NDArray[np.uint32], exponentials: NDArray[np.float64], out: NDArray[np.float64]
 ) -> None:
@@ -85,7 +85,7 @@ def forward_backward(lattice: Lattice, marginals: Marginals) -> None:
     _backward(firsts, lasts, spans, marginals)
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _forward(spans: Spans, marginals: Marginals) -> None:
     """Fill `alpha`, `alpha_cut` and `scales`, and scale each potential of `morphs` by the positions inside it."""
     morphs, cuts, alpha, alpha_cut, scales, _ = marginals
@@ -110,7 +110,7 @@ def _forward(spans: Spans, marginals: Marginals) -> None:
         alpha_cut[end, SUFFIX] = stem * cuts[end, STEM_SUFFIX] + suffix * cuts[end, SUFFIX_SUFFIX]
 
 
-@compiled(nogil=True, _nrt=False)
+@kernel
 def _backward(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, marginals: Marginals) -> None:
     """Fill `beta`, and replace the potentials in `morphs` and `cuts` with marginals."""
     morphs, cuts, alpha, alpha_cut, scales, beta = marginals

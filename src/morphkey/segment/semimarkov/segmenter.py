@@ -17,6 +17,7 @@ from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
 from morphkey.segment.semimarkov.features import Lattice, build_lattice
 from morphkey.segment.semimarkov.inference import Marginals, infer, pack_weights
+from morphkey.segment.semimarkov.kernels import interpreted, is_little_work
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # Few enough that a batch's features stay in the processor's cache.
@@ -82,8 +83,9 @@ class SemiMarkovSegmenter:
                 yield under_way.popleft().result()
 
     def _infer_batch(self, words: Sequence[str]) -> Inference:
-        lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights))
-        return words, lattice, infer(lattice, self._packed)
+        with interpreted(is_little_work(sum(map(len, words)))):
+            lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights))
+            return words, lattice, infer(lattice, self._packed)
 
     def to_record(self) -> Record:
         return {
