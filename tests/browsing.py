@@ -1,12 +1,10 @@
 """Small models, and a person's actions on the web page in Chromium."""
 
 import copy
-import os
-import shutil
 from contextlib import contextmanager
 from functools import cache
 
-import pytest
+from needs import program
 
 import morphkey
 
@@ -27,10 +25,7 @@ def demo_model(letters=""):
 
 @contextmanager
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("The browser tests need chromium on PATH.")
+    path = program("chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -1,4 +1,7 @@
+from contextlib import contextmanager
+
 import pytest
+from needs import missing_extra
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -7,3 +10,32 @@ def _receipts_stay_out_of_the_users_cache(tmp_path_factory):
         cache = tmp_path_factory.mktemp("cache")
         patch.setattr("platformdirs.user_cache_path", lambda *_, **__: cache)
         yield
+
+
+class _Module(pytest.Module):
+    def collect(self):
+        with _skipped_without_extras():
+            return super().collect()
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return _Module.from_parent(parent, path=module_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with _skipped_without_extras():
+        return (yield)
+
+
+pytest_runtest_setup = pytest_runtest_call
+
+
+@contextmanager
+def _skipped_without_extras():
+    try:
+        yield
+    except Exception as error:
+        if reason := missing_extra(error):
+            pytest.skip(reason, allow_module_level=True)
+        raise

@@ -5,6 +5,8 @@ import subprocess
 import unicodedata
 from functools import cache
 
+from needs import program
+
 import morphkey
 from morphkey import ReadOptions, Text
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
@@ -65,7 +67,9 @@ def model(spelling):
 
 
 def node(*arguments, stdin=b""):
-    done = subprocess.run(["node", *map(str, arguments)], input=stdin, capture_output=True, timeout=120, check=False)
+    done = subprocess.run(
+        [program("node"), *map(str, arguments)], input=stdin, capture_output=True, timeout=120, check=False
+    )
     assert done.returncode == 0, done.stderr.decode()[-2000:]
     return [json.loads(line) for line in done.stdout.splitlines()]
 

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from threading import Thread
 
 import pytest
 from commands import run_command
@@ -41,8 +42,12 @@ def test_a_kill_loses_no_sentence_that_was_answered(folder):
     command = [sys.executable, "-m", "morphkey", "suggest", "m.morphkey", "--jsonl", "--learned", "w.json"]
     with subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
         # The backlog spans batches, and a request that is half sent holds up no reply.
-        process.stdin.write(b'{"learn": "ama zuzubeka"}\n' * 1000 + b'{"learn": "vivi')
+        backlog = b'{"learn": "ama zuzubeka"}\n' * 1000 + b'{"learn": "vivi'
+        # A pipe on Windows holds only 4 kB, so the replies must be read while the backlog is sent.
+        sender = Thread(target=process.stdin.write, args=[backlog])
+        sender.start()
         assert [process.stdout.readline() for _ in range(1000)] == [b'{"ok": true}\n'] * 1000
+        sender.join()
         process.stdin.write(b'deko"}\n')
         assert process.stdout.readline() == b'{"ok": true}\n'
         process.kill()
@@ -54,10 +59,10 @@ def test_a_kill_loses_no_sentence_that_was_answered(folder):
 @pytest.mark.parametrize("command", [["convert"], ["segment", "m.morphkey"]])
 def test_a_result_goes_to_a_file_as_it_would_to_the_screen(folder, command, monkeypatch):
     monkeypatch.chdir(folder)
-    (folder / "in.txt").write_text("Tönöpelöqmin wöke.\n", encoding="utf-8")
+    (folder / "in.txt").write_bytes("Tönöpelöqmin wöke.\n".encode())
     shown, written = (run_command(*command, "in.txt", *more) for more in ([], ["-o", "out.txt"]))
     assert written.stdout == ""
-    assert (folder / "out.txt").read_text(encoding="utf-8") == shown.stdout
+    assert (folder / "out.txt").read_bytes().decode() == shown.stdout
     assert shown.stdout.replace(">", "") == "Tönöpelöqmin wöke.\n"
 
 

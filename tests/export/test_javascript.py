@@ -7,6 +7,7 @@ import pytest
 from exported import evaluate, model, never_words, node, sentences
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from needs import program
 
 import morphkey
 from morphkey import InputError, Text
@@ -156,7 +157,9 @@ def test_bad_requests_get_errors_and_the_process_goes_on(module):
 
 
 def test_each_reply_comes_before_the_next_request(module):
-    with subprocess.Popen(["node", module, "--jsonl"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [program("node"), module, "--jsonl"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
         process.stdin.write(b'{"learn": "ka"}\n')
         process.stdin.flush()
         assert json.loads(process.stdout.readline()) == {"ok": True}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from exported import model, never_words, sentences
+from needs import program
 
 import morphkey
 from morphkey.export.keyman import keyman_script
@@ -57,7 +58,7 @@ def start(tmp_path):
         def start(spelling="plain", version=18, slots=3, keyboard=None):
             script = tmp_path / "model.js"
             script.write_text(keyman_script(keyboard or model(spelling), slots), encoding="ascii")
-            command = ["node", Path(__file__).with_name("keyman_host.js"), script, str(version)]
+            command = [program("node"), Path(__file__).with_name("keyman_host.js"), script, str(version)]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
             return Phone(stack.enter_context(subprocess.Popen(command, **pipes)))
 
