@@ -77,7 +77,8 @@ def savings(bench: Bench, languages: list[str]) -> None:
     print_table(header, map(row, bench.tests(languages)))
     if ratios[""]:
         means = [f"{statistics.geometric_mean(each):.2f}" for each in ratios.values()]
-        print_table(["", "morphkey", "learning", "overlooking"], [["times the word list's savings", *means]])
+        label = f"times the word list's savings, over {len(ratios[''])} polysynthetic tests"
+        print_table(["", "morphkey", "learning", "overlooking"], [[label, *means]])
 
 
 def slips(bench: Bench, languages: list[str]) -> None:
