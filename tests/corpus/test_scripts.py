@@ -100,7 +100,7 @@ def test_a_rare_name_is_left_out_although_syllabics_have_no_capitals():
 
 
 def test_a_users_table_serves_any_pair(tmp_path):
-    (tmp_path / "table.tsv").write_text("from\tto\nsh\tш\na\tа\ns\tс\nm\tм\n", "utf-8")
+    (tmp_path / "table.tsv").write_text("Latin\tCyrillic\nih\ti\nsh\tш\na\tа\ns\tс\nm\tм\n", "utf-8")
     (tmp_path / "text.txt").write_text("Masha sam, маша max.\n", "utf-8")
     result = run_command("convert", tmp_path / "text.txt", "--write-as", tmp_path / "table.tsv")
     assert result.stdout == "Маша сам, маша max.\n"

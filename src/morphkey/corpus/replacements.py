@@ -25,7 +25,7 @@ _HEADERS = {
 _CODE_POINT = re.compile(r"U\+((?!D[89A-F])[0-9A-F]{4}|1[0-9A-F]{4})")
 _CSV_CELL = r'\s*("(?:[^"]|"")*"|[^\s,;"]+)\s*'
 _CSV_ROW = re.compile(rf"{_CSV_CELL}[,;]{_CSV_CELL}(?:[,;].*)?")
-_LONGEST_ROW = 1000
+_LONGEST_ROW, _SHORTEST_HEADING = 1000, 4
 _LONGEST_STAND_IN = 4
 
 
@@ -52,7 +52,9 @@ def read_stand_ins(sources: Sources, options: ReadOptions | None = None) -> list
 
 def read_transliteration(source: Source, options: ReadOptions | None = None) -> list[tuple[str, str]]:
     """Of rows that begin alike the first is used, and the others serve for reading back."""
-    return [(old, new) for old, new, _, _ in _pairs(source, options)]
+    rows = [(old, new) for old, new, _, _ in _pairs(source, options)]
+    # A header may name the two scripts. No row of letters is so long on both sides.
+    return rows[1:] if len(rows) > 1 and min(map(len, rows[0])) >= _SHORTEST_HEADING else rows
 
 
 def _pairs(sources: Sources, options: ReadOptions | None) -> Iterator[tuple[str, str, Collector, int]]:
@@ -63,16 +65,14 @@ def _pairs(sources: Sources, options: ReadOptions | None) -> Iterator[tuple[str,
         rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
         rows = _under_header(rows)
         if not rows:
-            raise collector.error(
-                "This table holds no replacements.", "Write the wrong spelling, a tab and the right one."
-            )
+            raise collector.error("This table holds no replacements.", "Write the old spelling, a tab and the new one.")
         for line, cells in rows:
             spellings = [
                 unicodedata.normalize("NFC", _CODE_POINT.sub(lambda found: chr(int(found[1], 16)), cell))
                 for cell in cells[:2]
             ]
             if len(spellings) < 2 or any(len(fold(spelling).split()) != 1 for spelling in spellings):
-                remedy = "Write the wrong spelling, a tab and the right one, neither with a space in it."
+                remedy = "Write the old spelling, a tab and the new one, neither with a space in it."
                 raise collector.error(f"{quoted(' '.join(cells))} is not a replacement.", remedy, line)
             yield spellings[0], spellings[1], collector, line
 

@@ -1,7 +1,9 @@
 """Texts and passages in another script, word by word."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -115,10 +117,9 @@ def _with_words(passage: Passage, words: list[_Word], carry: Callable[[Segmentat
             done, shift = end, shift + len(converted) - (end - start)
         moved += [cut + shift for cut in cuts if cut >= done]
         analyses.append(tuple(cut for cut in dict.fromkeys(moved) if " " not in text[cut - 1 : cut + 1]))
-    unanalysed = tuple(
-        offset + sum(len(word.converted) - (word.end - word.start) for word in words if word.start < offset)
-        for offset in passage.unanalysed
-    )
+    starts = [word.start for word in words]
+    shifts = [0, *accumulate(len(converted) - (end - start) for start, end, converted in words)]
+    unanalysed = tuple(offset + shifts[bisect_left(starts, offset)] for offset in passage.unanalysed)
     return passage._replace(text=text, analyses=tuple(dict.fromkeys(analyses)), unanalysed=unanalysed, in_letters=())
 
 

@@ -1,6 +1,7 @@
 """Writing a word in another script by a table, and carrying its cuts across."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -121,11 +122,17 @@ class Transliteration:
         """Whether a character would be out of place in the target script."""
         if unicodedata.category(char).startswith("M"):
             return self.writes_syllables
-        return script(char) not in self._target_scripts
+        return script(char) not in ("", self._target_script) and char.lower() not in self._target_letters
 
     @cached_property
-    def _target_scripts(self) -> set[str]:
-        return {"", *(script(char) for _, target in self.rows for char in target)}
+    def _target_letters(self) -> set[str]:
+        """Some alphabets borrow a letter or two from another script."""
+        return {char for _, target in self.rows for char in target.lower()}
+
+    @cached_property
+    def _target_script(self) -> str:
+        scripts = Counter(name for _, target in self.rows if (name := script(target[:1] or " ")))
+        return max(scripts, key=scripts.__getitem__, default="")
 
     @cached_property
     def _targets(self) -> dict[str, str]:
