@@ -66,13 +66,13 @@ def desk(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("page", "result"),
-    [("README.md", "mine.kmp"), ("docs/tutorial.md", "mine.kmp"), ("docs/research.md", "study/report.html")],
+    [("README.md", "mine.kmp"), ("docs/project.md", "mine.kmp"), ("docs/research.md", "study/report.html")],
 )
 def test_a_reader_can_follow_the_page(desk, page, result):
+    for settings in blocks(ROOT / page, "toml"):
+        (desk / "morphkey.toml").write_text(settings, encoding="utf-8")
     for command in commands(ROOT / page, "sh"):
-        # The README runs the demo, and once is enough.
-        if command != ["demo"] or page == "README.md":
-            run_command(*command, *SHRUNK.get(command[0], []))
+        run_command(*command, *SHRUNK.get(command[0], []))
     assert (desk / result).stat().st_size > 1000
 
 
