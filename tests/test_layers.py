@@ -1,6 +1,7 @@
 """Imports point only up the table in docs/contributing.md."""
 
 import ast
+import re
 from pathlib import Path
 
 import morphkey
@@ -39,3 +40,11 @@ def test_no_module_imports_from_a_later_layer():
 def test_every_public_name_can_be_imported():
     assert all(getattr(morphkey, name).__name__ == name for name in morphkey.__all__)
     assert set(morphkey.__all__) <= set(dir(morphkey))
+
+
+def test_only_the_command_line_names_an_option():
+    """Pages and labels are searched too. A style's variables look the same, but stand in var() or before a colon."""
+    flag = re.compile(r"(?<![\w-])(?<!var\()--[a-z][a-z-]+(?![\w-]*:)")
+    paths = (path for kind in ("py", "html", "ini", "toml") for path in SOURCE.rglob(f"*.{kind}"))
+    outside = (path for path in paths if path.relative_to(SOURCE).parts[0] != "cli")
+    assert [(path.name, found) for path in outside for found in flag.findall(path.read_text("utf-8"))] == []

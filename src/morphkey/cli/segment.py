@@ -10,7 +10,7 @@ from typing import Annotated, cast
 import morphkey
 from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import silent
-from morphkey.cli import options
+from morphkey.cli import options, project
 from morphkey.cli.display import progress_display
 from morphkey.cli.options import argument, option
 
@@ -31,14 +31,11 @@ def train_segmenter(
     """Learn to cut words, without building a keyboard."""
     with progress_display() as progress:
         model = morphkey.train_segmenter(
-            files,
-            gold=gold,
-            affixes=affixes,
+            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
             method=method,
             seed=seed,
             output=output,
             overwrite=overwrite,
-            reading=reading.chosen(),
             progress=progress,
             **vars(settings),
         )
