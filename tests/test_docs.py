@@ -90,7 +90,8 @@ def test_the_references_name_every_command_and_function():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_parse_and_links_resolve(page):
-    for arguments in commands(page):
+    # Commands that need the page's project are run in it, above.
+    for arguments in commands(page, "" if blocks(page, "toml") else r"\w*"):
         app.parse_args(arguments)
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         linked = page.parent / target if target else page
