@@ -24,8 +24,6 @@ _PRESS = """async (selector) => {
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     return performance.now() - start;
 }"""
-_PAINTED = """() => new Promise((done) => new PerformanceObserver((found) => done(found.getEntries().at(-1).startTime))
-    .observe({ type: "paint", buffered: true }))"""
 
 
 def visit(browser: Browser, folder: Path, times: dict[str, list[float]]) -> None:
@@ -37,9 +35,10 @@ def visit(browser: Browser, folder: Path, times: dict[str, list[float]]) -> None
         action()
         times[name].append(1000 * (time.perf_counter() - start))
 
-    def screen(name: str, query: str = "") -> None:
-        page.goto(address.replace("/?", f"/{name}?{query}&"), wait_until="domcontentloaded")
-        times["open a screen"].append(page.evaluate(_PAINTED))
+    def screen(name: str) -> None:
+        press("open a screen", f"#steps [href^='/{name}']")
+        if page.query_selector("#keyboard"):
+            timed("background: the keyboard appears on its screen", offers(page).first.wait_for)
 
     def press(name: str, selector: str) -> None:
         times[name].append(page.evaluate(_PRESS, selector))
@@ -62,8 +61,9 @@ def visit(browser: Browser, folder: Path, times: dict[str, list[float]]) -> None
             for button in ("[aria-pressed=false]", ".quiet"):
                 press("overrule a letter", f"#signs {button}")
             settle()
+            screen("check")
             for pile in ("word-parts", "new-words", "names"):
-                screen("check", f"pile={pile}")
+                press("open a screen", f"#piles [href*={pile}]")
                 for _ in range(3):
                     press("answer a card", ".answers button")
                     press("undo", "#tally button")

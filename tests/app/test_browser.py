@@ -60,11 +60,15 @@ def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
                 file("stories.txt", f"{SCRIPT} {EXAMPLE.text.content}"),
                 file("gold.tsv", EXAMPLE.gold.content),
                 file("old.txt", "Zözö kisi.\n".encode("cp1252")),
-                file("empty.txt", ""),
             ],
         )
+        page.wait_for_selector(".file")
+        dropped = page.evaluate_handle(
+            "() => { const data = new DataTransfer(); data.items.add(new File([], 'empty.txt')); return data; }"
+        )
+        page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
+        page.wait_for_selector("text=This file is empty")
         page.check(".choice:has-text('Zözö') input")
-        assert "This file is empty" in page.inner_text("main")
         page.click("text=Read it this way")
         page.wait_for_selector("blockquote:has-text('Zözö kisi.')")
         assert SCRIPT in page.inner_text("main")
@@ -77,6 +81,12 @@ def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
         page.reload()
         page.wait_for_selector("#advice >> text=files that were not read", timeout=BUILD_MILLISECONDS)
 
+        page.click("#steps >> text=Share")
+        page.wait_for_selector("#account")
+        page.go_back()
+        page.click("#advice a")
+        page.wait_for_selector("#drop")
+        assert page.title().startswith("Texts")
         page.click("#steps >> text=Share")
         page.fill("#author", "Council")
         page.fill("#find", "kiche")

@@ -91,7 +91,7 @@ def test_any_word_comes_back_from_its_table_and_none_is_a_formula(words):
 
 def test_a_table_that_was_edited_in_a_spreadsheet_keeps_its_notes(tmp_path):
     (tmp_path / "decisions").mkdir()
-    (file := tmp_path / Table.NAMES.path).write_text("Word;Answer;Why\nSarah;Keep;a river\n;;\nTom\n", "utf-8")
+    (file := tmp_path / Table.NAMES.path).write_text("sep=;\nWord;Why;Answer\nSarah;a river;Keep\n;;\nTom\n", "utf-8")
     (project := Project(tmp_path)).decide(Table.NAMES, {"Sarah": "drop", "Ann": "keep"})
     assert project.answers(Table.NAMES) == {"Tom": "", "Sarah": "drop", "Ann": "keep"}
     assert '"Sarah","drop","a river"' in file.read_text("utf-8")
@@ -99,6 +99,10 @@ def test_a_table_that_was_edited_in_a_spreadsheet_keeps_its_notes(tmp_path):
     with pytest.raises(InputError, match=r"names.csv, line 2.*keep or drop"):
         project.decide(Table.NAMES, {"Ann": "keep"})
     assert "maybe" in file.read_text("utf-8")
+
+
+def test_a_word_may_hold_a_narrow_space_or_another_apostrophe():
+    assert Table.PARTS.fault_in("ᐁ\u202fᐚᐸᒫᐟ", "ᐁ\u202f>ᐚᐸᒫᐟ") == Table.PARTS.fault_in("k’ota", "k'o>ta") == ""
 
 
 def test_decisions_made_at_once_are_all_kept(tmp_path):

@@ -1,6 +1,7 @@
 """What each button does. An action returns once its change is on disk, with a label to say so if none would show it."""
 
 import json
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -124,7 +125,7 @@ def unskip(visit: Visit) -> None:
 
 @action
 def forbid(visit: Visit) -> None:
-    visit.project.decide(Table.NEVER, dict.fromkeys(visit.form["entry"].replace(",", " ").split(), "never"))
+    visit.project.decide(Table.NEVER, dict.fromkeys(re.findall(r"[^ \t,]+", visit.form["entry"]), "never"))
 
 
 @action

@@ -40,6 +40,11 @@ def render_screen(visit: Visit, request: Request, fault: InputError | None = Non
     return HTMLResponse(page.encode(errors="replace"), 400 if fault and request.method == "POST" else 200)
 
 
+def compile_templates() -> None:
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(

@@ -87,7 +87,7 @@ def share(visit: Visit) -> Shown:
 
 def _around(card: Card) -> list[str]:
     """The example as what stands before the word, the word and what follows, or whole if it is written otherwise."""
-    return re.split(f"({re.escape(card.word)})", card.example, maxsplit=1, flags=re.IGNORECASE)
+    return re.split(rf"(?<!\w)({re.escape(card.word)})(?!\w)", card.example, maxsplit=1, flags=re.IGNORECASE)
 
 
 def _languages(wanted: str) -> list[Language]:

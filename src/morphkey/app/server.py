@@ -1,5 +1,6 @@
 """The app's addresses, and serving them on this computer alone."""
 
+import mimetypes
 import secrets
 import socket
 import threading
@@ -21,7 +22,7 @@ from starlette.staticfiles import StaticFiles
 from morphkey.app.actions import ACTIONS
 from morphkey.app.guard import Guard
 from morphkey.app.jobs import Jobs
-from morphkey.app.pages import render_screen
+from morphkey.app.pages import compile_templates, render_screen
 from morphkey.app.screens import SCREENS
 from morphkey.app.visit import Visit
 from morphkey.app.wording import labels_to_translate
@@ -41,6 +42,9 @@ def serve_app(
 ) -> None:
     """Serve a project until Ctrl+C. `on_start` gets the address, with its key. Port 0 is any free one."""
     make_folder(folder)
+    # Python takes these from Windows' registry, which other programs often spoil.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -51,8 +55,7 @@ def serve_app(
     on_start(address := f"http://127.0.0.1:{port}/?key={site.key}")
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    # The registry of languages takes a moment to read, which no search should wait for.
-    warming = threading.Timer(1, find_languages, ["-a"])
+    warming = threading.Timer(0.5, _warm_up)
     warming.daemon = True
     warming.start()
     app = Starlette(
@@ -65,6 +68,20 @@ def serve_app(
         uvicorn.Server(uvicorn.Config(app, log_level="error", access_log=False, **options)).run([listener])
     finally:
         site.jobs.stop()
+
+
+def _warm_up() -> None:
+    """Do ahead of time what would slow the first visit to a screen, and the first search for a language."""
+    compile_templates()
+    find_languages("a")
+
+
+class _Static(StaticFiles):
+    def file_response(self, *arguments: Any, **keywords: Any) -> Response:
+        """An address holds the key, which is new at each start, so what it gives never changes."""
+        response = super().file_response(*arguments, **keywords)
+        response.headers["Cache-Control"] = "private, max-age=86400, immutable"
+        return response
 
 
 class _Site:
@@ -81,7 +98,7 @@ class _Site:
             Route("/report", self.report),
             Route("/download", self.download),
             Route("/labels.ini", self.labels),
-            Mount("/static", StaticFiles(packages=[("morphkey.app", "static")])),
+            Mount("/static", _Static(packages=[("morphkey.app", "static")])),
         ]
 
     def screen(self, request: Request) -> Response:

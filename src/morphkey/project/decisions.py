@@ -1,13 +1,17 @@
 """A speaker's decisions: tables of two columns, in the order in which they were made."""
 
 import csv
+import re
 from enum import Enum
 
 from morphkey.base.errors import InputError
 from morphkey.report.spreadsheet import read_spreadsheet
+from morphkey.text.orthography import fold_look_alikes
 
 SKIPPED = ""
 """The answer to a card that was passed over. It counts for nothing."""
+# A narrow space can stand inside a word.
+_SPACE = re.compile(r"[^\S\u202f]")
 
 
 class Table(Enum):
@@ -30,10 +34,18 @@ class Table(Enum):
             lines = list(enumerate(read_spreadsheet(text), 1))
         except csv.Error as error:
             raise InputError(f"This is not a table: {error}.", "Save it as a CSV file.", self.path) from None
-        has_header = lines and tuple(cell.lower() for cell in lines[0][1][:2]) == self.header
-        rows = [lines.pop(0)[1] if has_header else list(self.header)]
-        for line, (word, *rest) in lines:
-            answer, *notes = rest or [SKIPPED]
+        lines = [(line, cells) for line, cells in lines if any(cells) and not cells[0].startswith("sep=")]
+        names = [cell.lower() for cell in lines[0][1]] if lines else []
+        written = lines.pop(0)[1] if set(self.header) <= set(names) else list(names := list(self.header))
+        own = [names.index(name) for name in self.header]
+
+        def in_order(cells: list[str]) -> list[str]:
+            cells = cells + [""] * (len(written) - len(cells))
+            return [cells[column] for column in own] + [cell for column, cell in enumerate(cells) if column not in own]
+
+        rows = [in_order(written)]
+        for line, cells in lines:
+            word, answer, *notes = in_order(cells)
             answer = answer.lower() if self.answers else answer
             if (word or answer) and (remedy := self.fault_in(word, answer)):
                 raise InputError(f"“{f'{word} {answer}'[:60]}” cannot be read.", remedy, self.path, line)
@@ -42,11 +54,15 @@ class Table(Enum):
 
     def fault_in(self, word: str, answer: str) -> str:
         """What to write instead, or nothing if the row is sound."""
-        if len(word.split()) != 1 or len(answer.split()) > 1:
+        if not word or _SPACE.search(word + answer):
             return "Write one word, with no space in it."
         if answer != SKIPPED and self.answers and answer not in self.answers:
             return f"Write {' or '.join(self.answers)}, or leave the cell empty."
-        if answer != SKIPPED and self is Table.PARTS and answer.replace(">", "") != word.replace(">", ""):
+        if (
+            answer != SKIPPED
+            and self is Table.PARTS
+            and fold_look_alikes(answer.replace(">", "")) != fold_look_alikes(word)
+        ):
             return "Spell the word in both columns alike, with > between its parts in the second."
         return ""
 

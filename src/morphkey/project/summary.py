@@ -20,7 +20,7 @@ class Card(NamedTuple):
     uses: int = 0
     example: str = ""
     reason: str = ""
-    """Why a name or a foreign word is in its pile: "kept", "left-out" or "foreign"."""
+    """Why a name or a foreign word is in its pile: "kept", "left-out", "foreign" or "letter"."""
 
 
 class Figures(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from heapq import nlargest
 from typing import Any
 
 from morphkey.base.progress import Progress, silent
@@ -19,6 +20,8 @@ from morphkey.workflows.prepare import prepare
 from morphkey.workflows.review import review_rows, unchecked_words, uses
 
 PILE = 300
+# A letter that so few of the different words have mostly stands in loans and names.
+_LOAN_SHARE = 0.006
 _TYPED_CHARACTERS, _LONGEST_TYPED = 6000, 1000
 
 
@@ -67,6 +70,11 @@ def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
     for word, times in Counter(word for line in lines for word in orthography.words_in(line.text)).items():
         if word not in named and word in counts and 2 * times > counts[word]:
             cards[word] = Card(model.vocabulary.written.get(word, word), (), counts[word], "", "foreign")
+    holders = Counter(letter for word in counts for letter in set(word))
+    borrowed = {letter for letter, words in holders.items() if letter.isalpha() and words < _LOAN_SHARE * len(counts)}
+    loans = (word for word in counts if not borrowed.isdisjoint(word) and word not in named and word not in cards)
+    for word in nlargest(PILE // 3, loans, key=counts.__getitem__):
+        cards[word] = Card(model.vocabulary.written.get(word, word), (), counts[word], "", "letter")
     chosen = sorted(cards, key=lambda word: (cards[word].reason == "left-out", -cards[word].uses))[:PILE]
     _, examples = uses(corpus, orthography, chosen)
     return [cards[word]._replace(example=examples[word]) for word in chosen]

@@ -110,7 +110,7 @@ def project_inputs(project: Project, progress: Progress = silent) -> dict[str, A
     inputs = arguments_for(project, sources)
     if not inputs["files"] and not inputs["gold"]:
         raise InputError("The project has no text that can be read.", "Add a text or a word list.")
-    parts = [f"{word}\t{morphs}" for word, morphs in project.answers(Table.PARTS).items() if morphs]
+    parts = [f"{morphs.replace('>', '')}\t{morphs}" for morphs in project.answers(Table.PARTS).values() if morphs]
     inputs["gold"] += _listed(parts, Table.PARTS)
     inputs["files"] += _listed(project.answered(Table.NEW_WORDS, "right"), Table.NEW_WORDS)
     inputs["never"] += _listed(project.forbidden_words(), Table.NEVER)

@@ -124,7 +124,8 @@ def _letters(words: Counter[str], orthography: Orthography) -> list[Letter]:
     spelled = {word.replace("'", orthography.apostrophe): count for word, count in words.most_common()}
     found = _with_examples(spelled, {word: GRAPHEME.findall(word) for word in spelled}, _MOST_LETTERS)
     rare = _RARE_SHARE * sum(letter.uses for letter in found)
-    return sorted(letter._replace(is_rare=letter.uses <= rare) for letter in found)
+    marked = (letter._replace(is_rare=letter.uses <= rare) for letter in found)
+    return sorted(marked, key=lambda letter: (letter.is_rare, letter.written))
 
 
 def _signs(corpus: Corpus, orthography: Orthography) -> list[Letter]:

@@ -46,9 +46,20 @@ function show(page, isAnswer) {
   }
   byId("beside").dataset.never = page.getElementById("beside").dataset.never;
   document.body.dataset.here = page.body.dataset.here;
+  document.body.className = page.body.className;
+  document.title = page.title;
   history.replaceState(null, "", page.body.dataset.here);
   tellKeyboard();
   watch(page);
+}
+
+/** Go to another screen without loading the page anew, which is several times slower. */
+async function go(address, isNew) {
+  if (isNew) history.pushState(null, "", location.href);
+  if (!(await load(undefined, address))) return;
+  byId("messages").replaceChildren();
+  document.querySelector("h1").focus();
+  scrollTo(0, 0);
 }
 
 /** A part that stays is never moved, since that would reload a frame and drop the focus. */
@@ -92,7 +103,16 @@ document.addEventListener("submit", async (event) => {
 
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.requestSubmit());
 
-document.addEventListener("click", ({ target }) => {
+window.addEventListener("popstate", () => location.hash || go(location.href, false));
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const link = target.closest("a");
+  const isPlain = link && !link.hash && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (isPlain && [...byId("steps").children].some((step) => step.pathname === link.pathname)) {
+    event.preventDefault();
+    go(link.href, true);
+  }
   if (target.closest("[data-dismiss]")) byId("messages").replaceChildren();
   const letter = target.closest("[data-letter]");
   if (letter) {
