@@ -33,8 +33,9 @@ _GRAMMAR_WORTH = 14
 """Beside the teacher's marginals, the grammar's own have the weight of so many gold words."""
 _THRESHOLD = 0.42
 _STUDENT_EPOCHS, _GOLD_REPEATS = 4, 4
-# These two corrections are whole with no gold, and fade to nothing with enough.
-_CUT_BIAS, _SHRINKAGE = 0.9, 0.45
+# These two corrections are whole with no gold, and fade as it grows.
+_SHRINKAGE = 0.45
+_CUT_BIAS, _WORDS_AT_HALF_BIAS = 0.9, 250
 
 _FINE_STEPS, _COARSE_STEPS, _AT_AN_EDGE = (0.05, 0.15, 0.3, 0.5, 0.75), (0.15, 0.5), 3
 # The teacher's further features have rows past those of all dense features.
@@ -114,7 +115,7 @@ def with_cut_bias(weights: NDArray[np.int16], evidence: Evidence, gold_words: in
     # The first window holds no letters, so all cuts share its row.
     row = featuriser("")(["aa"], evidence, len(weights)).cut_features[:, Cut.FIRST_WINDOW].max()
     biased = weights.copy()
-    biased[row] += round(_CUT_BIAS * _scarcity(gold_words) / WEIGHT_UNIT)
+    biased[row] += round(_CUT_BIAS / (1 + gold_words / _WORDS_AT_HALF_BIAS) / WEIGHT_UNIT)
     return biased
 
 
