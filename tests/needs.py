@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -17,6 +18,14 @@ def program(*names):
     if not path:
         (pytest.fail if IN_CI else pytest.skip)(f"This needs {names[0]} on PATH.")
     return path
+
+
+def symlink(target, link):
+    """Windows lets few users make one, and Wine only pretends to."""
+    with suppress(OSError):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        (pytest.fail if IN_CI else pytest.skip)("This needs symbolic links.")
 
 
 def missing_extra(error):

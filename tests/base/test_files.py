@@ -1,4 +1,5 @@
 import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,11 @@ def test_a_pipe_is_not_replaced(tmp_path):
     with pytest.raises(InputError, match="device or a pipe"):
         write_whole(pipe, b"new")
     assert pipe.is_fifo()
+
+
+def test_a_file_is_replaced_once_its_reader_has_let_go(tmp_path):
+    (sheet := tmp_path / "a.csv").write_bytes(b"old")
+    (reader := threading.Timer(0.1, sheet.open("rb").close)).start()
+    write_whole(sheet, b"new")
+    reader.join()
+    assert sheet.read_bytes() == b"new"

@@ -3,6 +3,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from needs import symlink
 
 from morphkey import InputError
 from morphkey.base.kinds import kind_of
@@ -22,7 +23,7 @@ def story(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("link", [None, os.link, os.symlink])
+@pytest.mark.parametrize("link", [None, os.link, symlink])
 @pytest.mark.parametrize(
     "given", [str, lambda path: path.parent, lambda path: [None, 3, {"a": SimpleNamespace(inputs=[path])}]]
 )

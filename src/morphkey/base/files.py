@@ -2,14 +2,33 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
 from morphkey.base.errors import InputError
 
 StrPath = str | os.PathLike[str]
+Result = TypeVar("Result")
+
+# About a second in all.
+_PAUSES = [0.002 * 2**doubling for doubling in range(9)] if os.name == "nt" else []
+
+
+def patiently(action: Callable[..., Result], *arguments: object) -> Result:
+    """Windows refuses to replace or remove a file while anything reads it, and to open one while it is replaced.
+
+    Another of the app's screens, or a virus scanner, does so only for a moment.
+    """
+    for pause in _PAUSES:
+        try:
+            return action(*arguments)
+        except PermissionError:
+            time.sleep(pause)
+    return action(*arguments)
 
 
 def check_writable(path: StrPath) -> None:
@@ -43,14 +62,18 @@ def replace_together(contents: Mapping[StrPath, bytes | None], *, private: bool 
                 if number < len(ready) and target.exists():
                     older = drafts.enter_context(_draft_of(path, private))
                     shutil.copy2(target, older)
-                    undo.callback(older.replace, target)
+                    undo.callback(patiently, older.replace, target)
                 elif number < len(ready):
-                    undo.callback(target.unlink, missing_ok=True)
+                    undo.callback(remove, target)
                 if contents[path] is None:
-                    target.unlink(missing_ok=True)
+                    remove(target)
                 else:
-                    draft.replace(target)
+                    patiently(draft.replace, target)
         undo.pop_all()
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -66,13 +89,13 @@ def _draft_of(path: StrPath, private: bool) -> Iterator[Path]:
         if target.exists():
             if not target.is_file():
                 raise InputError("This is a device or a pipe.", "Give a file name to write to.", path)
-            target.open("r+b").close()
+            patiently(target.open, "r+b").close()
             mode &= target.stat().st_mode
         draft.touch(0o600 if private else mode)
         try:
             yield draft
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
+from morphkey.base.files import patiently
 from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import decode, peek
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
@@ -51,7 +52,7 @@ class Document:
             # The mark keeps an encoding that is meant for files from being applied to this.
             return self.source.content.removeprefix("\ufeff").encode("utf-8-sig", errors="surrogatepass")
         try:
-            with Path(self.source).open("rb") as file:
+            with patiently(Path(self.source).open, "rb") as file:
                 # A pipe has no size, so it is read in blocks until it ends or passes the limit.
                 size, blocks = os.fstat(file.fileno()).st_size, []
                 taken = 0

@@ -18,7 +18,7 @@ import tomlkit
 from filelock import FileLock
 
 from morphkey.base.errors import Change, InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath, patiently, remove, write_whole
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.document import Document, open_documents, read_text
 from morphkey.corpus.options import FileOptions, ReadOptions
@@ -265,7 +265,7 @@ class Project:
         try:
             yield draft
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
 
     def take_in(self, draft: Path, name: str, under: str = TEXTS) -> str:
         """Move a file that has arrived to `name` under one of the project's folders. No other file is replaced."""
@@ -280,7 +280,7 @@ class Project:
                     make_folder(target.parent)
                     with draft.open("r+b") as file:
                         os.fsync(file.fileno())
-                    draft.replace(target)
+                    patiently(draft.replace, target)
                     break
                 if target.is_file() and filecmp.cmp(draft, target, shallow=False):
                     break

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from morphkey.base.files import write_whole
+from morphkey.base.files import patiently, write_whole
 from morphkey.project.decisions import PILES, SKIPPED, Table
 from morphkey.project.folder import BUILD, Project
 
@@ -90,7 +90,7 @@ class Summary:
 def last_build(project: Project) -> Summary | None:
     """None also if what it made is gone or cannot be read, since a new build is then all that is needed."""
     try:
-        saved = json.loads(project.path(_PATH).read_bytes())
+        saved = json.loads(patiently(project.path(_PATH).read_bytes))
         typed = {
             **{name: [Figures(*each) for each in saved[name]] for name in ("keyboards", "earlier")},
             **{name: Difference(*saved[name]) for name in ("added", "removed")},
