@@ -80,11 +80,11 @@ class Phone {
   }
 
   characterAt(x, y) {
-    if (!(x >= 0 && x < innerWidth && y >= BANNER_HEIGHT && y < innerHeight)) return undefined;
-    const distance = ({ left, right, top, bottom }) =>
-      Math.max(left - x, x - right, 0) + Math.max(top - y, y - bottom, 0);
-    const distances = [...this.keys.values()].map((key) => distance(boxOf(key)));
-    return [...this.keys.keys()][distances.indexOf(Math.min(...distances))];
+    const { rows } = keyman.osk.vkbd.currentLayer;
+    const row = rows[Math.floor(((y - BANNER_HEIGHT) / KEYS_HEIGHT) * rows.length)];
+    if (!row || x < 0 || x >= innerWidth) return undefined;
+    const distances = row.keys.map(boxOf).map(({ left, right }) => Math.max(left - x, x - right));
+    return keyText(row.keys[distances.indexOf(Math.min(...distances))]);
   }
 
   // A character without a key of its own is sent as a long press sends it: exactly, with no neighbours.

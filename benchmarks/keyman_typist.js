@@ -5,11 +5,12 @@
 const UNNOTICED = 3;
 const isLetter = (character) => /^\p{L}$/u.test(character ?? "");
 
-// A touch that would land off the letters is taken to have been aimed better.
+// A touch that would land off the letters, or within a few pixels of that, is taken to have been aimed better.
 function missOf(phone, character, miss) {
-  return phone.keys.has(character) && isLetter(character) && isLetter(phone.characterAt(...phone.aim(character, miss)))
-    ? miss
-    : undefined;
+  if (!isLetter(character) || !phone.keys.has(character)) return undefined;
+  const [x, y] = phone.aim(character, miss);
+  const around = [-4, 4].flatMap((across) => [-4, 4].map((down) => phone.characterAt(x + across, y + down)));
+  return around.every(isLetter) ? miss : undefined;
 }
 
 const slips = (phone, character, miss) =>
