@@ -211,3 +211,37 @@ def test_a_zipped_cldf_table_with_its_own_separator_and_judgements(tmp_path):
 
 def test_saymores_skipped_segments_are_not_text():
     assert convert(Text(eaf(("Transcription", None, [(LINES[0], 0.0), ("%ignore%", 9.0)])))) == LINES[:1]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[14:3{n}] <{who}> {line}",
+        "14:3{n}:02 <{who}> {line}",
+        "14:3{n}:02 From {who} to Everyone: {line}",
+        "14:3{n}:02 From {who} to Everyone:\n\t{line}",
+        "{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>{line}</i>\n",
+        "cue-{who}\n00:0{n}.000 --> 00:0{n}.900 align:start\n<v {who}>{line}\n",
+    ],
+)
+def test_other_chats_and_subtitles_give_only_what_was_said(form, tmp_path):
+    content = "\n".join(form.format(n=n, who=("Mary", "Bob")[n % 2], line=line) for n, line in enumerate(LINES))
+    assert read(tmp_path, content) == LINES
+
+
+def test_apertiums_stream_gives_the_text(tmp_path):
+    assert read(tmp_path, "^Ata/ata<n><sg>$ ^ili/*ili$^./.<sent>$\n^una/una<prn>/u<det>$ ^kati/kati<n>$") == [
+        "Ata ili.",
+        "una kati",
+    ]
+
+
+def test_a_count_may_share_any_cell_with_its_word(tmp_path):
+    assert read(tmp_path, "ata+N+Pl\t   37 atat\nili+N\t    5 ili\n") == ["atat\t37", "ili\t5"]
+
+
+@pytest.mark.parametrize(("counts", "is_guessed"), [("1.234 5.100 2.345", True), ("1.234 5.1 2.345", False)])
+def test_a_guess_between_decimals_and_thousands_is_reported(counts, is_guessed):
+    rows = "".join(f"{word}\t{count}\n" for word, count in zip(WORDS, counts.split(), strict=False))
+    [report] = read_corpus(Text(rows)).files
+    assert ["It is read as 1.234." in finding.problem for finding in report.findings] == [True] * is_guessed

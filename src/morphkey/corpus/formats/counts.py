@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
+from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.limits import MAX_COUNT
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:([,.' ’])[0-9]{3})(?:\1[0-9]{3}){0,3}(?:(?!\1)[.,][0-9]{1,20})?")
@@ -18,23 +19,33 @@ def is_count(cell: str) -> bool:
     return bool(_PLAIN.fullmatch(cell) or _GROUPED.fullmatch(cell))
 
 
-def read_counts(cells: Sequence[str]) -> list[int | None]:
+def read_counts(cells: Sequence[str], collector: Collector | None = None) -> list[int | None]:
     """Each cell as a whole number from 1 up, or None if it is no number. Shares of a whole are scaled up to counts."""
     if all(cell.isdecimal() and len(cell) < 13 for cell in cells):
         return [int(cell) or 1 for cell in cells]
-    numbers = read_numbers(cells)
+    numbers = read_numbers(cells, collector)
     known = [number for number in numbers if number]
     scale = 1 / min(known) if known and max(known) <= 1 else 1
     return [None if number is None else min(max(1, round(number * scale)), MAX_COUNT) for number in numbers]
 
 
-def read_numbers(cells: Sequence[str]) -> list[float | None]:
-    """1.234 has decimals in one country and thousands in another, so the column as a whole decides."""
+def read_numbers(cells: Sequence[str], collector: Collector | None = None) -> list[float | None]:
+    """1.234 has decimals in one country and thousands in another, so the column as a whole decides.
+
+    If it cannot, the collector is told of the guess.
+    """
     cells = list(map(_in_plain_digits, cells))
     doubtful = [
         cell for cell in cells if cell[-4:-3] in (".", ",") and _PLAIN.fullmatch(cell) and _GROUPED.fullmatch(cell)
     ]
     has_decimals = bool(doubtful) and _has_decimals(cells, doubtful)
+    if has_decimals is None:
+        # Most words are rare, so most whole counts are under a thousand.
+        has_decimals = doubtful[0][-4] == "." and len(doubtful) > len(cells) / 2
+        if collector:
+            guess = f"{_number(doubtful[0], has_decimals):g}"
+            problem = f"Counts such as {quoted(doubtful[0])} may have decimals or thousands. It is read as {guess}."
+            collector.note("count", problem, "If that is wrong, save the counts as plain whole numbers.", None)
     return [_number(cell, has_decimals) for cell in cells]
 
 
@@ -56,7 +67,7 @@ def are_like_counts(cells: Sequence[str]) -> bool:
     return _descend(numbers) or fmean(numbers) > 1.5 * median(numbers)
 
 
-def _has_decimals(cells: Sequence[str], doubtful: Sequence[str]) -> bool:
+def _has_decimals(cells: Sequence[str], doubtful: Sequence[str]) -> bool | None:
     mark, unclear = doubtful[0][-4], set(doubtful)
     for cell in cells:
         if cell not in unclear and (grouped := _GROUPED.fullmatch(cell)):
@@ -68,8 +79,7 @@ def _has_decimals(cells: Sequence[str], doubtful: Sequence[str]) -> bool:
         orders = [_descend([_number(cell, each) or 0 for cell in cells if is_count(cell)]) for each in (True, False)]
         if orders[0] != orders[1]:
             return orders[0]
-    # Most words are rare, so most whole counts are under a thousand.
-    return mark == "." and len(doubtful) > len(cells) / 2
+    return None
 
 
 def _number(cell: str, has_decimals: bool) -> float | None:

@@ -26,6 +26,8 @@ _PLUS = re.compile(r"\+")
 _BAR = re.compile(r"[|/·•]")
 _SPACED_MARK = re.compile(r" \+ | @@|@@ | ?[-=] | [-=]| > ")
 _BETWEEN_SIDES = re.compile(":(?:[<>]:)?")
+# Apertium's stream format, as in ^atimwak/atim<n><pl>$.
+_ANALYSED_TOKEN = re.compile(r"\^([^/^$]+)/[^^$]+\$")
 _SENTENCE_END = re.compile(r"[.!?]\W?$")
 _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
@@ -35,6 +37,8 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     if labelled := without_labels(lines):
         collector.report.choices.append(f"without the {labelled[0]}")
         lines = labelled[1]
+    if share([text for _, text in lines[:100]], _ANALYSED_TOKEN.search) > 0.6:
+        lines = [(number, _ANALYSED_TOKEN.sub(r"\1", text)) for number, text in lines]
     if share([text for _, text in lines[:100]], _transduced_word) > 0.6:
         lines = [(number, word) for number, text in lines if (word := _transduced_word(text))]
     sample = [text for _, text in sample_of(lines) if not text.startswith("#")]
@@ -145,7 +149,7 @@ def _counted(
         else:
             collector.skip(f"{quoted(text)} is not a word and its count.", "Write it like the other lines.", number)
     cells = [cell for *_, cell in entries]
-    counts = read_counts(["1"] * len(cells) if are_labels(cells[:_SAMPLE], before_text=False) else cells)
+    counts = read_counts(["1"] * len(cells) if are_labels(cells[:_SAMPLE], before_text=False) else cells, collector)
     for (number, text, _), count in zip(entries, counts, strict=True):
         passage = _analysed(text, style, collector, number) if style else Passage(text, collector.source, number)
         yield passage._replace(frequency=count or 1)

@@ -43,12 +43,7 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
         ]
-        if share([row.cells[0] for row in rows[:500]], _COUNTED_WORD.fullmatch) > 0.6:
-            # `uniq -c` puts a space between the count and the line.
-            rows = [
-                Row(line, [*(first.split(" ") if _COUNTED_WORD.fullmatch(first) else ("", first)), *others])
-                for line, (first, *others) in rows
-            ]
+        rows = _with_counts_apart(rows)
     if not rows:
         return
     if _is_one_column(header, rows):
@@ -90,6 +85,22 @@ def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
         if ends_titles and not (width > 1 and index == 0 and all(map(column_kind, below))):
             break
     return [], rows
+
+
+def _with_counts_apart(rows: Sequence[Row]) -> Sequence[Row]:
+    """`uniq -c` puts a space between the count and the line, so that the two share a cell."""
+    for column in (0, 1):
+        if share([row.cell(column) for row in rows[:500]], _COUNTED_WORD.fullmatch) > 0.6:
+            # Further in, it may be a gloss such as "3 dogs", unless the cell before it is an analyser's.
+            if column and share([row.cell(0) for row in rows[:500]], TRANSDUCER_TAGS.search) <= 0.6:
+                break
+            cells = (row.cell(column) for row in rows)
+            pairs = (cell.split(" ") if _COUNTED_WORD.fullmatch(cell) else ("", cell) for cell in cells)
+            return [
+                Row(line, [*pair, *row[:column], *row[column + 1 :]])
+                for (line, row), pair in zip(rows, pairs, strict=True)
+            ]
+    return rows
 
 
 def _without_frame(rows: Sequence[Row], has_header: bool, columns: Columns, collector: Collector) -> Sequence[Row]:
@@ -180,11 +191,12 @@ def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) 
     count_column = None if columns.analyses else columns.count
     is_gold = bool(columns.analyses) or share([row.cell(first) for row in rows[:500]], has_arrow) > 0.05
     is_canonical = bool(columns.analyses) and columns.exact and _is_canonical(rows, columns)
-    counts = [1] * len(rows) if count_column is None else read_counts([row.cell(count_column) for row in rows])
-    for row, count in zip(rows, counts, strict=True):
+    cells = [row.cell(count_column) for row in rows]
+    counts = [1] * len(rows) if count_column is None else read_counts(cells, collector)
+    for row, cell, count in zip(rows, cells, counts, strict=True):
         if others:
             passages += [collector.passage(text, row.line) for column in others if (text := row.cell(column))]
-        text, cell = row.cell(first), row.cell(count_column)
+        text = row.cell(first)
         if not text and not others:
             collector.skip("the row has no text.", f"Fill in column {first + 1}, or delete the row.", row.line)
         if not text:
