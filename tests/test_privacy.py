@@ -114,3 +114,9 @@ def test_no_part_of_a_model_holds_a_rare_name_an_address_or_the_never_list(segme
     assert set(model.tables.letters) == set("aikmnu")
     assert not re.search(b"(?i)bongek|zweli|xolel|qhube", model.to_bytes())
     assert not any("bong" in word for word in model.gold_words)
+
+
+def test_a_forbidden_stem_is_not_stored_as_a_seed():
+    seeds = Text("###STEMS###\nxolelwa\nqhubekani\nkamu\n")
+    model = build_from(*story(0), affixes=seeds, never=["xolelwa", "qhubeka*"], segmenter="adaptor", sweeps=2, chains=1)
+    assert not re.search(b"xolel|qhube", model.to_bytes())

@@ -35,6 +35,11 @@ def test_entries_are_parted_by_whatever_is_not_a_letter():
     assert split_entries(lines[-1:], Orthography(medial="/")) == ["q/r"]
 
 
+def test_entries_may_be_quoted_or_cited_as_stems():
+    lines = ["'ab', ‘cd’, ef＊", "-bulala", "hamba-", "-mi"]
+    assert split_entries(lines, Orthography(medial="'-", final="'")) == ["ab", "cd", "ef*", "*bulala", "hamba*", "mi"]
+
+
 def test_a_name_is_caught_inside_its_inflections_and_takes_no_innocent_word():
     assert removed("Bongekile", "sarah", "Sam", "Themba", "bula", "absent") == {
         "Bongekile": "no-bongekile ubongekile",

@@ -27,6 +27,7 @@ def test_addresses_are_never_words():
     [
         *("Ana.Bee@EXAMPLE.COM", "ana@school.education", "zoë.o'bee@example.museum", "ana@work", "@ana_bee"),
         *("example.com/ana.bee", "WWW.EXAMPLE.CO.ZA", "example.org", "Example.ca", "t.example/ana", "mailto:a@b.cc"),
+        *("example.travel", "пример.рф", "＠ana_bee", "ana＠example.museum"),
     ],
 )
 def test_every_kind_of_address_is_hidden(address):

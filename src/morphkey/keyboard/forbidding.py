@@ -15,6 +15,8 @@ from morphkey.text.orthography import Orthography
 _SEPARATORS = ",;/|\\，、،؛" + SEPARATORS
 _COMMENT = regex.compile(r"(?:^|\s)#(?:\s.*|$)")
 _QUOTES = '"“”„«»()[]'
+_IN_APOSTROPHES = regex.compile("['‘](.+)['’]")
+_EDGE_HYPHEN = regex.compile(r"^-|-$")
 _SHORTEST_JOINED_NAME = 3
 
 
@@ -27,12 +29,16 @@ class Forbidden(NamedTuple):
 
 
 def split_entries(lines: Iterable[str], orthography: Orthography) -> list[str]:
-    """Each word of a list once, whatever parts them. It keeps a * at its start or end."""
+    """Each word of a list once, whatever parts them. It keeps a * at its start or end, and a stem's hyphen is one."""
     separators = {ord(sign): " " for sign in _SEPARATORS if sign not in orthography.medial}
     entries = []
     for line in lines:
         for piece in regex.split("[ \t]", _COMMENT.sub("", line).translate(separators)):
-            entry = piece.strip().strip(_QUOTES)
+            entry = piece.strip().strip(_QUOTES).replace("＊", "*")
+            if (quoted := _IN_APOSTROPHES.fullmatch(entry)) and "'" not in orthography.initial:
+                entry = quoted[1]
+            if len(entry.strip("-*")) >= DISTINCTIVE and "-" not in orthography.initial + orthography.final:
+                entry = _EDGE_HYPHEN.sub("*", entry)
             found = [word[0] for word in orthography.find_words(entry)]
             if found:
                 entries.append(found[0] if len(found) == 1 and "*" not in entry else entry)

@@ -48,7 +48,9 @@ def withhold(
     if unknown := [entry for word, entry in kept.items() if word not in words and word not in named.values()]:
         problem = f"{unknown[0]!r} is among the names to keep, but the text does not have it."
         warn(Finding("keep", problem, "Spell it as the report does.", times=len(unknown)))
-    forbidden = forbid(split_entries(never, orthography), orthography, words, named)
+    # A segmenter stores the stems that it is given, even those that the text lacks.
+    stems = (orthography.normalise(affix.form) for affix in corpus.affixes if affix.role == "stem")
+    forbidden = forbid(split_entries(never, orthography), orthography, {*words, *stems}, named)
     removed = {word for entry in forbidden for word in entry.words}
     return Withheld(tuple(name for name in names if not removed.issuperset(name.words)), tuple(forbidden))
 

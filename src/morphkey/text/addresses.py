@@ -12,23 +12,27 @@ import regex
 from morphkey.text.breaks import SEPARATORS
 
 CLASSES = {"letter": r"\p{L}", "mark": r"\p{M}", "number": r"\p{N}", "space": r"\s" + SEPARATORS}
-STRETCH = r"[{letter}{number}@][^{space}]*[{letter}{mark}{number}/_]"
+STRETCH = r"[{letter}{number}@＠][^{space}]*[{letter}{mark}{number}/_]"
 """What is hidden: the punctuation around an address stays."""
 
-_DOMAINS = "com|org|net|edu|gov|mil|info|biz|app|blog|online|site|school|education|church|africa|asia|news|xyz"
+_DOMAINS = (
+    "com|org|net|edu|gov|mil|info|biz|app|blog|online|site|school|education|church|africa|asia|news|xyz|dev|travel|"
+    "museum|coop|shop|store|tech|cloud|social|wiki|website|academy|community|foundation|bible|kiwi|wales|cymru|scot|"
+    "quebec|рф|рус|укр|бел|қаз|срб"
+)
 _SURE_SIGNS = (
     r"://",
     r"www\.[{letter}{number}]",
-    r"@[^@.{space}]+\.[{letter}]{2}",
+    r"[@＠][^@＠.{space}]+\.[{letter}]{2}",
     rf"[{{letter}}{{number}}]\.(?:{_DOMAINS}|(?:co|ac|gc|go)\.[a-z]{{2}})(?![{{letter}}{{mark}}])",
     r"[{letter}{number}]\.[a-z]{2,24}/",
 )
 # These prove nothing in a spelling that has the sign as a letter.
 _LIKELY_SIGNS = {
-    "@": r"@[{letter}{number}_]",
+    "@": r"[@＠][{letter}{number}_]",
     ".": r"[a-z0-9]{3}\.[a-z]{2}(?![{letter}{mark}'’ʼ-])",
 }
-_MAY_SHOW_ONE = regex.compile(r"\.\w|@|://")
+_MAY_SHOW_ONE = regex.compile(r"\.\w|[@＠]|://")
 
 
 def signs_of_address(letters: str) -> str:
