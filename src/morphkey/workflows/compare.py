@@ -15,7 +15,7 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.reading import Part, ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, as_sources
 from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_model
 from morphkey.evaluate.significance import paired_difference, written
 from morphkey.report.comparison import write_comparison
@@ -103,6 +103,7 @@ def compare(
     for method in methods:
         if method != "auto":
             find_method(method)  # A slip or a missing library should show before any training.
+    files, gold, test, affixes = map(as_sources, (files, gold, test, affixes))
     inputs = (files, gold, test, affixes, reading, settings.get("grammar"))
     if output:
         Output(output, Kind.COMPARISON, inputs, overwrite)

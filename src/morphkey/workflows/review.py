@@ -14,7 +14,7 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, as_sources
 from morphkey.model import Model
 from morphkey.report.spreadsheet import spreadsheet, workbook
 from morphkey.segment.data import training_data
@@ -54,6 +54,7 @@ def review(
 
     `output` is a sheet to write them to, as `write_review_sheet` does.
     """
+    files, gold, affixes = map(as_sources, (files, gold, affixes))
     sheet = _sheet(output, (files, gold, affixes, reading), overwrite) if output else None
     corpus, orthography, _ = prepare(
         {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress

@@ -7,7 +7,7 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, as_sources
 from morphkey.model import Model
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
@@ -33,6 +33,7 @@ def train_segmenter(
 ) -> Model:
     """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`."""
     chosen = SegmenterSettings(method, seed, **settings)
+    files, gold, affixes = map(as_sources, (files, gold, affixes))
     inputs = (files, gold, affixes, reading, settings.get("grammar"))
     results = ModelFiles(output, None, inputs, overwrite)
     corpus, orthography, _ = prepare(
