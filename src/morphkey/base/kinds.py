@@ -104,4 +104,5 @@ def _receipt_of(path: StrPath) -> Path:
     from platformdirs import user_cache_path
 
     place = os.fsencode(os.path.normcase(os.path.realpath(path)))
-    return user_cache_path("morphkey", appauthor=False) / "receipts" / hashlib.sha256(place).hexdigest()
+    cache = os.environ.get("MORPHKEY_CACHE") or user_cache_path("morphkey", appauthor=False)
+    return Path(cache) / "receipts" / hashlib.sha256(place).hexdigest()
