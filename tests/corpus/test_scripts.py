@@ -70,6 +70,11 @@ def test_two_scripts_are_noticed_and_no_line_is_called_foreign():
     assert "two scripts" not in [each.kind for each in morphkey.inspect([ROMAN, SIGNS], write_as="iu-Cans").findings]
 
 
+def test_the_script_with_more_words_but_fewer_letters_is_not_foreign_either():
+    found = morphkey.inspect([ROMAN, SIGNS, Text("ᓄᓇᒥ ᓯᑯᒥ ᐃᒡᓗᒥ")]).findings
+    assert [finding.kind for finding in found] == ["two scripts"]
+
+
 def test_english_among_syllabics_is_not_taken_for_its_roman_form():
     found = morphkey.inspect([SIGNS, Text("these words were never converted")]).findings
     assert [finding.kind for finding in found] == ["foreign"]

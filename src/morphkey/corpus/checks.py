@@ -30,7 +30,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
     What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
     """
     vocabulary = vocabulary or WordIndex(corpus.passages(), orthography)
-    split, second = two_scripts(vocabulary)
+    split = two_scripts(vocabulary)
     return [
         *(finding for report in corpus.files for finding in report.findings),
         *split,
@@ -45,7 +45,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",
-            _foreign(corpus, vocabulary, second),
+            _foreign(corpus, vocabulary, bool(split)),
             "This may be in another language",
             "Remove it if so: its words would be suggested.",
         ),
@@ -58,7 +58,7 @@ def leave_out(corpus: Corpus, orthography: Orthography, kinds: Sequence[str]) ->
     for kind in [kinds] if isinstance(kinds, str) else kinds:
         if kind == "foreign":
             vocabulary = WordIndex(corpus.passages(), orthography)
-            found = _foreign(corpus, vocabulary, two_scripts(vocabulary)[1])
+            found = _foreign(corpus, vocabulary, bool(two_scripts(vocabulary)))
         elif kind == "repeated":
             found = [passage for passage, _ in _repeats(corpus.sentences)]
         elif kind in DOUBTFUL_LINES:
@@ -90,9 +90,10 @@ def _garbled(corpus: Corpus) -> list[Passage]:
     return [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
 
 
-def _foreign(corpus: Corpus, vocabulary: WordIndex, second_script: str | None) -> list[Passage]:
-    lines = foreign_lines(corpus.sentences, vocabulary)
-    return [line for line in lines if main_script(Counter(line.text)) != second_script]
+def _foreign(corpus: Corpus, vocabulary: WordIndex, has_two_scripts: bool) -> list[Passage]:
+    """Lines are judged against the script that has the most letters, so a second script would all seem foreign."""
+    lines, main = foreign_lines(corpus.sentences, vocabulary), main_script(vocabulary.letters)
+    return [line for line in lines if not has_two_scripts or main_script(Counter(line.text)) == main]
 
 
 def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:

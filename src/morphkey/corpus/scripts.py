@@ -67,8 +67,8 @@ def alphabetic_rows(corpus: Corpus, options: ReadOptions) -> Rows:
     return TABLES[f"{language}-Latn"].rows if language else ()
 
 
-def two_scripts(vocabulary: WordIndex) -> tuple[list[Finding], str | None]:
-    """A finding if the corpus is split between two scripts, with the script that has fewer words."""
+def two_scripts(vocabulary: WordIndex) -> list[Finding]:
+    """A finding if the corpus is split between two scripts."""
     scripts = {letter: script(letter) for letter in vocabulary.letters}
     by_script: dict[str, list[str]] = {}
     for word in vocabulary.counts if len(set(scripts.values()) - {""}) > 1 else ():
@@ -77,11 +77,11 @@ def two_scripts(vocabulary: WordIndex) -> tuple[list[Finding], str | None]:
             by_script.setdefault(own.pop(), []).append(word)
     sizes = Counter({name: sum(map(vocabulary.counts.__getitem__, words)) for name, words in by_script.items()})
     if len(sizes) < 2:
-        return [], None
+        return []
     (main, _), (second, size) = sizes.most_common(2)
     language = _shared_language(by_script.get("CANADIAN", []), by_script.get("LATIN", []))
     if size < (max(_SECOND_SCRIPT / 10 * sizes.total(), 3) if language else max(_SECOND_SCRIPT * sizes.total(), 10)):
-        return [], None
+        return []
     names = ["syllabics" if name == "CANADIAN" else name.title() for name in (main, second)]
     problem = (
         f"The text is in two scripts: {names[0]}, and {names[1]} for {size:,} of its {sizes.total():,} words."
@@ -95,7 +95,7 @@ def two_scripts(vocabulary: WordIndex) -> tuple[list[Finding], str | None]:
         remedy = "Remove any other language. If both are one language, give a table from one script to the other"
         changes = (Change("write_as"),)
     first = vocabulary.first_place(by_script[second][0])
-    return [Finding("two scripts", problem, remedy + ".", first.source, first.line, changes=changes)], second
+    return [Finding("two scripts", problem, remedy + ".", first.source, first.line, changes=changes)]
 
 
 def _shared_language(syllabic: list[str], roman: list[str]) -> str | None:
