@@ -36,6 +36,8 @@ def test_gold_may_be_pairs_a_mapping_or_lines(gold):
         (io.StringIO("ama kisi\ntona suli\n"), ["ama kisi", "tona suli"]),
         (Counter(ama=3, kisi=1), ["ama\t3", "kisi\t1"]),
         ([("ama", 3), ("kisi", 1)], ["ama\t3", "kisi\t1"]),
+        ({"ama": 2001, "kisi": 1900, "word": 1850}, ["ama\t2001", "kisi\t1900", "word\t1850"]),
+        ([("iglumi", [["iglu", "mi"], ["ig", "lumi"]])], ["iglumi\tiglu>mi\tig>lumi"]),
     ],
 )
 def test_text_may_be_lines_tokens_or_counts(data, lines):

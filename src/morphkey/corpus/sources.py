@@ -40,6 +40,9 @@ def as_sources(sources: Sources, are_words: bool = False) -> Sequence[Source]:
     if (are_files or _name_files(strings, are_words)) and len(are_files) + len(strings) == len(items):
         return items
     lines = [_line(item) for item in items if not isinstance(item, os.PathLike | Text)]
+    # With a header, counts are not taken for years or the numbers of rows.
+    if lines and all(_is_counted(item) for item in items if not isinstance(item, os.PathLike | Text)):
+        lines.insert(0, "word\tcount")
     return [*are_files, Text("\n".join(lines), "the list")] if lines else []
 
 
@@ -50,6 +53,10 @@ def _name_files(strings: list[str], are_words: bool) -> bool:
         return True
     paths = sum(bool(_FILE_NAME.search(string)) or os.path.exists(string) for string in sample)  # noqa: PTH110
     return 2 * paths >= len(sample) > 0
+
+
+def _is_counted(item: object) -> bool:
+    return isinstance(item, list | tuple) and len(item) == 2 and isinstance(item[1], Real)
 
 
 def _line(item: object) -> str:
@@ -64,6 +71,8 @@ def _line(item: object) -> str:
             return f"{text}\t{analysis}"
         case (str(text), [*morphs]) if all(isinstance(morph, str) for morph in morphs):
             return f"{text}\t{'>'.join(map(str, morphs))}"
+        case (str(text), [*analyses]) if all(isinstance(morphs, list | tuple) for morphs in analyses):
+            return "\t".join([text, *(">".join(map(str, morphs)) for morphs in analyses)])
         case [*words] if all(isinstance(word, str) for word in words):
             return " ".join(map(str, words))
     raise _not_data(item)
