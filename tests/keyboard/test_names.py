@@ -87,3 +87,9 @@ def test_a_build_leaves_a_rare_name_out_unless_it_is_kept(tmp_path):
     left_out, kept = (tmp_path / "r.html").read_text("utf-8").partition("Left out: 1")[2].split("Kept: 1")
     assert "Bongekile" in left_out
     assert "Goli" in kept
+
+
+def test_a_sentence_among_single_gold_words_has_its_names_left_out():
+    words = "".join(f"ka{vowel}{end}\tka>{vowel}{end}\n" for vowel in "aeiou" for end in "mnst")
+    model = build_from("kam kan kas", gold=Text(words + "Kaam uBongekile kaen.\tKa>am u>Bongekile ka>en.\n"))
+    assert [name.written for name in model.withheld.names if not name.kept] == ["Bongekile"]

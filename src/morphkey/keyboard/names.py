@@ -29,6 +29,7 @@ _MOST_NAMES, _ENOUGH_WORDS = 0.3, 40
 # at least so many different endings.
 _LETTER_SHARE, _LETTER_ENDINGS = 0.2, 10
 _LONGEST_TITLE = 4
+_SHORTEST_SENTENCE = 3
 
 _STOP = regex.compile(STOPS)
 _DIGITS = regex.compile(r"\p{N}+")
@@ -60,6 +61,7 @@ def name_in(written: str, skip_initial: bool = False, letters: Collection[str] =
 
 def find_names(corpus: Corpus, orthography: Orthography, keep: Collection[str] = ()) -> list[Name]:
     """The probable names of the running text, in alphabetical order. `keep` has names or forms in normal spelling."""
+    corpus = _with_listed_sentences(corpus)
     if orthography.capitals == "all" or all(passage.text == passage.text.lower() for passage in corpus.sentences):
         return []
     text = _RunningText(corpus, orthography)
@@ -95,6 +97,13 @@ def find_names(corpus: Corpus, orthography: Orthography, keep: Collection[str] =
         place, forms = corpus.sentences[passage], tuple(sorted(families[name]))
         names.append(Name(written, sentences[name], forms, name not in rare, place.source, place.line))
     return names
+
+
+def _with_listed_sentences(corpus: Corpus) -> Corpus:
+    """A file of single words, such as most gold, may hold a few sentences too."""
+    found = [entry for entry in corpus.entries if entry.text.count(" ") >= _SHORTEST_SENTENCE - 1]
+    others = [entry for entry in corpus.entries if entry.text.count(" ") < _SHORTEST_SENTENCE - 1]
+    return Corpus(corpus.sentences + found, others)
 
 
 def _listed_small(corpus: Corpus, orthography: Orthography) -> set[str]:
