@@ -19,3 +19,9 @@ def test_format_1_opens_whole(method):
     session = model.session()
     session.memory.load(STORED / "format-1-learned.json")
     assert session.suggest("Kisi zuz")[0].display == "Zuzubeka"
+
+
+def test_a_trial_log_of_format_1_opens_whole():
+    results = morphkey.analyse_trial(STORED / "format-1-trial.json")
+    assert len(results.sentences) == 3
+    assert sorted(means["ease"].value for means in results.means.values()) == [1, 2, 5]
