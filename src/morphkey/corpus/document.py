@@ -51,8 +51,9 @@ class Document:
         if isinstance(self.source, Text):
             # The mark keeps an encoding that is meant for files from being applied to this.
             return self.source.content.removeprefix("\ufeff").encode("utf-8-sig", errors="surrogatepass")
+        path = Path(self.source)
         try:
-            with patiently(Path(self.source).open, "rb") as file:
+            with patiently(lambda: path.open("rb")) as file:
                 # A pipe has no size, so it is read in blocks until it ends or passes the limit.
                 size, blocks = os.fstat(file.fileno()).st_size, []
                 taken = 0
@@ -60,7 +61,7 @@ class Document:
                     blocks.append(block)
                     taken += len(block)
         except FileNotFoundError:
-            raise InputError("There is no such file.", _likely_name(Path(self.source)), self.name) from None
+            raise InputError("There is no such file.", _likely_name(path), self.name) from None
         except OSError as error:
             raise InputError(f"This cannot be read: {error.strerror}.", "Check the file.", self.name) from None
         if max(size, taken) > MAX_FILE_BYTES:

@@ -72,7 +72,7 @@ def _line(item: object) -> str:
         case (str(text), [*morphs]) if all(isinstance(morph, str) for morph in morphs):
             return f"{text}\t{'>'.join(map(str, morphs))}"
         case (str(text), [*analyses]) if all(isinstance(morphs, list | tuple) for morphs in analyses):
-            return "\t".join([text, *(">".join(map(str, morphs)) for morphs in analyses)])
+            return "\t".join([text, *(_line((text, morphs)).partition("\t")[2] for morphs in analyses)])
         case [*words] if all(isinstance(word, str) for word in words):
             return " ".join(map(str, words))
     raise _not_data(item)
