@@ -6,6 +6,7 @@ import re
 import textwrap
 import zipfile
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from keyboards import build_from
 
 import morphkey
 from morphkey import Text
+from morphkey.evaluate.new_words import count_new_words
 from morphkey.export import digits
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, unpack_automaton
@@ -120,3 +122,8 @@ def test_a_forbidden_stem_is_not_stored_as_a_seed():
     seeds = Text("###STEMS###\nxolelwa\nqhubekani\nkamu\n")
     model = build_from(*story(0), affixes=seeds, never=["xolelwa", "qhubeka*"], segmenter="adaptor", sweeps=2, chains=1)
     assert not re.search(b"xolel|qhube", model.to_bytes())
+
+
+def test_the_made_up_words_of_a_test_do_not_follow_its_text():
+    typed = [SimpleNamespace(text=word, words_shown=[word + "ni"]) for word in ("tuka", "kele", "wasu", "newi")]
+    assert count_new_words(typed, ()).doubtful == count_new_words(typed[::-1], ()).doubtful

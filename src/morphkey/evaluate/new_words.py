@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.model import Model
@@ -62,7 +63,8 @@ def count_new_words(
     shown = Counter(word for sentence in typed for word in sentence.words_shown)
     new = Counter({word: times for word, times in shown.items() if word not in corpus_words})
     real = {word for sentence in typed for word in sentence.text.split()}.union(vouched)
-    words = [word for word, _ in new.most_common() if word not in real]
+    # A model stores these. Each resembles the word that was being typed, so in that order they would retell the text.
+    words = sorted(new.keys() - real, key=lambda word: (-new[word], crc32(word.encode()), word))
     verdicts: Sequence[bool | None] = speller.accepts(words) if speller else [None] * len(words)
     doubtful = [NewWord(word, new[word], verdict) for word, verdict in zip(words, verdicts, strict=True)]
     non_words = sum(word.times for word in doubtful if not word.accepted) if speller else None
