@@ -10,6 +10,7 @@ from morphkey.base.errors import Change
 from morphkey.project import settings as settings_module
 from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
+from morphkey.project.intake import arriving, take_in
 from morphkey.report.spreadsheet import spreadsheet
 
 
@@ -70,9 +71,9 @@ def test_a_files_own_entry_comes_before_its_folders(tmp_path):
 
 def test_a_file_that_is_taken_in_replaces_none_and_stays_inside(tmp_path):
     def take(name, content):
-        with project.arriving() as draft:
+        with arriving(project) as draft:
             draft.write_bytes(content)
-            return project.take_in(draft, name)
+            return take_in(project, draft, name)
 
     project = Project(tmp_path / "project")
     assert [take("a.txt", each) for each in (b"1", b"2", b"1")] == ["texts/a.txt", "texts/a (2).txt", "texts/a.txt"]

@@ -32,6 +32,7 @@ from morphkey.base.outputs import make_folder
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.export.language import find_languages
 from morphkey.project.folder import Project
+from morphkey.project.intake import arriving
 from morphkey.workflows.sources import add_corrections, add_file
 
 _MOST_FORM_BYTES = 100_000
@@ -128,7 +129,7 @@ class _Site:
         try:
             if int(request.headers.get("content-length", 0)) > MAX_FILE_BYTES:
                 raise too_large
-            with project.arriving() as draft:
+            with arriving(project) as draft:
                 with draft.open("wb") as file:
                     async for piece in request.stream():
                         if file.tell() + len(piece) > MAX_FILE_BYTES:

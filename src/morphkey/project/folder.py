@@ -1,24 +1,20 @@
 """Reading and changing a project folder. Each change is on disk, whole, when its method returns."""
 
-import filecmp
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib.resources import files
-from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
-from uuid import uuid4
 
 import tomlkit
 from filelock import FileLock
 
 from morphkey.base.errors import Change, InputError
-from morphkey.base.files import StrPath, patiently, remove, write_whole
+from morphkey.base.files import StrPath, write_whole
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.document import Document, open_documents, read_text
 from morphkey.corpus.options import FileOptions, ReadOptions
@@ -42,10 +38,6 @@ _LEARNING = (
     "segmenter_options",
 )
 _LISTS = {"write_as": "scripts", "leave_out": "leave_out"}
-_UNFIT_FOR_NAMES = re.compile(
-    r'[\x00-\x1f<>:"|?*\ufffd]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.I
-)
-_LONGEST_NAME_BYTES = 200
 _MOST_DIGESTED_BYTES = 20_000_000
 
 
@@ -233,7 +225,7 @@ class Project:
         for word, answer in answers.items():
             if answer is not None and (remedy := table.fault_in(word, answer)):
                 raise InputError(f"“{f'{word} {answer}'.strip()[:60]}” cannot be noted.", remedy)
-        with self._locked():
+        with self.locked():
             rows = self._rows(table)
             notes = {row[0]: row[2:] for row in rows}
             rows = [row for row in rows if row[0] not in answers]
@@ -256,35 +248,6 @@ class Project:
                 self.set_source(change.file, **{change.setting: alike})
             else:
                 self.set_source(change.file, **{change.setting: change.value})
-
-    @contextmanager
-    def arriving(self) -> Iterator[Path]:
-        """A hidden place for a file on its way in, which is removed unless it is taken in."""
-        make_folder(self.folder)
-        draft = self.folder / f".{uuid4().hex}.part"
-        try:
-            yield draft
-        finally:
-            remove(draft)
-
-    def take_in(self, draft: Path, name: str, under: str = TEXTS) -> str:
-        """Move a file that has arrived to `name` under one of the project's folders. No other file is replaced."""
-        parts = [_UNFIT_FOR_NAMES.sub("_", part) for part in re.split(r"[/\\]", name) if part]
-        if not parts or max(len(part.encode()) for part in parts) > _LONGEST_NAME_BYTES:
-            raise InputError("This name is empty or too long for a file.", "Rename the file.", name[:60])
-        wanted = PurePosixPath(under, *parts)
-        with self._locked():
-            for number in count(1):
-                relative = str(wanted.with_stem(f"{wanted.stem} ({number})") if number > 1 else wanted)
-                if not (target := self.path(relative)).exists():
-                    make_folder(target.parent)
-                    with draft.open("r+b") as file:
-                        os.fsync(file.fileno())
-                    patiently(draft.replace, target)
-                    break
-                if target.is_file() and filecmp.cmp(draft, target, shallow=False):
-                    break
-        return relative
 
     def _as_text(self, table: Table) -> Text | None:
         rows = [row for row in self.answers(table).items() if row[1] != SKIPPED]
@@ -318,7 +281,7 @@ class Project:
     @contextmanager
     def _editing(self) -> Iterator[Any]:
         """The parsed morphkey.toml with its comments. It is saved only if it still makes sense."""
-        with self._locked():
+        with self.locked():
             _ = self.settings  # A fault that is there already gets its own message.
             migrate(document := tomlkit.parse(self._toml()))
             yield document
@@ -326,7 +289,7 @@ class Project:
             write_whole(self.path(FILE_NAME), text.encode())
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """One change at a time, among tabs and processes, each made to the files as they are then."""
         make_folder(self.folder)
         with FileLock(self.path(".morphkey.lock")):

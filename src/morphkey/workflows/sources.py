@@ -16,6 +16,7 @@ from morphkey.corpus.scripts import chosen_table
 from morphkey.corpus.sources import Text
 from morphkey.project.decisions import Table
 from morphkey.project.folder import CORRECTIONS, TEXTS, Project
+from morphkey.project.intake import arriving, take_in
 from morphkey.project.settings import Source
 from morphkey.workflows.demo import demo_files
 
@@ -34,7 +35,7 @@ def add_file(project: Project, draft: Path, name: str) -> None:
     """Make a file that has arrived a source. One whose name has a folder makes that folder the source."""
     if kind_of(draft) is Kind.NEVER_LIST:
         return add_corrections(project, draft, name)
-    path = PurePosixPath(project.take_in(draft, name))
+    path = PurePosixPath(take_in(project, draft, name))
     source = str(PurePosixPath(*path.parts[:2]))
     listed = {each.path: each.role for each in project.settings.source}
     if listed.get(source, "unused") == "unused":
@@ -46,16 +47,16 @@ def add_corrections(project: Project, draft: Path, name: str) -> None:
     if kind_of(draft) is not Kind.NEVER_LIST:
         remedy = "Choose the file that the keyboard page saved. Add any other list under Texts."
         raise InputError("This is not a file of corrections.", remedy, name)
-    project.take_in(draft, PurePosixPath(name).name, CORRECTIONS)
+    take_in(project, draft, PurePosixPath(name).name, CORRECTIONS)
 
 
 def add_demo(project: Project) -> None:
 
     example = demo_files()
     for text, name, role in ((example.text, "demo-stories.txt", "text"), (example.gold, "demo-word-parts.tsv", "gold")):
-        with project.arriving() as draft:
+        with arriving(project) as draft:
             draft.write_bytes(text.content.encode())
-            project.set_source(project.take_in(draft, name, TEXTS), role=role)
+            project.set_source(take_in(project, draft, name, TEXTS), role=role)
     project.update(lambda now: {"name": now.name or "Demo language", "tags": list(now.tags or ["qaa"])})
 
 
