@@ -245,3 +245,13 @@ def test_a_guess_between_decimals_and_thousands_is_reported(counts, is_guessed):
     rows = "".join(f"{word}\t{count}\n" for word, count in zip(WORDS, counts.split(), strict=False))
     [report] = read_corpus(Text(rows)).files
     assert ["It is read as 1.234." in finding.problem for finding in report.findings] == [True] * is_guessed
+
+
+@pytest.mark.parametrize("place", ["MAT\t1\t{}\t", "Matthew\t2\t{}\t", "MAT 1:{}|", "b.MAT.1.{} ", "MAT_001_00{} "])
+def test_a_verses_place_is_not_its_text(place, tmp_path):
+    assert read(tmp_path, "\n".join(place.format(verse) + line for verse, line in enumerate(LINES, 1))) == LINES
+
+
+def test_a_repeated_name_before_a_number_is_not_taken_for_keymans_list(tmp_path):
+    with pytest.raises(InputError, match="More than one column"):
+        read(tmp_path, "\n".join(f"story\t{number}\t{line}" for number, line in enumerate(LINES)))

@@ -112,7 +112,12 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     )
     free = [column for column in worded if kinds[column] is None and column != columns.role]
     if len(free) > 1 or columns.text:
-        labels = [column for column in free if share(cells[column], _LABEL.fullmatch) >= 0.9]
+        labels = [
+            column
+            for column in free
+            if share(cells[column], _LABEL.fullmatch) >= 0.9
+            or ({column + 1, column + 2} <= set(numeric) and _names_books(cells[column]))
+        ]
         free = [column for column in free if column not in labels] or free[-1:]
         worded = [column for column in worded if column not in labels or column in columns.text]
     guessed = not columns.text
@@ -158,7 +163,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     columns.count = next(iter(counted + counts), None)
     others = [column for column in free if column != text and column not in columns.analyses]
     # Keyman's lists have word, count and comment, and the count may be left out.
-    is_keyman = not header and text == 0 and 1 not in worded
+    is_keyman = not header and text == 0 and 1 not in worded and not _names_books(cells[text])
     is_glossed_list = collector.purpose == "affixes" or share(cells[text], marked_role) > 0.3
     if guessed and others and not (columns.analyses or is_keyman or is_glossed_list):
         raise _ambiguous("More than one column could hold the text.", [text, *others], names, cells, collector)
@@ -167,6 +172,11 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         if len(used) < len(filled):
             collector.report.choices.append(f"column {', '.join(used)}")
     return columns
+
+
+def _names_books(cells: Sequence[str]) -> bool:
+    """A book's name stands before each of its chapters and verses, while a list has each word once."""
+    return len(set(cells)) <= len(cells) / 2
 
 
 def _analyses(rows: Sequence[Row], text: int, column: int) -> bool:

@@ -29,7 +29,8 @@ _EDITED = re.compile(r" \u200e?<[^<>]*>$")
 _CUE = re.compile(r"[\d:]{5,8}[,.]\d{1,3} --> \d")
 _SUBTITLE_MARKUP = re.compile(r"<[^<>]*>|\{\\[^{}]*\}")
 _SPEAKER = regex.compile(r"\*?(\p{Lu}[\p{L}\p{M}\d.'’_-]{0,24}(?: [\p{Lu}\d][\p{L}\p{M}\d.]{0,24}){0,2}): (?=\S)")
-_VERSE = regex.compile(r"(?:\d ?)?\p{Lu}[\p{L}\p{M}'’]{1,19}\.? ?\d{1,3}[:.]\d{1,3}(?:-\d{1,3})? (?=\D)")
+_BOOK = r"(?:b\.|\d ?)?\p{Lu}[\p{L}\p{M}'’]{1,19}"
+_VERSE = regex.compile(rf"{_BOOK}[._]? ?\d{{1,3}}[:._]\d{{1,3}}(?:-\d{{1,3}})?(?: ?\| ?| )(?=\D)")
 
 
 def is_chat(lines: Iterable[str]) -> bool:
