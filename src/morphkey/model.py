@@ -20,7 +20,7 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.segment.alphabetic import in_letters, segment_in_letters
+from morphkey.segment.alphabetic import in_letters, segment_in_letters, with_likely_signs
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData, UnsureSegmenter
 from morphkey.segment.registry import METHODS, find_method
@@ -209,6 +209,8 @@ class Model:
         found = self.segment_words([word for word in data.words if word not in data.gold], meter)
         if isinstance(self.segmenter, UnsureSegmenter) and not self.segmenter.is_calibrated:
             found = [segmentation._replace(confidence=()) for segmentation in found]
+            if table := self.orthography.to_letters:
+                found = with_likely_signs(self.segmenter, found, table)
         gold = (Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items())
         return {segmentation.word: segmentation for segmentation in (*found, *gold)}
 

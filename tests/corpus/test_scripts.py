@@ -1,10 +1,13 @@
 """One corpus from sources in two scripts."""
 
+import numpy as np
 import pytest
 from commands import run_command
 
 import morphkey
-from morphkey import InputError, Text, collect_findings, convert
+from morphkey import InputError, Segmentation, Text, collect_findings, convert
+from morphkey.segment.alphabetic import with_likely_signs
+from morphkey.text.syllabics import TABLES
 
 STEMS = {"iglu": "ᐃᒡᓗ", "nuna": "ᓄᓇ", "siku": "ᓯᑯ", "tuktu": "ᑐᒃᑐ"}
 ENDINGS = {"mi": "ᒥ", "nut": "ᓄᑦ", "kkut": "ᒃᑯᑦ"}
@@ -99,9 +102,25 @@ def test_the_segmenter_learns_cuts_that_fall_inside_a_syllable():
     assert model.segment("ᑐᐱᕿᑦ").morphs == ("ᑐᐱ", "ᕿᑦ")
 
 
+def test_a_sign_pools_the_boundary_probabilities_of_its_letters():
+    class Unsure:
+        def cut_probabilities(self, words):
+            assert words == ["tupiqit"]
+            return [np.array([0, 0.1, 0.1, 0.25, 0.25, 0.1])]
+
+    (found,) = with_likely_signs(Unsure(), [Segmentation("ᑐᐱᕿᑦ")], TABLES["iu-Latn"])
+    assert found.morphs == ("ᑐᐱ", "ᕿᑦ")
+
+
 def test_a_rare_name_is_left_out_although_syllabics_have_no_capitals():
     model = morphkey.build([ROMAN, Text("iglumi Pitaluusi nunami")], segmenter="bpe", write_as="iu-Cans")
     assert model.withheld.words == {"ᐱᑕᓘᓯ"}
+
+
+def test_a_syllabic_corpus_builds_without_gold_or_a_named_script():
+    model = morphkey.build([SIGNS, Text("ᐃᒡᓗ" * 40)], chains=1)
+    assert model.orthography.in_letters("ᐃᒡᓗᒥ") == "iglumi"
+    assert model.suggest("ᑐᒃ")[0].display.startswith("ᑐᒃᑐ")
 
 
 def test_a_users_table_serves_any_pair(tmp_path):

@@ -68,8 +68,12 @@ class Transliteration:
     def carry_back(self, converted: Segmentation, word: str) -> Segmentation:
         """The cuts of a converted word, on the word itself."""
         folded = self._fold(word)
-        edges = [(there, here) for here, there in self._edges(self._pieces(folded) or [])]
+        edges = [(there, here) for here, there in self.edges(folded)]
         return respelled(moved_to(converted, folded, edges), word)
+
+    def edges(self, word: str) -> list[tuple[int, int]]:
+        """The offsets in a word that match offsets in its conversion, from its start to its end."""
+        return self._edges(self._pieces(word) or [])
 
     @cached_property
     def writes_syllables(self) -> bool:
