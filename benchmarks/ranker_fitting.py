@@ -18,8 +18,8 @@ from morphkey.text.orthography import STOP
 SLIP_RATE = 0.02
 """Between a careful typist and a clumsy one."""
 UNNOTICED = 3
-UNITS = 24
-STEPS, BATCH, LEARNING_RATE = 4000, 1024, 0.01
+UNITS = 32
+STEPS, BATCH, LEARNING_RATE = 8000, 1024, 0.01
 
 
 class Example(NamedTuple):
@@ -27,7 +27,6 @@ class Example(NamedTuple):
     is_right: bool
     saves: float
     """If it is right, the keystrokes that the word then costs less than if nothing is tapped now."""
-    text: str
 
 
 class _Look(NamedTuple):
@@ -39,26 +38,31 @@ class _Look(NamedTuple):
     wrong: list[str]
 
 
-def typing_examples(keyboard: Keyboard, sentences: list[str]) -> list[Example]:
+def typing_examples(keyboard: Keyboard, sentences: list[str], learn: bool) -> list[Example]:
     chance, memory, unrestrained = random.Random(0), Memory(keyboard), copy(keyboard)
     unrestrained.least_new_word = 0.0
     examples = []
     for words in map(str.split, sentences):
         for place, word in enumerate(words):
             before = keyboard.spell_out([STOP, *words[:place]])
-            completers = [
-                Completer(each, memory.channel, memory.counts, memory.lexicon, before)
+            shown, every = (
+                Completer(each, memory.language_model, memory.channel, memory.lexicon, before)
                 for each in (keyboard, unrestrained)
-            ]
-            examples += _word_examples(*completers, word + " ", chance)
+            )
+            examples += _word_examples(shown, every, word + " ", chance)
+        if learn:
+            memory.learn(" ".join(words))
     return examples
 
 
 def _word_examples(shown: Completer, every: Completer, word: str, chance: random.Random) -> list[Example]:
     def look(typed: str, passed: list[str]) -> _Look:
         offers = [each.text for each in shown.complete(typed, (), passed, SLOTS)]
-        features = every.candidates(typed, (), passed, SLOTS)["features"].astype(np.float32)
-        texts = [every.completion(typed, index).text for index in range(len(features))]
+        candidates = every.candidates(typed, (), passed, SLOTS)
+        # This typist overlooks nothing, and so could teach the ranker nothing true about what was passed over.
+        fresh = np.flatnonzero(every.paths["discount"][candidates["path"]] == 1)
+        features = candidates["features"][fresh].astype(np.float32)
+        texts = [every.completion(typed, index).text for index in fresh]
         reach = max((len(text) for text in offers if is_right(text, typed)), default=0)
         return _Look(features, texts, reach, passed + [text for text in offers if not word.startswith(text)])
 
@@ -67,7 +71,7 @@ def _word_examples(shown: Completer, every: Completer, word: str, chance: random
 
     def examples(seen: _Look, typed: str, untapped: float) -> list[Example]:
         return [
-            Example(features, right, untapped - 1 - cost[len(text)] if right else 0, text)
+            Example(features, right, untapped - 1 - cost[len(text)] if right else 0)
             for features, text in zip(seen.features, seen.texts, strict=True)
             for right in [is_right(text, typed)]
         ]

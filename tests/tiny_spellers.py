@@ -11,11 +11,14 @@ def hfstol(arcs, finals, weighted=False):
     symbols = list(dict.fromkeys([*inputs, *(arc[2] for arc in arcs)]))
     states = 1 + max(max(arc[0], arc[3]) for arc in arcs)
     width, index, table = 1 + len(inputs), [], []
+    arcs_from = [[] for _ in range(states)]
+    for arc in arcs:
+        arcs_from[arc[0]].append(arc)
     for state in range(states):
         index.append((NO_SYMBOL, 1 if state in finals else 2**32 - 1))
         for code, symbol in enumerate(inputs):
             # Flags are filed under epsilon.
-            leaving = [arc for arc in arcs if arc[0] == state and ("" if arc[1][:1] == "@" else arc[1]) == symbol]
+            leaving = [arc for arc in arcs_from[state] if ("" if arc[1][:1] == "@" else arc[1]) == symbol]
             index.append((code, FIRST_ARC + len(table)) if leaving else (NO_SYMBOL, 2**32 - 1))
             table += [(symbols.index(read), symbols.index(written), end * width) for _, read, written, end in leaving]
         table.append((NO_SYMBOL, NO_SYMBOL, 2**32 - 1))

@@ -139,6 +139,8 @@ def test_gradients_match_finite_differences():
     sentences = random_sentences(0, 60)
     held_out = examples(counted(stream_of(sentences[:40])), stream_of(sentences[40:]), len(ALPHABET))
     gate, generator = random_gate(0), np.random.default_rng(1)
+    # The first unit starts on its kink, where it has no gradient to check.
+    gate.inner_bias[0] = 0.1
     for part, gradient in enumerate(loss_and_gradients(gate, held_out)[1]):
         direction = (2e-3 * np.sign(gradient) * generator.random(gradient.shape)).astype(np.float32)
         higher, lower = (

@@ -16,8 +16,8 @@ from morphkey.keyboard.decode.readings import READING, WIDTH, read_typing
 from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.lexicon import is_one_edit_from_a_word
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.language_model import LanguageModel, predict, read, start_state
-from morphkey.keyboard.lm.network import IN_LEXICON, POWER
+from morphkey.keyboard.lm.language_model import predict, read, start_state
+from morphkey.keyboard.lm.network import IN_LEXICON, POWER, Activations
 from morphkey.keyboard.session.memory import Memory
 from morphkey.keyboard.tables import NO_NETWORK, Network
 from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
@@ -29,6 +29,10 @@ LETTERS = "asp"
 
 def symbols_of(keyboard, text):
     return np.array(keyboard.alphabet.encode(text), dtype=np.int64)
+
+
+def with_network(keyboard, network):
+    return keyboard.language_model._replace(network=network, activations=Activations.of(network))
 
 
 def probabilities_after(keyboard, model, text):
@@ -46,7 +50,7 @@ class Small:
         self.keyboard = build_from(*(self.sentence() for _ in range(40))).keyboard
         self.alphabet, self.before, memory = self.keyboard.alphabet, f"\n {self.sentence()} ", Memory(self.keyboard)
         memory.learn(self.sentence())
-        self.completer = Completer(self.keyboard, memory.channel, memory.counts, memory.lexicon, self.before)
+        self.completer = Completer(self.keyboard, memory.language_model, memory.channel, memory.lexicon, self.before)
         self.following = cache(self.following)
 
     def sentence(self):
@@ -102,12 +106,15 @@ def test_the_ngrams_follow_their_formula(small):
         for length in range(ORDER):
             context = history[max(0, len(history) - length) :] if length <= len(history) else "?"
             nodes = [
-                follow_all(keyboard.ngrams, symbols_of(keyboard, context + each), ROOT)
+                follow_all(keyboard.language_model.ngrams, symbols_of(keyboard, context + each), ROOT)
                 for each in small.alphabet.symbols
             ]
-            odds = np.array([0 if node == OUTSIDE else keyboard.ngrams["weight"][node] for node in nodes], dtype=float)
+            odds = np.array(
+                [0 if node == OUTSIDE else keyboard.language_model.ngrams["weight"][node] for node in nodes],
+                dtype=float,
+            )
             expected = (odds + expected) / (1 + odds.sum())
-        model = LanguageModel.of(keyboard.ngrams, keyboard.lexicon, NO_NETWORK)
+        model = with_network(keyboard, NO_NETWORK)
         assert probabilities_after(keyboard, model, history) == pytest.approx(expected)
 
 
@@ -116,10 +123,7 @@ def test_the_network_follows_its_formula():
     inputs, outputs = (
         generator.integers(-127, 128, shape, dtype=np.int8) for shape in [(12 * classes + 56, 8), (8, classes + 2)]
     )
-    plain, model = (
-        LanguageModel.of(keyboard.ngrams, keyboard.lexicon, each)
-        for each in (NO_NETWORK, Network(inputs, outputs, 1e-5))
-    )
+    plain, model = (with_network(keyboard, each) for each in (NO_NETWORK, Network(inputs, outputs, 1e-5)))
     for prefix in ["", "k", "kisi", "tamakelumopisunakelu", *list(example_model().vocabulary.counts)[:5]]:
         read(plain, state := start_state(), symbols_of(keyboard, "ama " + prefix))
         longest = predict(plain, state, before := np.empty(len(keyboard.alphabet)))
@@ -187,7 +191,7 @@ def test_search_finds_what_brute_force_finds(small):
             for end in range(len(meant)):
                 expected[meant[:end]] = expected.get(meant[:end], 0) + share
         candidates, texts = small.candidates(typed)
-        assert small.completer._paths["prior"][candidates["path"]] == pytest.approx(
+        assert small.completer.paths["prior"][candidates["path"]] == pytest.approx(
             [expected[text] for text in texts], abs=1e-4
         )
         words = {text for text, share in expected.items() if share > 0.011 and small.keyboard.attests(text)}
@@ -195,7 +199,7 @@ def test_search_finds_what_brute_force_finds(small):
 
 
 def test_what_was_passed_over_loses_its_probability_and_takes_it_from_its_prefixes(small):
-    paths = small.completer._paths
+    paths = small.completer.paths
     candidates, texts = small.candidates("")
     before = dict(zip(texts, paths["probability"][candidates["path"]], strict=True))
     passed = max((text for text in texts if text.endswith(" ")), key=before.get)
@@ -221,7 +225,7 @@ def test_the_choice_is_close_to_the_best_of_all_sets(small, slots):
             return sum(found[text][0] * max(0, found[text][1] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
 
         shortlist = np.empty(SHORTLIST + 1, dtype=CHOICE)
-        bits = choose(small.completer._paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
+        bits = choose(small.completer.paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
         chosen = [texts[shortlist["candidate"][index]] for index in range(SHORTLIST) if bits >> index & 1]
         assert len(chosen) <= slots
         assert gain(chosen) >= 0.9 * max(gain(each) for size in range(slots + 1) for each in combinations(texts, size))

@@ -5,6 +5,7 @@ import pytest
 from keyboards import build_from, example_contexts, example_model, example_sentences, tapped
 
 from morphkey import InputError
+from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.session import memory
 
 
@@ -171,3 +172,64 @@ def test_random_text_gets_an_answer_that_can_be_applied():
 
 def test_nothing_is_guessed_after_a_letter_of_another_script():
     assert example_model().suggest("привет") == []
+
+
+@pytest.mark.parametrize("typo", ["kisu", "kiis", "kissi", "kii"])
+def test_a_typo_that_is_learned_once_is_not_offered_until_it_comes_again(typo):
+    session = example_model().session()
+    session.learn(f"ama {typo} taqa")
+    assert shown(session, "ama ki")[0] == "kisi"
+    assert typo not in shown(session, "ama k") + shown(session, "ama ki")
+    session.learn(f"ama {typo} taqa")
+    assert typo in shown(session, "ama k") + shown(session, "ama ki")
+
+
+def test_a_learned_name_stays_in_view_while_it_is_typed():
+    session = example_model().session()
+    session.learn("Ama Zuzubekana kisi.")
+    assert all("Zuzubekana" in shown(session, "Kisi " + "Zuzubekana"[:end]) for end in range(1, 9))
+
+
+def test_learned_text_weighs_less_where_sentences_are_unrelated():
+    def weight_after(lines):
+        session = example_model().session()
+        for line in lines:
+            session.learn(line)
+        return session.memory.language_model.cache_weights["in_lexicon"][0]
+
+    assert weight_after(example_sentences(60)) < weight_after([]) < weight_after(example_sentences(6) * 10)
+
+
+@pytest.mark.parametrize("slots", [1, 3, 8])
+def test_the_slots_are_filled(slots):
+    assert max(len(example_model().suggest(context, slots=slots)) for context in example_contexts(2)) == slots
+
+
+@pytest.mark.parametrize("slots", [0, 9, 2.5])
+def test_an_impossible_number_of_slots_is_refused(slots):
+    with pytest.raises(InputError, match="1 to 8"):
+        example_model().session(slots=slots)
+
+
+def test_what_was_out_of_view_is_not_passed_over():
+    session = build_from(*["tamake tamilo tamusa"] * 6, "tamoni tameru", vocabulary_size=1000).session()
+    first, *hidden = shown(session, "t")
+    session.seen(1)
+    assert set(hidden) <= set(shown(session, "ta")) - {first}
+
+
+def test_a_touch_says_which_key_was_meant():
+    model = build_from(*["wakelu", "sakelu", "rakelu"] * 6)
+    for meant in "wsr":
+        touch = {"e": 0.5, meant.upper(): 0.45, ".": 0.05}
+        assert model.session().suggest("eak", [touch, None, None])[0].display == meant + "akelu"
+
+
+def test_slips_are_mended_in_words_that_the_corpus_lacks():
+    model, mended, slipped = example_model(), 0, 0
+    for word in {word for line in example_sentences(40) for word in line.lower().rstrip(".").split()}:
+        if word not in model.vocabulary.counts and model.keyboard.attests(word[:7]) and neighbours(word[4]):
+            slipped += 1
+            typed = word[:4] + neighbours(word[4])[0] + word[5:7]
+            mended += any((word + " ").startswith(text) and len(text) > 4 for text in tapped(model, typed))
+    assert mended > 0.7 * slipped > 10

@@ -53,7 +53,7 @@ CASES = {
     ),
     "look-alikes": (
         sentences("ǃnona ǁnâu səʔəli khoe"),
-        {"!no": "ǃnona ", "khoe ||n": "khoe ǁnâu ", "sə?": "səʔəli ", "ǃnona khoe!": "ǃnona khoe! səʔəli "},
+        {"!no": "ǃnona ", "khoe ||n": "khoe ǁnâu ", "sə?": "səʔəli "},
     ),
     "a geresh": (sentences("ז׳קט צ׳ק ספר בית"), {"ז’": "ז׳קט "}),
     "syllabics": (sentences("ᓈᒻᒪᒃᑑᔪᖅ ᐚᐳᐢ ᐃᓄᒃ ᑕᑯ"), {"ᓇᒻᒪᒃᑐ": "ᓈᒻᒪᒃᑑᔪᖅ ", "ᐋᐧᐳ": "ᐚᐳᐢ "}),
@@ -66,6 +66,10 @@ CASES = {
 def test_a_word_is_finished_as_it_is_written(case):
     lines, wanted = CASES[case]
     assert_offers(build_from(*lines), wanted)
+
+
+def test_a_look_alike_after_a_whole_word_is_punctuation():
+    assert all(text.startswith("ǃnona khoe! ") for text in tapped(build_from(*CASES["look-alikes"][0]), "ǃnona khoe!"))
 
 
 def test_users_declare_more_stand_ins():

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import CycloptsError, Parameter
 
@@ -73,6 +73,13 @@ def build(
     ] = None,
     keep: Annotated[list[Path] | None, option("FILE", "Names to keep, though few sentences have them.")] = None,
     segmenter: Annotated[str | None, option("METHOD", options.METHOD_HELP)] = None,
+    new_words: Annotated[
+        Literal["none", "sure", "all"] | None,
+        option("WHICH", "Whole words to offer that the text lacks. The default is sure."),
+    ] = None,
+    speller: Annotated[
+        Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic that new words must pass.")
+    ] = None,
     attested_only: Annotated[bool, Parameter("--attested-only", help="Offer nothing that the text lacks.")] = False,
     size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
     report: Annotated[
@@ -90,6 +97,7 @@ def build(
 
     lists = {"gold": gold, "affixes": affixes, "never": never, "keep": keep, "reading": reading.chosen()}
     choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
+    choices |= {"new_words": new_words, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
     if project.is_project(files, gold) or not (files or gold or output):
         return _build_project(output, overwrite, given)

@@ -14,7 +14,6 @@ from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter
 from morphkey.keyboard.lm.fitting.holdout import FEWEST_TESTED_WORDS
-from morphkey.text.spellers import Speller
 
 CURVE_SHARES = (1 / 25, 1 / 5)
 
@@ -55,13 +54,14 @@ class Estimate:
 
 
 def estimate_savings(
-    fitter: KeyboardFitter, *, with_curve: bool = False, speller: Speller | None = None, progress: Progress = silent
+    fitter: KeyboardFitter, *, with_curve: bool = False, progress: Progress = silent
 ) -> Estimate | None:
     """None if too little could be held out. The curve adds keyboards made from smaller shares of the text."""
     test = [Passage(sentence, "", 0) for sentence in fitter.test.sentences()]
     if sum(len(sentence.text.split()) for sentence in set(test)) < FEWEST_WORDS:
         return None
     points: dict[int, CurvePoint] = {}
+    speller = fitter.settings.speller
     for share in (*CURVE_SHARES, 1) if with_curve else (1,):
         amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"
         part = fitter.training_part(share)

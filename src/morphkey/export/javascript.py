@@ -35,7 +35,7 @@ _SHARED_NUMBERS = {
     session: "NAME_STEM",
     caret: "CONTEXT",
     casing: "PATTERN_BITS",
-    memory: "FORMAT_VERSION MOST_LEARNED",
+    memory: "FORMAT_VERSION MOST_LEARNED ADAPTED_SYMBOLS ADAPTED_TOKENS",
     digits: "WIDER BASE",
 }
 
@@ -75,6 +75,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "never": {"fingerprints": never["fingerprints"].tolist(), "lengths": never["lengths"]},
             "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in tables.cache_weights],
             "leastNewWord": keyboard.least_new_word,
+            "strayCost": keyboard.stray_cost,
             "attestedOnly": tables.attested_only,
             "network": {
                 "units": len(tables.network.outputs),
@@ -104,6 +105,7 @@ def _constants() -> dict[str, Any]:
     look_alikes = orthography.APOSTROPHES + orthography.HYPHENS + orthography.INVISIBLES
     return numbers | {
         "TUNING": tuning.SETTINGS,
+        "ADAPTATION": tuning.ADAPTATION,
         "CHANNEL": tuning.CHANNEL,
         "RANKER": {name: weights.tolist() for name, weights in ranker.RANKER._asdict().items()},
         "NEIGHBOUR_KEYS": list(layouts.NEIGHBOURS.items()),

@@ -8,11 +8,11 @@ import numpy as np
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
-from morphkey.keyboard.lm.automaton import unpack_automaton
+from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.stand_ins import signs_for_letters, stand_ins
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
-from morphkey.keyboard.tuning import CACHE_FEATURES, SETTINGS, as_records
+from morphkey.keyboard.tuning import AMPLE_GOLD, SETTINGS
 from morphkey.text.orthography import GAP, Orthography
 
 
@@ -23,11 +23,11 @@ class Keyboard:
         self.stand_ins = stand_ins(tables.letters, orthography)
         self.signs = signs_for_letters(self.stand_ins)
         self.channel = Channel(self.alphabet, self.stand_ins)
-        self.ngrams, self.network = unpack_automaton(tables.ngrams), tables.network
         self.lexicon, self.accepted = unpack_lexicon(tables.lexicon), unpack_lexicon(tables.accepted)
         self.patterns = tables.lexicon.patterns
-        self.cache_weights = as_records(CACHE_FEATURES, tables.cache_weights)
+        self.language_model = LanguageModel.of(tables, self.lexicon)
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
+        self.stray_cost = SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * min(1, tables.gold_words / AMPLE_GOLD)
         self.attested_only, self.never = tables.attested_only, tables.never
 
     def attests(self, prefix: str) -> bool:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from morphkey.base.storage import Migration, Record
 from morphkey.keyboard.never import NeverList
+from morphkey.keyboard.tuning import AMPLE_GOLD
 
 
 class PackedLexicon(NamedTuple):
@@ -40,9 +41,11 @@ NewWords = Literal["none", "sure", "all"]
 def _from_version_1(record: Record) -> Record:
     """Its never list was of whole words, in clear text. It had no network and no spelling checker's words."""
     never = NeverList().with_rules([f" {word} " for word in record["never"]])
-    added = {"network": NO_NETWORK._asdict(), "accepted": NO_WORDS._asdict(), "new_words": "sure"}
+    added: Record = {"network": NO_NETWORK._asdict(), "accepted": NO_WORDS._asdict(), "new_words": "sure"}
+    # How much gold it had is not known here, and ample gold gives the most careful word parts.
+    added["gold_words"] = AMPLE_GOLD
     kept = {name: record[name] for name in ("letters", "ngrams", "lexicon", "attested_only")}
-    return kept | added | {"never": never.to_record(), "cache_weights": record["trust"]}
+    return kept | added | {"never": never.to_record(), "cache_weights": [[*row, 0.0] for row in record["trust"]]}
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,18 @@ class KeyboardTables:
     never: NeverList
     cache_weights: list[list[float]]
     """For learned text, and for recent text."""
+    gold_words: int
+    """How many words the gold has, counting repeats."""
     new_words: NewWords
     """Which whole words to offer that are neither in the lexicons nor the writer's own."""
     attested_only: bool
     """Whether word parts and the writer's words too must be in the corpus."""
+
+    @property
+    def size(self) -> int:
+        """The bytes of its arrays."""
+        arrays = (self.ngrams, self.network.inputs, self.network.outputs, self.lexicon.words, self.accepted.words)
+        return sum(array.nbytes for array in (*arrays, self.never.to_record()["fingerprints"]))
 
     def to_record(self) -> Record:
         packed = {name: getattr(self, name)._asdict() for name in ("network", "lexicon", "accepted")}

@@ -15,34 +15,46 @@ SETTINGS = {
     "least_probability": 0.03,
     # What is left of a suggestion's probability once it has been passed over, since it may only have been overlooked.
     "passed_over": 0.02,
+    # The same for one that comes back as a correction, since whoever slipped was probably watching the keys.
+    "overlooked": 0.1,
     # A word part is offered only where a morph is at least this likely to end.
     "least_boundary": 0.25,
-    # What it costs, in keystrokes, when a word part that is tapped ends inside a morph.
-    "stray_cost": 1.0,
+    # What a word part is charged, in keystrokes, if it is sure to end inside a morph. Without gold the boundaries are
+    # guesses themselves, so the second part of the charge grows with the gold, up to AMPLE_GOLD.
+    "stray_cost": 0.5,
+    "gold_stray_cost": 0.65,
     # A slot stays empty unless it is expected to save this much.
     "slot_cost": 0.005,
     # A whole word that nobody has vouched for counts as sure from this probability on.
-    "sure": 0.17,
+    "sure": 0.16,
 }
+
+AMPLE_GOLD = 2500
+"""Words, counting repeats."""
 
 # The odds of each way to mistype, against typing rightly.
 CHANNEL = {
-    "neighbour": 0.008,
-    "far": 0.00005,
+    "neighbour": 0.012,
+    "far": 0.00002,
     "unknown_layout": 0.001,
-    "extra": 0.0003,
-    "missing": 0.002,
-    "swap": 0.002,
+    "extra": 0.0002,
+    "missing": 0.001,
+    "swap": 0.001,
     "stand_in": 0.03,
+    # Whoever types one letter plainly types the others so too.
+    "further_stand_in": 0.7,
     # The share of slips that are still there after each further letter, and the share that stays for good.
     "unnoticed": 0.7,
     "never_noticed": 0.1,
 }
 
 # The log weight of a context in a cache is linear in these features: see `language_model._mix_in_cache`.
-CACHE_FEATURES = ("base", "length", "corpus_length", "count", "followers", "whole_word", "earlier_word")
-LEARNED_WEIGHTS = (-4.6, 1.1, -0.09, -0.64, -1.2, 2.5, 0.4)
-RECENT_WEIGHTS = (-6.2, 2.0, -0.14, -0.5, -0.65, 3.4, 1.0)
+CACHE_FEATURES = ("base", "length", "corpus_length", "count", "followers", "whole_word", "earlier_word", "in_lexicon")
+LEARNED_WEIGHTS = (-4.2, 1.25, -0.16, -0.6, -1.2, 2.9, 0.8, -0.8)
+RECENT_WEIGHTS = (-6.1, 2.4, -0.18, -0.45, -0.65, 3.15, 0.45, -0.75)
+# The learned cache's `in_lexicon` then follows its gradient on each sentence that is learned, within these bounds.
+# It sinks unless it gains more than `toll` nats a symbol, since a slight gain in probability saves no keystrokes.
+ADAPTATION = {"rate": 0.1, "toll": 0.004, "longest_step": 0.5, "least": -5.0, "most": 0.5}
 # Beyond this many symbols, a larger corpus leaves less for a few of the writer's sentences to add.
 USUAL_CORPUS, WEIGHT_DECLINE = 1_200_000, 0.7
 

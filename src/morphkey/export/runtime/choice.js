@@ -17,10 +17,14 @@ function rank(paths, typed, rules) {
       logOdds += Math.max(activation, 0) * RANKER.outputs[unit][LOG_ODDS];
       worth += Math.max(activation, 0) * RANKER.outputs[unit][WORTH];
     }
-    const probability = 1 / (1 + Math.exp(-logOdds));
+    const probability = path.discount < 1 ? share : 1 / (1 + Math.exp(-logOdds));
+    path.worth = 1 + worth;
+    for (let above = path.parent; above.parent && path.node.symbol === SPACE; above = above.parent) {
+      if (path.prior > 0.8 * above.prior) path.worth = Math.max(path.worth, above.worth + 0.5);
+    }
     const isNew = path.node.symbol === SPACE && [path.word, path.accepted, path.learned].every((at) => at === OUTSIDE);
     if (!isNew || probability >= rules.leastNewWord) {
-      candidates.push({ path, probability, worth: 1 + worth - TUNING.stray_cost * (1 - boundary) });
+      candidates.push({ path, probability, worth: path.worth - rules.strayCost * (1 - boundary) });
     }
   }
   return candidates;
@@ -59,6 +63,7 @@ function describe(path, whole, typed, boundary) {
     isWord ? 0 : Math.max(...path.node.probabilities),
     +(path.asTyped < typed),
     Math.log1p(typed - path.asTyped),
+    +(path.learned !== OUTSIDE),
   ];
 }
 

@@ -1,15 +1,13 @@
 // The best ways to go on with one word, given the text before it: completion.py.
 
 class Completer {
-  constructor(keyboard, channel, cache, learned, before) {
-    const { ngrams, lexicon, network, cacheWeights, leastNewWord, attestedOnly } = keyboard;
-    const { alphabet } = channel;
-    const symbols = alphabet.encode(before);
-    const recent = new Trie(symbols.length * CACHE_ORDER);
-    countInto(recent, symbols.slice(1));
+  constructor(keyboard, model, channel, learned, before) {
+    const { leastNewWord, strayCost, attestedOnly } = keyboard;
+    const symbols = channel.alphabet.encode(before);
+    this.model = changed(model, { recent: new Trie(symbols.length * CACHE_ORDER), runs: 0 });
+    countInto(this.model.recent, symbols.slice(1));
     Object.assign(this, { keyboard, channel, learned, start: startState(), root: null });
-    this.rules = { joining: alphabet.joining, leastNewWord, attestedOnly };
-    this.model = { ngrams, lexicon, network, learned: cache, recent, cacheWeights, symbols: alphabet.symbols.length };
+    this.rules = { joining: channel.alphabet.joining, leastNewWord, strayCost, attestedOnly };
     for (const symbol of symbols.slice(-ORDER)) advance(this.model, this.start, symbol);
   }
 

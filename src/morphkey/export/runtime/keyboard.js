@@ -28,13 +28,20 @@ class Keyboard {
     this.standIns = data.standIns;
     this.signs = signsForLetters(this.standIns);
     this.channel = new Channel(this.alphabet, this.standIns);
-    this.network = new Network(data.network);
-    this.ngrams = unpackAutomaton(readNumbers(data.ngrams));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
     this.accepted = unpackLexicon(readNumbers(data.accepted), false);
+    this.strayCost = data.strayCost;
     this.leastNewWord = data.leastNewWord;
     this.patterns = data.patterns;
-    this.cacheWeights = data.cacheWeights;
+    this.languageModel = {
+      ngrams: unpackAutomaton(readNumbers(data.ngrams)),
+      lexicon: this.lexicon,
+      network: new Network(data.network),
+      learned: new Trie(1),
+      recent: new Trie(1),
+      cacheWeights: data.cacheWeights,
+      symbols: this.alphabet.symbols.length,
+    };
     this.attestedOnly = data.attestedOnly;
     this.never = new NeverList(data.never);
   }

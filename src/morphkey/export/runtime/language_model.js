@@ -65,15 +65,42 @@ function normalised(probabilities, total) {
 }
 
 function mixInCache(cache, state, start, weights, longest, probabilities, total) {
+  const base = weights.base + weights.corpus_length * longest + weights.in_lexicon * (state[WORD] !== OUTSIDE);
   for (let length = 0; length < CACHE_ORDER; length++) {
     const context = state[start + length];
     if (context === OUTSIDE || cache.child[context] === ROOT) break;
-    let score = weights.base + weights.length * Math.log(length + 1) + weights.corpus_length * longest;
-    score += weights.count * Math.log(cache.weight[context]) + weights.followers * Math.log(cache.value[context]);
-    if (length > state[LENGTH]) score += length === state[LENGTH] + 1 ? weights.whole_word : weights.earlier_word;
-    total = mixIn(cache, context, Math.exp(score), probabilities, total);
+    let logWeight = base + weights.length * Math.log(length + 1);
+    logWeight += weights.count * Math.log(cache.weight[context]) + weights.followers * Math.log(cache.value[context]);
+    if (length > state[LENGTH]) logWeight += length === state[LENGTH] + 1 ? weights.whole_word : weights.earlier_word;
+    total = mixIn(cache, context, Math.exp(logWeight), probabilities, total);
   }
   return total;
+}
+
+// The log-probability of the letters, and of the spaces after them.
+function score(model, symbols) {
+  const [state, probabilities] = [startState(), new Array(model.symbols)];
+  let total = 0;
+  for (const symbol of symbols) {
+    if (symbol >= FIRST_LETTER || (symbol === SPACE && state[LAST] >= FIRST_LETTER)) {
+      predict(model, state, probabilities);
+      total += Math.log(probabilities[symbol]);
+    }
+    advance(model, state, symbol);
+  }
+  return total;
+}
+
+const changed = (object, changes) => Object.assign({}, object, changes);
+
+function adaptedTo(model, symbols) {
+  const [learned, recent] = model.cacheWeights;
+  const shifted = (step) =>
+    changed(model, { cacheWeights: [changed(learned, { in_lexicon: learned.in_lexicon + step }), recent] });
+  const within = (value, least, most) => Math.min(Math.max(value, least), most);
+  const gradient = score(shifted(0.5), symbols) - score(shifted(-0.5), symbols) - ADAPTATION.toll * symbols.length;
+  const step = within(ADAPTATION.rate * gradient, -ADAPTATION.longest_step, ADAPTATION.longest_step);
+  return shifted(within(learned.in_lexicon + step, ADAPTATION.least, ADAPTATION.most) - learned.in_lexicon);
 }
 
 function countInto(cache, symbols) {

@@ -52,8 +52,11 @@ class Channel {
           if (end - start !== 1 || meant.length !== 1) edits.push({ probability: CHANNEL.stand_in, start, meant });
         }
       }
-      const substituted = standIn.map((odds, other) => odds + share * slipped[other]);
-      const omitted = this.omissible.map((odds, other) => odds + share * CHANNEL.missing * (other >= FIRST_LETTER));
+      const habits = [1, CHANNEL.further_stand_in / CHANNEL.stand_in];
+      const substituted = habits.map((habit) => standIn.map((odds, other) => habit * odds + share * slipped[other]));
+      const omitted = habits.map((habit) =>
+        this.omissible.map((odds, other) => habit * odds + share * CHANNEL.missing * (other >= FIRST_LETTER))
+      );
       return { symbol, substituted, omitted, edits };
     });
   }
@@ -99,13 +102,16 @@ const neighbours = (letter) => NEIGHBOURS.get(letter) || "";
 // The readings of all the typed letters, the heaviest first.
 function readTyping(model, root, typing) {
   const beams = [[{ node: root, weight: 1 }]];
+  let asTyped = root;
+  const changed = ({ node }) => Number(node !== asTyped);
   typing.forEach(({ symbol: typed, substituted, omitted, edits }, place) => {
     const [beam, after] = [beams[place], []];
-    for (let index = 0; index < beam.length; index++) addChildren(model, beam[index], omitted, beam);
+    for (let index = 0; index < beam.length; index++) addChildren(model, beam[index], omitted[changed(beam[index])], beam);
     for (const { node, weight } of beam) {
       addReading(after, node.child(typed), weight * (node.following(model)[typed] + TUNING.novelty));
     }
-    for (const reading of beam) addChildren(model, reading, substituted, after);
+    for (const reading of beam) addChildren(model, reading, substituted[changed(reading)], after);
+    asTyped = asTyped.child(typed);
     for (const { probability, start, meant } of edits) {
       for (let { node, weight } of beams[start]) {
         weight *= probability;

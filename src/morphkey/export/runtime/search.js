@@ -31,6 +31,7 @@ class Path {
     this.discount = parent ? parent.discount : 1;
     this.probability = prior * this.discount;
     this.length = parent ? parent.length + 1 : 0;
+    this.worth = 0;
     this.opening = this.weakest = 1;
     this.asTyped = this.unknown = this.attested = 0;
     this.word = this.accepted = this.learned = this.passed = ROOT;
@@ -57,7 +58,7 @@ function branch(model, guides, typed, total, least, parent, paths) {
     path.passed = guides.passed.follow(parent.passed, symbol);
     if (path.passed !== OUTSIDE && guides.passed.value[path.passed]) {
       path.passed = OUTSIDE;
-      path.discount = TUNING.passed_over;
+      path.discount = path.asTyped < typed.length ? TUNING.overlooked : TUNING.passed_over;
       for (let each = path; each; each = each.parent) each.probability -= path.prior * (1 - path.discount);
     }
     if (path.probability >= least) paths.push(path);

@@ -70,8 +70,10 @@ class Word {
   constructor(keyboard, memory, before) {
     Object.assign(this, { keyboard, memory, before, memoryVersion: memory.version, shown: [] });
     this.lead = keyboard.orthography.readLead(before);
+    this.names = [];
+    memory.patterns.forEach((pattern, word) => pattern && this.names.push(word));
     const spelled = keyboard.spellOut(this.lead.tokens);
-    this.completer = new Completer(keyboard, memory.channel, memory.counts, memory.lexicon, spelled);
+    this.completer = new Completer(keyboard, memory.languageModel, memory.channel, memory.lexicon, spelled);
   }
 
   suggest(typed, touches, slots) {
@@ -80,7 +82,10 @@ class Word {
     this.shown = this.shown.filter(({ start }) => start !== normal && normal.startsWith(start));
     const keysOf = (touch) => new Map(Object.keys(touch).map((key) => [orthography.normalise(key), touch[key]]));
     const keys = points(normal).length === points(typed).length ? touches.map((touch) => touch && keysOf(touch)) : [];
-    const found = this.completer.complete(normal, keys, [].concat(...this.shown.map(({ texts }) => texts)), slots);
+    const names = this.names.filter((word) => word.startsWith(normal));
+    const leadsToAName = (text) => names.some((name) => (name + " ").startsWith(text));
+    const passed = [].concat(...this.shown.map(({ texts }) => texts)).filter((text) => !leadsToAName(text));
+    const found = this.completer.complete(normal, keys, passed, slots);
     this.shown.push({ start: normal, texts: found.map(({ text }) => text) });
     return writeOffers(found.map(this.offer, this), typed, this.lead, orthography, slots);
   }
@@ -110,7 +115,7 @@ class Memory {
   replace(tokens) {
     Object.assign(this, {
       channel: this.keyboard.channel,
-      counts: new Trie(1),
+      languageModel: changed(this.keyboard.languageModel, { learned: new Trie(1) }),
       lexicon: new Trie(1),
       patterns: new Map(),
       tokens: [],
@@ -120,11 +125,11 @@ class Memory {
     for (let start = 0, end; start < tokens.length; start = end) {
       end = tokens.indexOf(STOP_TOKEN, start + 1);
       if (end < 0) end = tokens.length;
-      this.add(tokens.slice(start, end));
+      this.add(tokens.slice(start, end), tokens.length - end < ADAPTED_TOKENS);
     }
   }
 
-  add(tokens) {
+  add(tokens, adapts = true) {
     const { keyboard } = this;
     const normals = keyboard.spellOut(tokens.map((token) => keyboard.orthography.normalise(token))).split(" ");
     const counted = tokens.map((written, index) => {
@@ -143,8 +148,10 @@ class Memory {
     const text = counted.map((word) => word + " ").join("");
     const alphabet = this.channel.alphabet.extended(text);
     if (alphabet !== this.channel.alphabet) this.channel = new Channel(alphabet, keyboard.standIns);
-    this.counts = this.counts.withRoomFor(CACHE_ORDER * text.length);
-    countInto(this.counts, alphabet.encode(text));
+    const symbols = alphabet.encode(text);
+    const model = changed(this.languageModel, { symbols: alphabet.symbols.length });
+    this.languageModel = adapts ? adaptedTo(model, symbols.slice(0, ADAPTED_SYMBOLS)) : model;
+    countInto((this.languageModel.learned = model.learned.withRoomFor(CACHE_ORDER * symbols.length)), symbols);
     this.lexicon = setOf(counted.filter(isWord).map((word) => alphabet.encode(word + " ")), this.lexicon);
   }
 

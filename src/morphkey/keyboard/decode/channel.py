@@ -36,9 +36,9 @@ class Typing(NamedTuple):
 
     symbols: Symbols
     substituted: NDArray[np.float64]
-    """(letters, symbols): that each letter was typed for each other symbol."""
+    """(letters, 2, symbols): that each letter was typed for each other symbol, as the first change or a further one."""
     omitted: NDArray[np.float64]
-    """(letters, symbols): that each symbol was left out before each letter."""
+    """(letters, 2, symbols): that each symbol was left out before each letter, likewise."""
     edits: NDArray[np.void]
 
 
@@ -71,11 +71,12 @@ class Channel:
                 for meant in self._stand_ins.get(typed[start:end], ()):
                     if (end - start, len(meant)) != (1, 1):
                         edits.append(_edit(CHANNEL["stand_in"], start, end, meant))
-        shares = np.array(unnoticed).reshape(-1, 1)
+        shares = np.array(unnoticed).reshape(-1, 1, 1)
+        habit = np.array([[1], [CHANNEL["further_stand_in"] / CHANNEL["stand_in"]]])
         return Typing(
             np.array(symbols, dtype=np.int64),
-            stand_in + shares * slipped,
-            self._omissible + shares * CHANNEL["missing"] * self._is_letter,
+            habit * stand_in[:, None] + shares * slipped[:, None],
+            habit * self._omissible + shares * CHANNEL["missing"] * self._is_letter,
             np.array(edits, dtype=EDIT),
         )
 

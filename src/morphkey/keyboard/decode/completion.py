@@ -13,9 +13,8 @@ from morphkey.keyboard.decode.readings import READING, WIDTH, Beam, read_typing
 from morphkey.keyboard.decode.search import MOST_PATHS, PATH, Guides, Paths, search
 from morphkey.keyboard.decode.tree import Tree, is_full
 from morphkey.keyboard.keyboard import Keyboard
-from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.language_model import CACHE_ORDER, LanguageModel, count_into, read, start_state
-from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Trie, set_of
+from morphkey.keyboard.lm.language_model import LanguageModel
+from morphkey.keyboard.trie import OUTSIDE, ROOT, Trie, set_of
 from morphkey.keyboard.tuning import SETTINGS, TUNING, Tuning
 
 TREE_ROOM = 4096
@@ -33,26 +32,23 @@ class Completion(NamedTuple):
 
 
 class Completer:
-    def __init__(self, keyboard: Keyboard, channel: Channel, cache: Trie, learned: Trie, before: str) -> None:
-        """`cache` and `learned` are the n-grams and the words of a session's memory. `before` is spelled out."""
+    def __init__(self, keyboard: Keyboard, model: LanguageModel, channel: Channel, learned: Trie, before: str) -> None:
+        """`model`, `channel` and the `learned` words are those of a session's memory. `before` is spelled out."""
         self._keyboard, self._channel, self._learned = keyboard, channel, learned
-        self._rules = Rules(channel.alphabet.joins, keyboard.least_new_word, keyboard.attested_only)
-        symbols = np.array(channel.alphabet.encode(before), dtype=np.int64)
+        self._rules = Rules(
+            channel.alphabet.joins, keyboard.least_new_word, keyboard.stray_cost, keyboard.attested_only
+        )
         # The text before the caret is a guide to this word alone. It is counted afresh for each, and never kept.
-        recent = np.zeros(len(symbols) * CACHE_ORDER, dtype=NODE)
-        count_into(recent, symbols[1:])
-        corpus = LanguageModel.of(keyboard.ngrams, keyboard.lexicon, keyboard.network)
-        self._model = corpus._replace(learned=cache, recent=recent, cache_weights=keyboard.cache_weights)
-        read(self._model, state := start_state(), symbols[-ORDER:])
+        self._model, state = model.after(np.array(channel.alphabet.encode(before), dtype=np.int64))
         self._tree = Tree.rooted(state, len(channel.alphabet), TREE_ROOM)
-        self._paths, self._candidates = np.empty(MOST_PATHS, dtype=PATH), np.empty(MOST_PATHS, dtype=CANDIDATE)
+        self.paths, self._candidates = np.empty(MOST_PATHS, dtype=PATH), np.empty(MOST_PATHS, dtype=CANDIDATE)
 
     def complete(self, typed: str, touches: Sequence[Touch], passed: Collection[str], slots: int) -> list[Completion]:
         """The best completions of a word's first letters in normal spelling, best first."""
         candidates = self.candidates(typed, touches, passed, slots)
         shortlist = np.empty(SHORTLIST + 1, dtype=CHOICE)
         while True:
-            bits = choose(self._paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
+            bits = choose(self.paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
             ranked = shortlist["candidate"][: bits.bit_length()].tolist()
             chosen = {each: self.completion(typed, each) for place, each in enumerate(ranked) if bits >> place & 1}
             if not (forbidden := [each for each, found in chosen.items() if self._is_forbidden(typed, found.text)]):
@@ -78,7 +74,7 @@ class Completer:
                 RANKER,
                 self._rules,
                 TUNING,
-                self._paths,
+                self.paths,
                 self._candidates,
             )
             if count != OUTSIDE:
@@ -86,7 +82,7 @@ class Completer:
             self._tree, room = Tree.rooted(self._tree.states[ROOT], len(alphabet), room), 2 * room
 
     def completion(self, typed: str, candidate: int) -> Completion:
-        paths, index = self._paths, self._candidates["path"].item(candidate)
+        paths, index = self.paths, self._candidates["path"].item(candidate)
         parent_of, symbol_of, word_of = paths["parent"], paths["symbol"], paths["word"]
         as_typed, attested = paths["as_typed"].item(index), paths["attested"].item(index)
         lineage = []

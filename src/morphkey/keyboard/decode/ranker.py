@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
+from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.decode.search import Paths
 from morphkey.keyboard.decode.tree import Tree
 from morphkey.keyboard.trie import OUTSIDE
 from morphkey.keyboard.tuning import Tuning
 
-FEATURES = 18
+FEATURES = 19
 LOG_ODDS, WORTH = range(2)
 
 CANDIDATE = np.dtype(
@@ -47,6 +47,8 @@ class Rules(NamedTuple):
     """For each symbol, whether it is part of the grapheme before it."""
     least_new_word: float
     """The least probability of a whole word that nobody has vouched for."""
+    stray_cost: float
+    """The charge, in keystrokes, for a word part that ends inside a morph."""
     attested_only: bool
 
 
@@ -63,6 +65,7 @@ def rank(
     count = 0
     for index in range(1, len(paths)):
         path, candidate = paths[index], candidates[count]
+        path.worth = 0.0
         boundary = _boundary(tree, paths, index, typed, rules)
         if boundary < tuning[0].least_boundary:
             continue
@@ -75,8 +78,15 @@ def rank(
                 activation += weights[feature] * candidate.features[feature]
             log_odds += max(activation, 0) * ranker.outputs[unit, LOG_ODDS]
             worth += max(activation, 0) * ranker.outputs[unit, WORTH]
-        candidate.path, candidate.probability = index, 1 / (1 + np.exp(-log_odds))
-        candidate.worth = 1 + worth - tuning[0].stray_cost * (1 - boundary)
+        # The ranker's typist overlooks nothing, so what was passed over keeps the share that the search left it.
+        candidate.path, candidate.probability = index, share if path.discount < 1 else 1 / (1 + np.exp(-log_odds))
+        path.worth, above = 1 + worth, int64(path.parent)
+        # Where a word part can hardly end in any other way, the whole word must be worth more than it.
+        while above and path.symbol == SPACE:
+            if path.prior > 0.8 * paths[above].prior:
+                path.worth = max(path.worth, paths[above].worth + 0.5)
+            above = int64(paths[above].parent)
+        candidate.worth = path.worth - rules.stray_cost * (1 - boundary)
         is_new = path.symbol == SPACE and path.word == path.accepted == path.learned == OUTSIDE
         count += not is_new or candidate.probability >= rules.least_new_word
     return count
@@ -133,6 +143,7 @@ def _describe(tree: Tree, paths: Paths, index: int, typed: int, boundary: float,
             likeliest_next,
             1.0 * (path.as_typed < typed),
             np.log1p(typed - path.as_typed),
+            1.0 * (path.learned != OUTSIDE),
         )
     ):
         features[place] = value

@@ -26,10 +26,12 @@ def read_typing(model: LanguageModel, tree: Tree, typing: Typing, tuning: Tuning
     """Fill `beams` (letters + 1, WIDTH), which come zeroed, with the readings of the first 0, 1, 2… typed letters."""
     beams[0, 0].weight, beams[0, 0].node = 1.0, ROOT
     least, novelty = tuning[0].least_reading, tuning[0].novelty
+    as_typed = int64(ROOT)
     for place, typed in enumerate(typing.symbols):
         beam, after = beams[place], beams[place + 1]
         for index in range(WIDTH):
-            _branch(model, tree, beam[index].node, beam[index].weight, typing.omitted[place], least, beam)
+            omitted = typing.omitted[place, int64(beam[index].node != as_typed)]
+            _branch(model, tree, beam[index].node, beam[index].weight, omitted, least, beam)
         for reading in beam:
             if reading.weight > 0:
                 expand(model, tree, reading.node)
@@ -37,7 +39,9 @@ def read_typing(model: LanguageModel, tree: Tree, typing: Typing, tuning: Tuning
                 probability = tree.probabilities[reading.node, typed] + novelty
                 _add(after, child_of(tree, reading.node, typed), reading.weight * probability, least)
         for reading in beam:
-            _branch(model, tree, reading.node, reading.weight, typing.substituted[place], least, after)
+            substituted = typing.substituted[place, int64(reading.node != as_typed)]
+            _branch(model, tree, reading.node, reading.weight, substituted, least, after)
+        as_typed = child_of(tree, as_typed, typed)
         for edit in typing.edits:
             if edit.end == place + 1:
                 for reading in beams[edit.start]:

@@ -24,6 +24,7 @@ PATH = np.dtype(
         ("discount", np.float64),  # what is left by having passed over the path or a prefix of it
         ("opening", np.float64),  # the prior one symbol past the typed letters
         ("weakest", np.float64),  # the least probability of any one symbol past them
+        ("worth", np.float64),  # for the ranker to fill in
         ("parent", np.int32),
         ("node", np.int32),
         ("symbol", np.int32),
@@ -138,7 +139,8 @@ def _branch(
         path.learned = follow(guides.learned, int64(parent.learned), symbol)
         path.passed = follow(guides.passed, int64(parent.passed), symbol)
         if path.passed != OUTSIDE and guides.passed[path.passed].value:
-            path.passed, path.discount = OUTSIDE, tuning[0].passed_over
+            is_overlooked = path.as_typed < len(typed)
+            path.passed, path.discount = OUTSIDE, tuning[0].overlooked if is_overlooked else tuning[0].passed_over
             loss, above = path.prior * (1 - path.discount), found
             while above != OUTSIDE:
                 paths[above].probability -= loss

@@ -11,12 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
-from morphkey.keyboard.alphabet import GAP, SPACE
-from morphkey.keyboard.lm.automaton import BOUNDARY_STEPS, ORDER, Contexts, Probabilities, advance_contexts, mix_in
+from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, SPACE
+from morphkey.keyboard.lm.automaton import (
+    BOUNDARY_STEPS,
+    ORDER,
+    Contexts,
+    Probabilities,
+    advance_contexts,
+    mix_in,
+    unpack_automaton,
+)
 from morphkey.keyboard.lm.network import FIRST_LETTERS, LAST_LETTERS, POWER, Activations, correct, input_rows
-from morphkey.keyboard.tables import Network
-from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, grow
-from morphkey.keyboard.tuning import CACHE_FEATURES, as_records, cache_weights_for
+from morphkey.keyboard.tables import KeyboardTables, Network
+from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, grow, with_room
+from morphkey.keyboard.tuning import ADAPTATION, CACHE_FEATURES, as_records
 
 CACHE_ORDER = 14
 """The longest n-gram counted in the writer's own text."""
@@ -45,10 +53,39 @@ class LanguageModel(NamedTuple):
     """A record of `tuning.CACHE_FEATURES` for the learned cache, and one for the recent cache."""
 
     @classmethod
-    def of(cls, ngrams: Trie, lexicon: Trie, network: Network) -> "LanguageModel":
-        """A model whose caches are empty."""
-        empty, weights = np.zeros(1, dtype=NODE), as_records(CACHE_FEATURES, cache_weights_for(0))
+    def of(cls, tables: KeyboardTables, lexicon: Trie) -> "LanguageModel":
+        """A model whose caches are empty. `lexicon` is that of the tables, unpacked."""
+        empty, weights = np.zeros(1, dtype=NODE), as_records(CACHE_FEATURES, tables.cache_weights)
+        ngrams, network = unpack_automaton(tables.ngrams), tables.network
         return cls(ngrams, lexicon, network, Activations.of(network), empty, empty, weights)
+
+    def having_learned(self, symbols: Symbols) -> "LanguageModel":
+        """The model with a text added to its learned cache. The earlier model must no longer be used."""
+        count_into(learned := with_room(self.learned, CACHE_ORDER * len(symbols)), symbols)
+        return self._replace(learned=learned)
+
+    def adapted_to(self, symbols: Symbols, alphabet_size: int) -> "LanguageModel":
+        """The model with the learned cache weighed more if that would have helped with this text, and less if not.
+
+        So learning gains where a writer stays on a topic, and costs next to nothing where sentences are unrelated.
+        """
+
+        def shifted(step: float) -> "LanguageModel":
+            weights = self.cache_weights.copy()
+            weights["in_lexicon"][0] += step
+            return self._replace(cache_weights=weights)
+
+        above, below = (score(shifted(step), start_state(), symbols, np.empty(alphabet_size)) for step in (0.5, -0.5))
+        weight, longest = self.cache_weights["in_lexicon"].item(0), ADAPTATION["longest_step"]
+        gradient = above - below - ADAPTATION["toll"] * len(symbols)
+        step = min(max(ADAPTATION["rate"] * gradient, -longest), longest)
+        return shifted(min(max(weight + step, ADAPTATION["least"]), ADAPTATION["most"]) - weight)
+
+    def after(self, symbols: Symbols) -> tuple["LanguageModel", State]:
+        """The model with the text before the caret as its recent cache, and its state at the end of that text."""
+        count_into(recent := np.zeros(len(symbols) * CACHE_ORDER, dtype=NODE), symbols[1:])
+        read(model := self._replace(recent=recent), state := start_state(), symbols[-ORDER:])
+        return model, state
 
 
 def start_state() -> State:
@@ -91,8 +128,8 @@ def predict(model: LanguageModel, state: State, probabilities: Probabilities) ->
         input_rows(state[LAST:LENGTH], in_word, longest, word, classes, model.activations.rows)
         total = correct(model.network, model.activations, model.lexicon, word, probabilities)
     weights = model.cache_weights
-    total = _mix_in_cache(model.learned, state[LEARNED:RECENT], weights[:1], longest, in_word, probabilities, total)
-    total = _mix_in_cache(model.recent, state[RECENT:LAST], weights[1:], longest, in_word, probabilities, total)
+    total = _mix_in_cache(model.learned, state[LEARNED:RECENT], weights[:1], longest, state, probabilities, total)
+    total = _mix_in_cache(model.recent, state[RECENT:LAST], weights[1:], longest, state, probabilities, total)
     _normalise(probabilities, total)
     return longest
 
@@ -109,21 +146,22 @@ def _mix_in_cache(
     contexts: Contexts,
     weights: NDArray[np.void],
     longest: int,
-    in_word: int,
+    state: State,
     probabilities: Probabilities,
     total: float,
 ) -> float:
     """Each context's log weight is linear in its features. `longest` is the length of the corpus's longest context."""
-    weight = weights[0]
+    weight, in_word = weights[0], state[LENGTH]
+    base = weight.base + weight.corpus_length * longest + weight.in_lexicon * (state[WORD] != OUTSIDE)
     for length, context in enumerate(contexts):
         if context == OUTSIDE or cache[context].child == ROOT:
             break
         count, followers = np.float64(cache[context].weight), np.float64(cache[context].value)
-        score = weight.base + weight.length * np.log(length + 1) + weight.corpus_length * longest
-        score += weight.count * np.log(count) + weight.followers * np.log(followers)
+        log_weight = base + weight.length * np.log(length + 1)
+        log_weight += weight.count * np.log(count) + weight.followers * np.log(followers)
         if length > in_word:
-            score += weight.whole_word if length == in_word + 1 else weight.earlier_word
-        total = mix_in(cache, context, np.exp(score), probabilities, total)
+            log_weight += weight.whole_word if length == in_word + 1 else weight.earlier_word
+        total = mix_in(cache, context, np.exp(log_weight), probabilities, total)
     return total
 
 
@@ -132,6 +170,18 @@ def read(model: LanguageModel, state: State, symbols: Symbols) -> None:
     """Move `state` past the symbols."""
     for symbol in symbols:
         advance(model, state, symbol, state)
+
+
+@kernel
+def score(model: LanguageModel, state: State, symbols: Symbols, probabilities: Probabilities) -> float:
+    """Move `state` past the symbols, and return the log-probability of their letters and of the spaces after them."""
+    total = 0.0
+    for symbol in symbols:
+        if symbol >= FIRST_LETTER or (symbol == SPACE and state[LAST] >= FIRST_LETTER):
+            predict(model, state, probabilities)
+            total += np.log(probabilities[symbol])
+        advance(model, state, symbol, state)
+    return total
 
 
 @kernel

@@ -11,7 +11,6 @@ from morphkey.base.files import StrPath
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lexicon import is_one_edit_from_a_word
-from morphkey.keyboard.lm.language_model import CACHE_ORDER, count_into
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.session.learned_file import FORMAT_VERSION as FORMAT_VERSION
@@ -21,6 +20,8 @@ from morphkey.text.orthography import GAP, PAUSE, STOP
 
 MOST_LEARNED = 80_000
 """Symbols, or about 10,000 words. Past this, the older half is cut down to its words that the corpus lacks."""
+ADAPTED_SYMBOLS, ADAPTED_TOKENS = 1000, 1000
+"""To stay quick, the cache's weight follows only so much of one sentence, and of a text that is loaded."""
 
 
 class Memory:
@@ -40,7 +41,8 @@ class Memory:
     def _clear(self) -> None:
         self.channel = self._keyboard.channel
         """Its alphabet has the writer's own letters too."""
-        self.counts, self.lexicon = np.zeros(1, dtype=NODE), np.zeros(1, dtype=NODE)
+        self.language_model = self._keyboard.language_model._replace(learned=np.zeros(1, dtype=NODE))
+        self.lexicon = np.zeros(1, dtype=NODE)
         self.patterns: dict[str, int] = {}
         """Each learned word, in normal spelling, with the capitals that it last had inside a sentence."""
         self._tokens: list[str] = []
@@ -120,9 +122,9 @@ class Memory:
             known = 0
         starts = [index for index in range(known, len(tokens)) if tokens[index] == STOP or not index]
         for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
-            self._add(tokens[start:end])
+            self._add(tokens[start:end], adapts=len(tokens) - end < ADAPTED_TOKENS)
 
-    def _add(self, tokens: list[str]) -> None:
+    def _add(self, tokens: list[str], adapts: bool = True) -> None:
         keyboard, counted = self._keyboard, []
         normals = keyboard.spell_out(map(keyboard.orthography.normalise, tokens)).split(" ")
         for before, written, normal in zip([STOP, *tokens], tokens, normals, strict=False):
@@ -136,8 +138,10 @@ class Memory:
         text = "".join(word + " " for word in counted)
         if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
             self.channel = Channel(alphabet, keyboard.stand_ins)
-        self.counts = with_room(self.counts, CACHE_ORDER * len(text))
-        count_into(self.counts, np.array(alphabet.encode(text), dtype=np.int64))
+        symbols = np.array(alphabet.encode(text), dtype=np.int64)
+        if adapts:
+            self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))
+        self.language_model = self.language_model.having_learned(symbols)
         words = "".join(word + " " + GAP for word in counted if _is_word(word))
         self.lexicon = with_room(self.lexicon, len(words))
         add_strings(self.lexicon, np.array(alphabet.encode(words), dtype=np.int64))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 if TYPE_CHECKING:
     from morphkey.keyboard.session.session import Session
@@ -21,7 +21,7 @@ def answer_requests(session: "Session", requests: Iterable[str | bytes]) -> Iter
             yield json.dumps(_answer(session, request))
 
 
-def _are_touches(touches: object) -> bool:
+def _are_touches(touches: object) -> TypeGuard[list[dict[str, float] | None]]:
     def is_touch(touch: object) -> bool:
         return isinstance(touch, dict) and all(
             type(share) in (int, float) and 0 <= share <= 1 for share in touch.values()

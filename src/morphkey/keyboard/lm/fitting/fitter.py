@@ -1,7 +1,7 @@
 """Fitting keyboards to a corpus, or to part of one."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from math import ceil
 from zlib import crc32
@@ -14,7 +14,8 @@ from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon, unpack_lexicon
-from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER, unpack_automaton
+from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER
+from morphkey.keyboard.lm.fitting.checking import SpellingCheck
 from morphkey.keyboard.lm.fitting.descent import fit_gate
 from morphkey.keyboard.lm.fitting.holdout import Split
 from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
@@ -29,13 +30,15 @@ from morphkey.keyboard.tuning import cache_weights_for
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
+from morphkey.text.spellers import Speller
 
 LARGE_CORPUS = 4_000_000
 """Symbols. The default size is 2 MB up to here, and 4 MB beyond."""
 RESERVE = 10_000
 """Bytes of the size that are left for the alphabet, the settings and the file's own header."""
 MOST_PAIRS = 50_000
-LEXICON_SHARE = 0.6
+LEXICON_SHARE, ACCEPTED_SHARE = 0.6, 0.4
+"""The most of the size that the corpus's words take, and the most of the rest that a checker's words take."""
 SPARE_NGRAMS = 1_000_000
 """A small corpus has room for about this many n-grams whose contexts occur once."""
 
@@ -61,6 +64,8 @@ class KeyboardSettings:
     seed: int = 0
     never: NeverList = field(default_factory=NeverList)
     new_words: NewWords = "sure"
+    speller: Speller | None = None
+    """With one, the only new words that are offered are those that it has accepted."""
 
 
 class KeyboardFitter:
@@ -92,9 +97,11 @@ class KeyboardFitter:
         self.test = self.split.test
         self._gate: Gate | None = None
         self._network = NO_NETWORK
+        makes_words = settings.new_words != "none" and not settings.attested_only
+        self._check = SpellingCheck(settings.speller, orthography) if settings.speller and makes_words else None
 
     @_on_one_thread
-    def train_gate(self, meter: Meter = UNMETERED) -> Gate:
+    def train(self, meter: Meter = UNMETERED) -> None:
         folding, descending, predicting, correcting = meter.parts(8, 1, 12, 8)
         self._gate = Gate.unfitted(self._random)
         folds = self._folds(GATE_SYMBOLS, GATE_FOLD, GATE_FOLDS, folding)
@@ -105,31 +112,44 @@ class KeyboardFitter:
             folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, predicting)
             if missed := [self._residuals(*fold) for fold in folds]:
                 self._network = train_network(Residuals.joined(missed), self._random, correcting)
-        return self._gate
 
     def training_part(self, share: float) -> Tokens:
         return self.split.training_part(share)
 
     @_on_one_thread
     def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> KeyboardTables:
-        training, counting, pruning = meter.parts(0 if self._gate else 16, 1, 1)
-        gate, settings, counts = self._gate or self.train_gate(training), self.settings, tokens.word_counts()
+        training, fitting, checking = meter.parts(0 if self._gate else 8, 1, 10 if self._check else 0)
+        if not self._gate:
+            self.train(training)
+        if not self._check:
+            return self._tables(tokens, 0, fitting)
+        tables, counts = self._tables(tokens, ACCEPTED_SHARE, fitting), tokens.word_counts()
+        accepted = self._check.accepted_words(tables, counts, checking)
+        return replace(tables, accepted=self._lexicon(accepted, {}, self._size - tables.size), new_words="none")
+
+    def _tables(self, tokens: Tokens, spare: float, meter: Meter) -> KeyboardTables:
+        """The n-grams leave the share `spare` of their room free."""
+        assert self._gate
+        counting, pruning = meter.parts(1, 1)
         counting.show(0)
-        lexicon = self._lexicon(counts)
+        settings, counts = self.settings, tokens.word_counts()
         # The network knows all the text, so it would flatter a keyboard that is made from a small part.
         network = self._network if 2 * sum(counts.values()) > sum(self.counts.values()) else NO_NETWORK
-        room = self._size - lexicon.words.nbytes - network.inputs.nbytes - network.outputs.nbytes
-        room -= settings.never.to_record()["fingerprints"].nbytes
-        return KeyboardTables(
+        tables = KeyboardTables(
             letters=self._alphabet.letters,
-            ngrams=prune(self._count(tokens, counting), gate, len(self._alphabet), room // BYTES_AN_NGRAM, pruning),
+            ngrams=np.zeros(0, dtype=np.uint8),
             network=network,
-            lexicon=lexicon,
+            lexicon=self._lexicon(counts, self._patterns, LEXICON_SHARE * self._size),
             accepted=NO_WORDS,
             never=settings.never,
             cache_weights=cache_weights_for(int(tokens.lengths().sum())),
+            gold_words=sum(self.tokens.select(self.tokens.analysed).word_counts().values()),
             new_words=settings.new_words,
             attested_only=settings.attested_only,
+        )
+        most = int((1 - spare) * (self._size - tables.size)) // BYTES_AN_NGRAM
+        return replace(
+            tables, ngrams=prune(self._count(tokens, counting), self._gate, len(self._alphabet), most, pruning)
         )
 
     def _folds(self, wanted: int, largest: float, most: int, meter: Meter) -> Iterator[tuple[Tokens, Tokens, Meter]]:
@@ -152,18 +172,18 @@ class KeyboardFitter:
         return examples(self._count(rest, counting), held_out.spell(self._spelling), len(self._alphabet), looking_up)
 
     def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
-        tables = self.fit(rest, meter)
-        model = LanguageModel.of(unpack_automaton(tables.ngrams), unpack_lexicon(tables.lexicon), NO_NETWORK)
+        tables = self._tables(rest, 0, meter)
+        model = LanguageModel.of(tables, unpack_lexicon(tables.lexicon))
         return residuals(model, held_out.spell(self._spelling).symbol.astype(np.int64), len(self._alphabet))
 
-    def _lexicon(self, counts: dict[str, int]) -> PackedLexicon:
-        """All the words, or the commonest if they would crowd out the n-grams."""
+    def _lexicon(self, counts: Mapping[str, float], patterns: Mapping[str, int], room: float) -> PackedLexicon:
+        """All the words, or the commonest that fit in so many bytes."""
         letters = set(self._alphabet.letters)
         words = [word for word in counts if letters.issuperset(word)]
         while True:
-            lexicon = pack_lexicon({word: self._patterns.get(word, 0) for word in words}, self._alphabet)
-            fits = LEXICON_SHARE * self._size / max(1, lexicon.words.nbytes)
-            if fits >= 1:
+            lexicon = pack_lexicon({word: patterns.get(word, 0) for word in words}, self._alphabet)
+            fits = room / max(1, lexicon.words.nbytes)
+            if fits >= 1 or not words:
                 return lexicon
             # Ties are broken by a hash, so that no end of the alphabet loses its words.
             words = nlargest(

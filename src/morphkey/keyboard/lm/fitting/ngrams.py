@@ -60,6 +60,8 @@ class Level:
     in_word: NDArray[np.uint8]
     """Symbols since the last space."""
     first: NDArray[np.uint16]
+    unwitnessed: NDArray[np.uint16]
+    """How many different symbols follow the n-gram, but in too few sentences to be counted."""
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -90,6 +92,7 @@ def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Mete
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
         kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
+        shorter.unwitnessed = np.bincount(parent[~kept], minlength=len(shorter)).astype(np.uint16)
         if not kept.any():
             break
         level = _level(shorter, parent[kept], symbol[kept], suffix[kept], words[kept], tally[kept])
@@ -173,6 +176,7 @@ def _level(
         words=words,
         in_word=(shorter.in_word[parent] + 1) * ~is_space,
         first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]).astype(np.uint16),
+        unwitnessed=np.zeros(len(count), dtype=np.uint16),
     )
 
 
@@ -180,4 +184,4 @@ def _root(stream: Stream) -> Level:
     index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
     total = np.full(1, stream.frequency.sum(), dtype=np.float32)
     boundary = np.full(1, stream.cut.mean(dtype=np.float32), dtype=np.float32)
-    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol)
+    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol, symbol)

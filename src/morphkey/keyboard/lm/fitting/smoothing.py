@@ -26,7 +26,7 @@ TYPES, BACK_OFF, EVIDENCE = 0, -1, slice(-1)
 FEATURES = (
     *("types", "continuation", "count", "pages", "analysed", "length", "in_word", "one_space", "two_spaces"),
     *("starts_word", "is_word_prefix", "starts_sentence", "ends_word", "unique_suffixes", "own_continuation"),
-    *("suffix_count", "suffix_continuation", "boundary"),
+    *("suffix_count", "suffix_continuation", "boundary", "unwitnessed"),
 )
 HIDDEN = 24
 CHUNK = 30_000
@@ -84,7 +84,7 @@ def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[
     def level_weights(depth: int) -> Floats:
         level = levels[depth + 1]
         evidence = _evidence(level)
-        totals = _totals(evidence, level, len(levels[depth]))
+        totals = _totals(evidence, level, levels[depth])
         contexts = np.flatnonzero(totals[:, TYPES])
         for chunk in np.array_split(contexts, len(contexts) // CHUNK + 1):
             some = totals.take(chunk, axis=0)
@@ -107,7 +107,7 @@ def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter =
     found: list[list[NDArray[Any]]] = [[], [], [], []]
     for depth, level in enumerate(meter.over(levels[1:])):
         evidence = _evidence(level)
-        totals = _totals(evidence, level, len(levels[depth]))[context]
+        totals = _totals(evidence, level, levels[depth])[context]
         keys, wanted = level.parent.astype(np.int64) * symbols + level.symbol, context * symbols + symbol[places]
         ngram = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
         seen = keys[ngram] == wanted
@@ -133,12 +133,12 @@ def _evidence(level: Level) -> Floats:
     return np.column_stack(columns)
 
 
-def _totals(evidence: Floats, level: Level, contexts: int) -> Floats:
+def _totals(evidence: Floats, level: Level, contexts: Level) -> Floats:
     """Each context's evidence. Backing off is weighed by the number of different followers, as in Witten-Bell."""
-    totals = np.empty((contexts, len(PRIOR)), dtype=np.float32)
+    totals = np.empty((len(contexts), len(PRIOR)), dtype=np.float32)
     for column in range(evidence.shape[1]):
-        totals[:, column] = np.bincount(level.parent, evidence[:, column], contexts)
-    totals[:, BACK_OFF] = totals[:, TYPES]
+        totals[:, column] = np.bincount(level.parent, evidence[:, column], len(contexts))
+    totals[:, BACK_OFF] = totals[:, TYPES] + contexts.unwitnessed
     return totals
 
 
@@ -159,6 +159,7 @@ def _features(levels: list[Level], depth: int, contexts: NDArray[np.int64], tota
         "own_continuation": np.log(level.continuation[contexts]) / 2 - 0.5,
         "suffix_count": np.log(shorter.count[suffix]) / 2 - 2,
         "suffix_continuation": np.log(shorter.continuation[suffix]) / 2 - 1,
+        "unwitnessed": np.log1p(level.unwitnessed[contexts], dtype=np.float32),
         "boundary": level.boundary[contexts] - 0.3,
     }
     return np.array([columns[name] for name in FEATURES], dtype=np.float32).T
