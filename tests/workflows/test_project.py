@@ -60,6 +60,14 @@ def test_a_build_that_fails_or_is_cancelled_leaves_the_last_one(project):
     assert {path: path.read_bytes() for path in project.path("build").iterdir()} == before
 
 
+def test_the_choice_of_new_words_reaches_the_keyboard(project):
+    assert last_build(project).waiting(project, Table.NEW_WORDS)
+    project.set(new_words="none")
+    assert last_build(project).outdated_by(project) == ["settings"]
+    morphkey.build_project(project.folder)
+    assert last_build(project).waiting(project, Table.NEW_WORDS) == []
+
+
 def test_each_fault_has_a_remedy_that_mends_it_and_changes_no_file(tmp_path):
     lines = EXAMPLE.text.content.splitlines()
     project = make_project(

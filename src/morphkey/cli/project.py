@@ -58,6 +58,7 @@ def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollecti
         print(error, file=sys.stderr)
     model.tokens = [Token(value=str(path))]
     settings = (package_settings if commands[-1] == "keyman" else page_settings)(project, scripts[0])
+    settings["speller"] = project.speller if scripts[0] == project.scripts[0] else None
     for each in arguments:
         if not each.tokens and (value := settings.get(each.field_info.name)):
             each.tokens = [

@@ -120,7 +120,12 @@ class Project:
         settings, options = self.settings, dict(self.settings.segmenter_options)
         if grammar := options.get("grammar"):
             options["grammar"] = str(self.file_or_name(grammar))
-        return {"segmenter": settings.segmenter, "size": settings.size or None, "seed": settings.seed, **options}
+        options |= {name: getattr(settings, name) for name in ("segmenter", "new_words", "seed")}
+        return options | {"size": settings.size or None, "speller": self.speller}
+
+    @property
+    def speller(self) -> Path | None:
+        return self.path(self.settings.speller) if self.settings.speller else None
 
     @property
     def labels(self) -> Path | str | None:

@@ -48,6 +48,8 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
                 **arguments, write_as=project.file_or_name(script) or None, report=report, progress=progress
             )
             contents |= {model_file: models[path].to_bytes(), report_file: report.read_bytes()}
+            # A spelling checker knows one script.
+            arguments["speller"] = None
     first = next(iter(models.values()))
     before = _vocabulary_before(project, earlier) or first.vocabulary
     summary = Summary(
