@@ -71,7 +71,7 @@ def typing(spelling, session, chance):
             yield from ({"context": start} for start in ("z", "a Zo", "ᐃ", "a"))
         if chance.random() < 0.15:
             yield {"forget": chance.choice([*line.split(), " ZOË "])}
-    yield from ({"context": "ka" * length} for length in (20, 50, 51, 5000))
+    yield from ({"context": "".join(chance.choices("aakemt", k=length))} for length in (40, 100, 101, 10_000))
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)

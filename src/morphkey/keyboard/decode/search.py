@@ -13,7 +13,8 @@ from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow
 from morphkey.keyboard.tuning import Tuning
 
-MOST_PATHS = 1000
+MOST_PATHS = 3000
+"""Enough for every reading of the longest word, and for their continuations."""
 LONGEST_COMPLETION = 48
 
 PATH = np.dtype(
