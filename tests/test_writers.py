@@ -106,7 +106,8 @@ def test_the_demos_files_go_around_the_users_own():
     example.save("new")
 
 
-def test_inputs_that_come_from_an_iterator_are_not_replaced(tmp_path):
+@pytest.mark.parametrize("job", ["build", "train_segmenter", "review"])
+def test_inputs_that_come_from_an_iterator_are_not_replaced(job, tmp_path):
     (story := tmp_path / "a.txt").write_text("iglumi nunami")
     with pytest.raises(morphkey.InputError, match="one of the files to read"):
-        morphkey.train_segmenter(tmp_path.glob("*.txt"), method="bpe", output=story, overwrite=True)
+        getattr(morphkey, job)(tmp_path.glob("*.txt"), output=story, overwrite=True)

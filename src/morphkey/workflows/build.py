@@ -64,6 +64,7 @@ def build(
     if new_words not in get_args(NewWords):
         raise InputError(f"There is no choice {new_words!r} for new words.", "Choose none, sure or all.")
     reading = (reading or ReadOptions()).writing_as(write_as)
+    files, gold, affixes = map(as_sources, (files, gold, affixes))
     never, keep = as_sources(never, are_words=True), as_sources(keep, are_words=True)
     inputs = (files, gold, affixes, never, keep, speller, reading, settings.get("grammar"))
     results = ModelFiles(output, report, inputs, overwrite)
