@@ -108,6 +108,6 @@ def test_the_demos_files_go_around_the_users_own():
 
 @pytest.mark.parametrize("job", ["build", "train_segmenter", "review"])
 def test_inputs_that_come_from_an_iterator_are_not_replaced(job, tmp_path):
-    (story := tmp_path / "a.txt").write_text("iglumi nunami")
+    (story := tmp_path / "a.csv").write_text("iglumi nunami")
     with pytest.raises(morphkey.InputError, match="one of the files to read"):
-        getattr(morphkey, job)(tmp_path.glob("*.txt"), output=story, overwrite=True)
+        getattr(morphkey, job)(tmp_path.glob("*.csv"), output=story, overwrite=True)
