@@ -15,7 +15,7 @@ import morphkey
 from morphkey.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 # Only what a test cannot wait for is changed.
 SHRUNK = {"study": ["--segmenter", "crf", "--workers", "1", "--folds", "1", "--no-curve", "--set", "epochs=1"]}
 
@@ -88,7 +88,7 @@ def test_the_references_name_every_command_and_function():
     assert [name for name in app if name[0] != "-" and f"`{name}" not in listed] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_commands_parse_and_links_resolve(page):
     # Commands that need the page's project are run in it, above.
     for arguments in commands(page, "" if blocks(page, "toml") else r"\w*"):
@@ -99,3 +99,11 @@ def test_commands_parse_and_links_resolve(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_page_is_in_an_index():
+    indexes = [ROOT / "README.md", ROOT / "docs/benchmarks/README.md"]
+    listed = {
+        index.parent / name for index in indexes for name in re.findall(r"\]\(([^)#]+)", index.read_text("utf-8"))
+    }
+    assert set(PAGES) - listed == {ROOT / "README.md"}
