@@ -1,7 +1,8 @@
-"""Time, peak memory and longest silence of every command, and the time of the public functions under it.
+"""Time, peak memory and longest silence of every command, and the time of every public function and app action.
 
 The large text is the whole of one language's text.txt, and the small one its first hundredth. What stands in for gold
-is the text as the built model cuts it. A silence is a time without a call of `progress` or a piece of output.
+is the text as the built model cuts it. The app gets at most 30,000 lines, which is about a New Testament.
+A silence is a time without a call of `progress` or a piece of output.
 """
 
 import atexit
@@ -20,11 +21,13 @@ from pathlib import Path
 from types import FunctionType, GeneratorType
 from urllib.parse import unquote
 
+import app_actions
 from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
 
 SMALL_SHARE = 100
+MOST_PROJECT_LINES = 30_000
 HEADER = ["command", "seconds", "CPU seconds", "MB", "longest silence", "seconds in functions"]
 
 
@@ -32,11 +35,12 @@ def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]
     """Each step's name, arguments and standard input. Later steps read what earlier ones wrote."""
     lines = text.read_text(encoding="utf-8").splitlines()
     model, gold, test = folder / "m.morphkey", folder / "gold.tsv", folder / "test.txt"
-    test.write_text("\n".join(lines[:: max(1, len(lines) // 5000)][: max(50, len(lines) // 50)]), encoding="utf-8")
+    spread = lines[:: max(1, len(lines) // 1000)]
+    test.write_text("\n".join(spread[: max(50, len(lines) // 250)]), encoding="utf-8")
     yield "inspect", ["inspect", text], ""
     yield "convert", ["convert", text], ""
     yield "build", ["build", text, "-o", model], ""
-    sample = lines[: max(100, len(lines) // 100)]
+    sample = lines[: max(100, len(lines) // 250)]
     cut = "".join(morphkey.segment_text(morphkey.load(model), morphkey.Text("\n".join(sample)))).splitlines()
     gold.write_text("".join(f"{line}\t{analysis}\n" for line, analysis in zip(sample, cut, strict=True)), "utf-8")
     yield "inspect MODEL", ["inspect", model], ""
@@ -58,6 +62,8 @@ def commands(text: Path, folder: Path) -> Iterator[tuple[str, list[object], str]
     for kind, suffix in (("js", "mjs"), ("web", "html"), ("wordlist", "tsv")):
         yield f"export {kind}", ["export", kind, model, "-o", folder / f"m.{suffix}"], ""
     yield "export web --trial", ["export", "web", model, "--trial", test, *baseline, "-o", folder / "trial.html"], ""
+    yield "export labels", ["export", "labels", "-o", folder / "labels.ini"], ""
+    yield "export tokenizer", ["export", "tokenizer", model, "-o", folder / "tokenizer"], ""
     yield "try", ["try", model], ""
     yield "trial", ["trial", write_logs(folder / "logs", sample)], ""
 
@@ -137,25 +143,30 @@ def command_rows(text: Path, folder: Path) -> Iterator[list[object]]:
 
 
 def compile_kernels(lines: list[str]) -> None:
-    """Run each command once, so that a fresh installation gives the same figures as a used one."""
+    """Build with gold and without, so that a fresh installation gives the same figures as a used one."""
     with tempfile.TemporaryDirectory() as scratch:
         text = Path(scratch, "text.txt")
         text.write_text("".join(lines[:200]), encoding="utf-8")
-        list(command_rows(text, Path(scratch)))
+        measure(*MORPHKEY, "demo")
+        measure(*MORPHKEY, "build", text, "-o", Path(scratch, "m.morphkey"))
 
 
 def method_rows(text: Path, folder: Path) -> Iterator[list[object]]:
     model, lines = morphkey.load(folder / "m.morphkey"), text.read_text(encoding="utf-8").splitlines()[:200]
     session, words = model.session(), [word for line in lines for word in line.split()]
     contexts = [line[:end] for line in lines[:30] for end in range(len(line))]
+    learned = folder / "memory.json"
     calls = {
         "Model.suggest": (model.suggest, contexts),
         "Session.suggest": (session.suggest, contexts),
         "Session.learn": (session.learn, lines),
+        "Model.session": (lambda _: model.session(), range(3)),
         "Model.segment": (model.segment, words),
         "Model.segment_words, 1,000 words": (model.segment_words, [words[:1000]] * 3),
-        "Memory.save": (session.memory.save, [folder / "memory.json"] * 3),
-        "Memory.load": (session.memory.load, [folder / "memory.json"] * 3),
+        # A file that is up to date is not written again, so each of these follows a new sentence.
+        "Memory.save": (lambda line: (session.learn(line), session.memory.save(learned)), lines[:3]),
+        "Memory.sync": (lambda line: (session.learn(line), session.memory.sync(learned)), lines[:3]),
+        "Memory.load": (lambda path: model.session().memory.load(path), [learned] * 3),
         "Memory.forget": (session.memory.forget, list(dict.fromkeys(words))[:10]),
         "Model.save": (model.save, [folder / "copy.morphkey"] * 3),
     }
@@ -218,11 +229,14 @@ def main() -> None:
                 downloads = [corpus_row(originals, folder)] if originals.is_dir() else []
                 print_table(HEADER, chain(downloads, first_run_rows(folder)))
                 continue
-            text = "".join(lines if part == "large" else lines[: len(lines) // SMALL_SHARE])
+            text = "".join(chosen := lines if part == "large" else lines[: len(lines) // SMALL_SHARE])
             (folder / "text.txt").write_text(text, encoding="utf-8")
             print(f"{len(text.split()):,} words\n")
             print_table(HEADER, command_rows(folder / "text.txt", folder))
             print_table(["call", "milliseconds"], method_rows(folder / "text.txt", folder))
+            (folder / "part.txt").write_text("".join(chosen[:MOST_PROJECT_LINES]), encoding="utf-8")
+            actions = app_actions.app_rows(folder / "part.txt", folder / "gold.tsv", folder / "project")
+            print_table(app_actions.HEADER, actions)
 
 
 if __name__ == "__main__":

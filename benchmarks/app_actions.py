@@ -1,0 +1,95 @@
+"""Every action of the app, sent as a browser sends it, for `everything.py`. `app.py` adds a browser's own time."""
+
+import json
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+from harness import MORPHKEY
+
+from morphkey.app.actions import ACTIONS
+from morphkey.app.screens import SCREENS
+from morphkey.corpus.options import DOUBTFUL_LINES
+from morphkey.project.decisions import Table
+from morphkey.project.folder import Project
+from morphkey.project.summary import last_build
+
+HEADER = ["in the app", "reply, ms", "until its work is done, seconds"]
+_BUSY = b" data-busy>"
+
+
+class Step(NamedTuple):
+    name: str
+    path: str
+    body: dict[str, str] | bytes | None = None
+    query: dict[str, str] | None = None
+    waits_on: str = ""
+    """The screen that shows the work that it starts, if that is timed."""
+
+
+def press(screen: str, action: str, waits: bool = False, **form: str) -> Step:
+    return Step(f"`{action}`", screen, {"do": action} | form, waits_on=screen if waits else "")
+
+
+def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
+    yield Step("add the text", "upload", text.read_bytes(), {"name": "text.txt"})
+    yield Step("add the gold, and read both", "upload", gold.read_bytes(), {"name": "gold.tsv"}, waits_on="texts")
+    yield press("build", "build", waits=True)
+    yield Step("the keyboard to try", "keyboard")
+    yield from (Step(f"open {screen.title()}", screen) for screen in SCREENS)
+    yield Step("open the report", "report")
+    yield Step("find a language", "share", query={"find": "Chukot"})
+    yield press("share", "setting", author="A benchmark")
+    yield press("share", "tag", tag="qaa")
+    yield press("share", "share", waits=True)
+    yield Step("download the package", "download", query={"file": "share/qaa.model.kmp"})
+    pile, word = Table.PARTS.stem, last_build(project).cards[Table.PARTS.stem][0].word
+    yield press("check", "answer", pile=pile, word=word, answer="cut", cut="1")
+    yield press("check", "undo", pile=pile, word=word)
+    yield press("check", "unskip", pile=pile)
+    yield press("try", "forbid", entry=word)
+    yield press("try", "allow", entry=word)
+    corrections = f"# morphkey: never suggest these\n{word}\n".encode()
+    yield Step("add corrections", "upload", corrections, {"name": "never.txt", "as": "corrections"})
+    yield press("build", "build")._replace(name="`build`, to cancel it")
+    yield press("build", "cancel")
+    # Most of these have the texts read again, which is timed above.
+    yield press("texts", "role", path="texts/gold.tsv", role="text")
+    yield press("texts", "read_as", path="texts/text.txt", encoding="utf-8")
+    yield press("texts", "remedy", change=json.dumps(["letters", "7"]))
+    yield press("texts", "keep_lines", kind=next(iter(DOUBTFUL_LINES)))
+    yield press("texts", "reread")
+    yield press("alphabet", "letter", sign="7", is_letter="auto")
+    yield press("alphabet", "spelling", table=Table.REPLACEMENTS.stem, first="qq", second="q")
+    yield press("alphabet", "script", script="iu-Cans")
+    yield press("texts", "demo")
+
+
+def app_rows(text: Path, gold: Path, folder: Path) -> Iterator[list[object]]:
+    opener, start, untimed = build_opener(ProxyHandler({})), time.perf_counter(), set(ACTIONS)
+    with subprocess.Popen([*MORPHKEY, "app", folder, "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
+        site, key = server.stdout.readline().strip().split("?key=")
+
+        def ask(path: str, body: dict[str, str] | bytes | None = None, query: dict[str, str] | None = None) -> bytes:
+            data = urlencode(body).encode() if isinstance(body, dict) else body
+            with opener.open(f"{site}{path}?{urlencode({'key': key} | (query or {}))}", data) as reply:
+                return reply.read()
+
+        try:
+            ask("")
+            yield ["first screen, from the command", round(1000 * (time.perf_counter() - start)), ""]
+            for step in steps(Project(folder), text, gold):
+                start = time.perf_counter()
+                ask(step.path, step.body, step.query)
+                replied = time.perf_counter()
+                while step.waits_on and _BUSY in ask(step.waits_on):
+                    time.sleep(0.1)
+                yield [step.name, round(1000 * (replied - start)), step.waits_on and time.perf_counter() - start]
+                untimed.discard(step.name.strip("`"))
+        finally:
+            server.terminate()
+    yield from ([f"`{action}`", "not timed", ""] for action in sorted(untimed))
