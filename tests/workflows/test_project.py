@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 from commands import run_command
+from needs import symlink
 from projects import EXAMPLE, built_project, make_project
 
 import morphkey
@@ -92,10 +93,7 @@ def test_each_fault_has_a_remedy_that_mends_it_and_changes_no_file(tmp_path):
 def test_a_link_out_of_the_project_is_not_read(tmp_path):
     (tmp_path / "secret.txt").write_text("secret words", "utf-8")
     project = make_project(tmp_path / "project", a_txt="ama kisi")
-    try:
-        (project.folder / "texts/link.txt").symlink_to(tmp_path / "secret.txt")
-    except OSError:
-        pytest.skip("This system does not let users make links.")
+    symlink(tmp_path / "secret.txt", project.folder / "texts/link.txt")
     project.set_source("texts")
     assert "secret" not in repr(found := survey(project.folder))
     assert "outside the project" in found.files["texts/link.txt"].findings[0].problem
