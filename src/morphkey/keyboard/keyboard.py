@@ -27,7 +27,9 @@ class Keyboard:
         self.patterns = tables.lexicon.patterns
         self.language_model = LanguageModel.of(tables, self.lexicon)
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
-        self.stray_cost = SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * min(1, tables.gold_words / AMPLE_GOLD)
+        self.stray_cost = (
+            SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * min(1, tables.gold_words / AMPLE_GOLD) ** 2
+        )
         self.attested_only, self.never = tables.attested_only, tables.never
 
     def attests(self, prefix: str) -> bool:

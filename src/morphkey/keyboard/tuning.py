@@ -20,16 +20,16 @@ SETTINGS = {
     # A word part is offered only where a morph is at least this likely to end.
     "least_boundary": 0.25,
     # What a word part is charged, in keystrokes, if it is sure to end inside a morph. Without gold the boundaries are
-    # guesses themselves, so the second part of the charge grows with the gold, up to AMPLE_GOLD.
+    # guesses themselves, so the second part of the charge grows with the square of the gold, up to AMPLE_GOLD.
     "stray_cost": 0.5,
     "gold_stray_cost": 0.65,
     # A slot stays empty unless it is expected to save this much.
     "slot_cost": 0.005,
     # A whole word that nobody has vouched for counts as sure from this probability on.
-    "sure": 0.16,
+    "sure": 0.15,
 }
 
-AMPLE_GOLD = 2500
+AMPLE_GOLD = 2000
 """Words, counting repeats."""
 
 # The odds of each way to mistype, against typing rightly.

@@ -8,8 +8,8 @@ from morphkey.keyboard.lm.fitting.adam import descend
 from morphkey.keyboard.lm.fitting.smoothing import BACK_OFF, Examples, Gate, row_sums
 
 BATCH = 500
-MOST_STEPS = 800
-MOST_EPOCHS = 5
+MOST_STEPS = 2400
+MOST_EPOCHS = 12
 LEARNING_RATE = 0.02
 
 

@@ -21,7 +21,7 @@ from morphkey.keyboard.lm.fitting.holdout import Split
 from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
-from morphkey.keyboard.lm.fitting.smoothing import Examples, Gate, examples
+from morphkey.keyboard.lm.fitting.smoothing import ANALYSED_WEIGHT, Examples, Gate, examples
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
@@ -39,8 +39,8 @@ RESERVE = 10_000
 MOST_PAIRS = 50_000
 LEXICON_SHARE, ACCEPTED_SHARE = 0.6, 0.4
 """The most of the size that the corpus's words take, and the most of the rest that a checker's words take."""
-SPARE_NGRAMS = 1_000_000
-"""A small corpus has room for about this many n-grams whose contexts occur once."""
+SPARE_NGRAMS = 5_000_000
+"""Up to about this many n-grams whose contexts occur once are counted, since a small corpus has room for them."""
 
 GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
 NETWORK_FOLD, NETWORK_FOLDS = 0.25, 4
@@ -174,6 +174,9 @@ class KeyboardFitter:
     def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
         tables = self._tables(rest, 0, meter)
         model = LanguageModel.of(tables, unpack_lexicon(tables.lexicon))
+        # Analysed text counts several times over, as it does for the gate.
+        analysed = np.tile(np.flatnonzero(held_out.analysed & held_out.running), int(ANALYSED_WEIGHT) - 1)
+        held_out = held_out.select(np.append(analysed, np.arange(len(held_out.token))))
         return residuals(model, held_out.spell(self._spelling).symbol.astype(np.int64), len(self._alphabet))
 
     def _lexicon(self, counts: Mapping[str, float], patterns: Mapping[str, int], room: float) -> PackedLexicon:

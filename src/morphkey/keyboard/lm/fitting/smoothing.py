@@ -28,7 +28,7 @@ FEATURES = (
     *("starts_word", "is_word_prefix", "starts_sentence", "ends_word", "unique_suffixes", "own_continuation"),
     *("suffix_count", "suffix_continuation", "boundary", "unwitnessed"),
 )
-HIDDEN = 24
+HIDDEN = 40
 CHUNK = 30_000
 # Each level in progress holds several copies of its counts, so this bounds the memory.
 _MOST_THREADS = 3
