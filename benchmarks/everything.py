@@ -119,7 +119,7 @@ def traced_command(record: Path) -> None:
             if callable(progress := named.get("progress")):
                 named["progress"] = watched(progress)
             start = time.perf_counter()
-            result = function(*given, **named)
+            result = function(*(watched(each) if callable(each) else each for each in given), **named)
             spent[name] += time.perf_counter() - start
             if isinstance(result, GeneratorType):
                 return iter(watched(timed(name, lambda: next(result, None))), None)
@@ -217,6 +217,7 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--language", default="kin")
     parser.add_argument("--parts", nargs="+", choices=["first", "small", "large"], default=["first", "small", "large"])
+    parser.add_argument("--lines", type=int, help="the most lines of the large text")
     options = parser.parse_args()
     lines = (options.data / options.language / "text.txt").read_text(encoding="utf-8").splitlines(keepends=True)
     if options.parts != ["first"]:
@@ -229,7 +230,7 @@ def main() -> None:
                 downloads = [corpus_row(originals, folder)] if originals.is_dir() else []
                 print_table(HEADER, chain(downloads, first_run_rows(folder)))
                 continue
-            text = "".join(chosen := lines if part == "large" else lines[: len(lines) // SMALL_SHARE])
+            text = "".join(chosen := lines[: options.lines] if part == "large" else lines[: len(lines) // SMALL_SHARE])
             (folder / "text.txt").write_text(text, encoding="utf-8")
             print(f"{len(text.split()):,} words\n")
             print_table(HEADER, command_rows(folder / "text.txt", folder))
