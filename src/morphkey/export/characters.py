@@ -12,7 +12,6 @@ import numpy as np
 import regex
 
 from morphkey.keyboard.session.caret import ENDS_A_NUMBER, WANTS_A_SPACE
-from morphkey.keyboard.session.casing import HASTE, PLAIN_STEPS
 from morphkey.text import addresses
 from morphkey.text.orthography import PAUSES, STOPS, Orthography
 
@@ -71,8 +70,6 @@ def orthography_data(orthography: Orthography) -> dict[str, Any]:
         "misspelling": "|".join(map(_escaped, sorted(orthography.mended, key=len, reverse=True))),
         "mended": list(orthography.mended.items()),
         "apostrophe": orthography.apostrophe,
-        "plainSteps": PLAIN_STEPS,
-        "haste": HASTE,
         "separator": orthography.separator,
         "doubleHyphens": orthography.double_hyphens,
         "accents": orthography.accents,

@@ -34,7 +34,7 @@ _SHARED_NUMBERS = {
     completion: "TREE_ROOM",
     session: "NAME_STEM",
     caret: "CONTEXT",
-    casing: "PATTERN_BITS",
+    casing: "PATTERN_BITS PLAIN_STEPS HASTE",
     memory: "FORMAT_VERSION MOST_LEARNED ADAPTED_SYMBOLS ADAPTED_TOKENS",
     digits: "WIDER BASE",
 }

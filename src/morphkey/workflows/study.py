@@ -11,7 +11,7 @@ from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.sources import Sources, as_sources
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import choose_method, find_method, warn_of_unused_settings
@@ -56,6 +56,7 @@ def run_study(
     require_extra("study", "The study", *_EXTRA)
     if scheduler and workers:
         raise InputError("A number of workers is for this machine, and a scheduler for others.", "Give one of them.")
+    files, gold, test, affixes = map(as_sources, (files, gold, test, affixes))
     sizes = _choose_preset(preset, folds, recipe or {})
     if fine_tune_rate is not None:
         sizes.recipe.changed({"learning_rate": fine_tune_rate})

@@ -154,10 +154,10 @@ class Typing {
 
   ways({ pattern }) {
     const bits = pattern & lowBits(PATTERN_BITS);
-    const plain = Math.floor(pattern / (1 << PATTERN_BITS)) / this.orthography.plainSteps;
+    const plain = Math.floor(pattern / (1 << PATTERN_BITS)) / PLAIN_STEPS;
     const typedBits = bits & lowBits(points(this.normal).length);
     if (!plain || typedBits & this.own) return [[1, bits]];
-    const marked = (1 - plain) * (typedBits ? this.orthography.haste : 1);
+    const marked = (1 - plain) * (typedBits ? HASTE : 1);
     const ways = [
       [marked / (marked + plain), bits],
       [plain / (marked + plain), 0],
