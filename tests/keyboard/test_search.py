@@ -14,7 +14,7 @@ from morphkey.keyboard.decode.choice import CHOICE, SHORTLIST, choose
 from morphkey.keyboard.decode.completion import Completer
 from morphkey.keyboard.decode.readings import READING, WIDTH, read_typing
 from morphkey.keyboard.layouts import neighbours
-from morphkey.keyboard.lexicon import is_one_edit_from_a_word
+from morphkey.keyboard.lexicon import find_neighbour
 from morphkey.keyboard.lm.automaton import ORDER
 from morphkey.keyboard.lm.language_model import predict, read, start_state
 from morphkey.keyboard.lm.network import IN_LEXICON, POWER, Activations
@@ -238,11 +238,14 @@ def test_a_tree_that_fills_up_changes_no_suggestion(monkeypatch):
     assert list(map(example_model().session().suggest, contexts)) == roomy
 
 
-def test_one_edit_from_a_word_is_as_brute_force_has_it(small):
+def test_a_neighbour_is_a_known_word_one_edit_away(small):
     for word in ("".join(letters) for length in range(1, 5) for letters in product(LETTERS, repeat=length)):
         edits = set()
         for head, tail in ((word[:at], word[at:]) for at in range(len(word) + 1)):
             edits |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
             edits |= {head + letter + rest for letter in LETTERS for rest in (tail, tail[1:])}
-        expected = any(small.keyboard.attests(edit + " ") for edit in edits)
-        assert is_one_edit_from_a_word(small.keyboard.lexicon, symbols_of(small.keyboard, word + " ")) == expected
+        known = {edit + " " for edit in edits if small.keyboard.attests(edit + " ")}
+        length = find_neighbour(
+            small.keyboard.lexicon, symbols_of(small.keyboard, word + " "), found := np.empty(9, int)
+        )
+        assert small.alphabet.decode(found[:length]) in (known or {""})

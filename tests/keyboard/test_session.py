@@ -175,13 +175,23 @@ def test_nothing_is_guessed_after_a_letter_of_another_script():
 
 
 @pytest.mark.parametrize("typo", ["kisu", "kiis", "kissi", "kii"])
-def test_a_typo_that_is_learned_once_is_not_offered_until_it_comes_again(typo):
+def test_a_typo_that_is_learned_once_does_not_outrank_the_corpuss_word(typo):
     session = example_model().session()
     session.learn(f"ama {typo} taqa")
-    assert shown(session, "ama ki")[0] == "kisi"
-    assert typo not in shown(session, "ama k") + shown(session, "ama ki")
-    session.learn(f"ama {typo} taqa")
+    for context in ("ama ki", "ki", "suli ki"):
+        assert shown(session, context)[0].lower() == "kisi"
+    for _ in range(3):
+        session.learn(f"ama {typo} taqa")
     assert typo in shown(session, "ama k") + shown(session, "ama ki")
+
+
+def test_a_typo_of_a_rare_word_does_not_outrank_it_either():
+    model = example_model()
+    for word in [word for word, count in model.vocabulary.counts.items() if count == 1 and len(word) > 12][:20]:
+        typo, session = word[:-3] + word[-2] + word[-3] + word[-1], model.session()
+        session.learn(f"ama {typo}")
+        offered = [*shown(session, "ama " + word[:-4]), word, typo]
+        assert offered.index(word) <= offered.index(typo)
 
 
 def test_a_learned_name_stays_in_view_while_it_is_typed():

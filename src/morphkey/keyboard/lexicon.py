@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import SPACE, Alphabet
 from morphkey.keyboard.tables import PackedLexicon
-from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, follow_all, grow
+from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, first_child, follow, follow_all, grow
 
 LONGEST_WORD = 100
 """Longer words are neither learned nor completed."""
@@ -55,23 +55,37 @@ def unpack_lexicon(lexicon: PackedLexicon) -> Trie:
 
 
 @kernel
-def is_one_edit_from_a_word(lexicon: Trie, word: Symbols) -> bool:
-    """Whether one letter changed, added, removed or swapped with the next makes `word`, with its space, a known one."""
+def find_neighbour(lexicon: Trie, word: Symbols, neighbour: Symbols) -> int:
+    """Fill `neighbour` with a known word that is one edit from `word`, and return its length, or 0 if there is none.
+
+    Both end with a space. An edit removes a letter, swaps it with the next, adds one or changes one.
+    """
     node = int64(ROOT)
     for place, symbol in enumerate(word):
-        rest, found = word[place + 1 :], False
+        rest = word[place + 1 :]
         if symbol != SPACE:
-            swapped = follow(lexicon, follow(lexicon, node, rest[0]), symbol)
-            found = follow_all(lexicon, rest, node) != OUTSIDE or follow_all(lexicon, rest[1:], swapped) != OUTSIDE
-        child = int64(lexicon[node].child)
+            if follow_all(lexicon, rest, node) != OUTSIDE:
+                return _continued(neighbour, place, rest)
+            if follow_all(lexicon, rest[1:], follow(lexicon, follow(lexicon, node, rest[0]), symbol)) != OUTSIDE:
+                neighbour[place], neighbour[place + 1] = rest[0], symbol
+                return _continued(neighbour, place + 2, rest[1:])
+        child = first_child(lexicon, node)
         while child != ROOT:
-            found |= follow_all(lexicon, word[place:], child) != OUTSIDE
-            found |= symbol != SPACE and follow_all(lexicon, rest, child) != OUTSIDE
+            neighbour[place] = lexicon[child].symbol
+            if follow_all(lexicon, word[place:], child) != OUTSIDE:
+                return _continued(neighbour, place + 1, word[place:])
+            if symbol != SPACE and follow_all(lexicon, rest, child) != OUTSIDE:
+                return _continued(neighbour, place + 1, rest)
             child = int64(lexicon[child].sibling)
-        node = follow(lexicon, node, symbol)
-        if found or node == OUTSIDE:
-            return found
-    return False
+        neighbour[place], node = symbol, follow(lexicon, node, symbol)
+    return 0
+
+
+@kernel
+def _continued(word: Symbols, length: int, rest: Symbols) -> int:
+    for place, symbol in enumerate(rest):
+        word[length + place] = symbol
+    return length + len(rest)
 
 
 @kernel

@@ -132,33 +132,35 @@ class Memory {
   add(tokens, adapts = true) {
     const { keyboard } = this;
     const normals = keyboard.spellOut(tokens.map((token) => keyboard.orthography.normalise(token))).split(" ");
-    const counted = tokens.map((written, index) => {
+    const pairs = tokens.map((written, index) => {
       const normal = normals[index];
       const opensSentence = !index || tokens[index - 1] === STOP_TOKEN;
-      const isCounted = !this.mayBeATypo(normal);
+      const mend = this.mended(normal);
       this.tokens.push(normal === GAP_TOKEN ? GAP_TOKEN : written);
       this.size += points(normal).length + 1;
       if (isWord(normal)) {
         const pattern = opensSentence ? this.patterns.get(normal) || 0 : keyboard.orthography.patternOf(written);
         this.patterns.set(normal, pattern);
       }
-      return isCounted ? normal : GAP_TOKEN;
+      return { word: normal, mend };
     });
     this.version++;
-    const text = counted.map((word) => word + " ").join("");
+    const apart = pairs.filter(({ mend }) => mend).map(({ word }) => `${GAP_TOKEN} ${word}`);
+    const text = [...pairs.map(({ word, mend }) => mend || word), ...apart].join(" ") + " ";
     const alphabet = this.channel.alphabet.extended(text);
     if (alphabet !== this.channel.alphabet) this.channel = new Channel(alphabet, keyboard.standIns);
     const symbols = alphabet.encode(text);
     const model = changed(this.languageModel, { symbols: alphabet.symbols.length });
     this.languageModel = adapts ? adaptedTo(model, symbols.slice(0, ADAPTED_SYMBOLS)) : model;
     countInto((this.languageModel.learned = model.learned.withRoomFor(CACHE_ORDER * symbols.length)), symbols);
-    this.lexicon = setOf(counted.filter(isWord).map((word) => alphabet.encode(word + " ")), this.lexicon);
+    const words = pairs.filter(({ word, mend }) => isWord(word) && !mend).map(({ word }) => alphabet.encode(word + " "));
+    this.lexicon = setOf(words, this.lexicon);
   }
 
-  mayBeATypo(normal) {
+  mended(normal) {
     const { keyboard } = this;
-    if (!isWord(normal) || this.patterns.has(normal) || keyboard.attests(normal + " ")) return false;
-    return isOneEditFromAWord(keyboard.lexicon, keyboard.alphabet.encode(normal + " "));
+    if (!isWord(normal) || this.patterns.has(normal) || keyboard.attests(normal + " ")) return "";
+    return wordOf(keyboard.alphabet.decode(findNeighbour(keyboard.lexicon, keyboard.alphabet.encode(normal + " ")) || []));
   }
 
   condensed() {

@@ -49,16 +49,19 @@ function setOf(strings, smaller = new Trie(1)) {
   return trie;
 }
 
-function isOneEditFromAWord(lexicon, word) {
-  const has = (node, symbols) => lexicon.followAll(symbols, node) !== OUTSIDE;
+// A known word that is one edit from this one, or null. Both end with a space.
+function findNeighbour(lexicon, word) {
   for (let place = 0, node = ROOT; place < word.length && node !== OUTSIDE; node = lexicon.follow(node, word[place++])) {
     const rest = word.slice(place + 1);
-    if (rest.length && (has(node, rest) || has(node, [rest[0], word[place], ...rest.slice(1)]))) return true;
+    const endings = rest.length ? [rest, [rest[0], word[place], ...rest.slice(1)]] : [];
     for (let child = lexicon.child[node]; child !== ROOT; child = lexicon.sibling[child]) {
-      if (has(child, word.slice(place)) || (rest.length && has(child, rest))) return true;
+      endings.push([lexicon.symbol[child], ...word.slice(place)]);
+      if (rest.length) endings.push([lexicon.symbol[child], ...rest]);
     }
+    const ending = endings.find((symbols) => lexicon.followAll(symbols, node) !== OUTSIDE);
+    if (ending) return word.slice(0, place).concat(ending);
   }
-  return false;
+  return null;
 }
 
 // The inverse of `digits.write_numbers`.

@@ -10,7 +10,7 @@ import numpy as np
 from morphkey.base.files import StrPath
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.keyboard import Keyboard
-from morphkey.keyboard.lexicon import is_one_edit_from_a_word
+from morphkey.keyboard.lexicon import find_neighbour
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.session.learned_file import FORMAT_VERSION as FORMAT_VERSION
@@ -125,33 +125,38 @@ class Memory:
             self._add(tokens[start:end], adapts=len(tokens) - end < ADAPTED_TOKENS)
 
     def _add(self, tokens: list[str], adapts: bool = True) -> None:
-        keyboard, counted = self._keyboard, []
+        keyboard, mends = self._keyboard, []
         normals = keyboard.spell_out(map(keyboard.orthography.normalise, tokens)).split(" ")
         for before, written, normal in zip([STOP, *tokens], tokens, normals, strict=False):
             self._tokens.append(GAP if normal == GAP else written)
             self._size += len(normal) + 1
-            counted.append(GAP if self._may_be_a_typo(normal) else normal)
+            mends.append(self._mended(normal))
             if _is_word(normal):
                 pattern = pattern_of(written, keyboard.orthography)
                 self.patterns[normal] = self.patterns.get(normal, 0) if before == STOP else pattern
         self.version += 1
-        text = "".join(word + " " for word in counted)
+        # A word that may be a typo gives its place to its mend and is counted apart, so it cannot outrank the mend.
+        pairs = list(zip(normals, mends, strict=False))
+        text = "".join(f"{mend or word} " for word, mend in pairs)
+        text += "".join(f"{GAP} {word} " for word, mend in pairs if mend)
         if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
             self.channel = Channel(alphabet, keyboard.stand_ins)
         symbols = np.array(alphabet.encode(text), dtype=np.int64)
         if adapts:
             self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))
         self.language_model = self.language_model.having_learned(symbols)
-        words = "".join(word + " " + GAP for word in counted if _is_word(word))
+        words = "".join(word + " " + GAP for word, mend in pairs if _is_word(word) and not mend)
         self.lexicon = with_room(self.lexicon, len(words))
         add_strings(self.lexicon, np.array(alphabet.encode(words), dtype=np.int64))
 
-    def _may_be_a_typo(self, normal: str) -> bool:
-        """A new word that is one slip away from a word of the corpus counts only from its second use."""
+    def _mended(self, normal: str) -> str:
+        """The corpus's word that a word may be a slip for, if this is its first use and the corpus lacks it."""
         keyboard = self._keyboard
         if not _is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
-            return False
-        return is_one_edit_from_a_word(keyboard.lexicon, np.array(keyboard.alphabet.encode(normal + " "), np.int64))
+            return ""
+        word = np.array(keyboard.alphabet.encode(normal + " "), dtype=np.int64)
+        length = find_neighbour(keyboard.lexicon, word, neighbour := np.empty(len(word) + 1, dtype=np.int64))
+        return keyboard.alphabet.decode(neighbour[:length].tolist()).rstrip(" ")
 
     def _condensed(self) -> list[str]:
         sizes = accumulate(len(token) + 1 for token in reversed(self._tokens))
