@@ -14,7 +14,7 @@ from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
 
 SCRIPT = "<script>alert(1)</script>"
-BUILD_MILLISECONDS = 300_000
+BUILD_MILLISECONDS = 120_000
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +78,8 @@ def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
         page.click("#builder >> text=Cancel")
         page.wait_for_selector("text=The build was cancelled")
         page.click("#build-button")
+        # A reload that overtook the press would show a page on which no build has begun.
+        page.wait_for_selector("#progress")
         page.reload()
         page.wait_for_selector("#advice >> text=files that were not read", timeout=BUILD_MILLISECONDS)
 
