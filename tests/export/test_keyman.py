@@ -78,6 +78,8 @@ def test_a_typist_is_shown_what_a_session_shows(start, spelling, version):
         # What was tapped is certain, and a key without neighbours says nothing about the finger.
         touches = [*touches, None] if key else [{letter: 1} for letter in text.rpartition(" ")[2]]
         shown, wanted = phone.texts(before, key), results(session, text, touches)
+        if version == 19:
+            wanted = [each for place, each in enumerate(wanted) if each.rstrip() not in map(str.rstrip, wanted[:place])]
         assert [each for each in shown if each != text + " " or each in wanted] == wanted
         useful = [each for each in wanted if target.startswith(each) and len(each) > len(text)]
         taps += [each[-1] == " " for each in useful]

@@ -142,19 +142,15 @@ class KeymanModel {
     if (undone !== undefined && undone !== text) {
       found.unshift({ text: undone, display: `\u201c${this.wordbreak({ left: undone })}\u201d`, isUndo: true });
     }
-    const texts = found.map((choice) => choice.text);
-    this.step.choices = found.filter((choice, index) => texts.indexOf(choice.text) === index);
+    // From version 19 a word's space is appended apart, so the engine cannot tell it from a word part of its letters.
+    const texts = found.map(({ text, isUndo }) => (IS_FROM_19 && !isUndo ? unspaced(text) : text));
+    this.step.choices = found.filter((_, index) => texts.indexOf(texts[index]) === index);
     return this.step.choices.map((choice) => {
       // Version 18 swallows a space after any tap but on a reversion, so that is what a word part has to be. Only an
       // ordinary tap releases Shift, however.
       const isPart = !FINAL_SPACE.test(choice.text);
       choice.isReversion = this.swallowsSpaces && isPart && !right && casingForm !== "initial";
-      return keymanSuggestion(
-        base,
-        choice,
-        id,
-        IS_FROM_19 && !choice.isUndo && texts.indexOf(unspaced(choice.text)) < 0
-      );
+      return keymanSuggestion(base, choice, id, IS_FROM_19 && !choice.isUndo);
     });
   }
 
