@@ -25,7 +25,7 @@ from morphkey.keyboard.lm.fitting.smoothing import ANALYSED_WEIGHT, Examples, Ga
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
-from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, NewWords, PackedLexicon
+from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, Network, NewWords, PackedLexicon
 from morphkey.keyboard.tuning import cache_weights_for
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.text.orthography import Orthography
@@ -102,16 +102,23 @@ class KeyboardFitter:
 
     @_on_one_thread
     def train(self, meter: Meter = UNMETERED) -> None:
-        folding, descending, predicting, correcting = meter.parts(8, 1, 12, 8)
-        self._gate = Gate.unfitted(self._random)
-        folds = self._folds(GATE_SYMBOLS, GATE_FOLD, GATE_FOLDS, folding)
-        if found := [self._examples(*fold) for fold in folds]:
-            self._gate = fit_gate(Examples.joined(found), self._random, descending)
-        symbols = len(self._alphabet)
-        if self.split.symbols >= FEWEST_NETWORK_SYMBOLS and network_bytes(symbols) <= NETWORK_SHARE * self._size:
-            folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, predicting)
-            if missed := [self._residuals(*fold) for fold in folds]:
-                self._network = train_network(Residuals.joined(missed), self._random, correcting)
+        gating, correcting = meter.parts(9, 20)
+        self._gate = self._trained_gate(gating)
+        self._network = self._trained_network(correcting)
+
+    def _trained_gate(self, meter: Meter) -> Gate:
+        folding, descending = meter.parts(8, 1)
+        unfitted = Gate.unfitted(self._random)
+        found = [self._examples(*fold) for fold in self._folds(GATE_SYMBOLS, GATE_FOLD, GATE_FOLDS, folding)]
+        return fit_gate(Examples.joined(found), self._random, descending) if found else unfitted
+
+    def _trained_network(self, meter: Meter) -> Network:
+        (folding, descending), symbols = meter.parts(3, 2), len(self._alphabet)
+        if self.split.symbols < FEWEST_NETWORK_SYMBOLS or network_bytes(symbols) > NETWORK_SHARE * self._size:
+            return NO_NETWORK
+        folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, folding)
+        missed = [self._residuals(*fold) for fold in folds]
+        return train_network(Residuals.joined(missed), self._random, descending) if missed else NO_NETWORK
 
     def training_part(self, share: float) -> Tokens:
         return self.split.training_part(share)

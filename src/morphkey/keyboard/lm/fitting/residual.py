@@ -1,6 +1,5 @@
 """Training the network on what the n-grams get wrong in text that they have not seen."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +41,16 @@ class Residuals(NamedTuple):
     target: NDArray[np.int32]
 
     @classmethod
-    def joined(cls, parts: Sequence["Residuals"]) -> "Residuals":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+    def joined(cls, parts: list["Residuals"]) -> "Residuals":
+        """The list is emptied as it is copied, since its parts are the largest thing that a build holds."""
+        rows = sum(len(part.target) for part in parts)
+        whole = cls._make(np.empty((rows, *column.shape[1:]), column.dtype) for column in parts[0])
+        while parts:
+            start = rows - len(parts[-1].target)
+            for column, values in zip(whole, parts.pop(), strict=True):
+                column[start:rows] = values
+            rows = start
+        return whole
 
     def at(self, places: NDArray[np.int64]) -> "Residuals":
         return Residuals._make(column.take(places, axis=0) for column in self)
@@ -72,12 +79,12 @@ def residuals(model: LanguageModel, text: Symbols, symbols: int) -> Residuals:
     shape = (int(wanted.sum()), min(symbols, MOST_CLASSES))
     rows, expected, in_lexicon = (
         np.empty((shape[0], INPUTS), np.int32),
-        np.zeros(shape, np.float32),
+        np.full(shape, 1e-30, np.float32),
         np.zeros(shape, np.bool_),
     )
     _predict_each(model, start_state(), text, wanted, np.empty(symbols), rows, expected, in_lexicon)
     return Residuals(
-        rows, np.log(expected + 1e-30), in_lexicon, np.minimum(text[wanted], shape[1] - 1).astype(np.int32)
+        rows, np.log(expected, out=expected), in_lexicon, np.minimum(text[wanted], shape[1] - 1).astype(np.int32)
     )
 
 
