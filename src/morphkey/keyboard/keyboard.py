@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import cached_property
 
 import numpy as np
 
@@ -11,26 +12,36 @@ from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.stand_ins import signs_for_letters, stand_ins
 from morphkey.keyboard.tables import KeyboardTables
-from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
+from morphkey.keyboard.trie import OUTSIDE, ROOT, Trie, follow_all
 from morphkey.keyboard.tuning import AMPLE_GOLD, SETTINGS
 from morphkey.text.orthography import GAP, Orthography
 
 
 class Keyboard:
     def __init__(self, tables: KeyboardTables, orthography: Orthography) -> None:
-        self.orthography = orthography
+        self._tables, self.orthography = tables, orthography
         self.alphabet = Alphabet(tables.letters)
         self.stand_ins = stand_ins(tables.letters, orthography)
         self.signs = signs_for_letters(self.stand_ins)
         self.channel = Channel(self.alphabet, self.stand_ins)
-        self.lexicon, self.accepted = unpack_lexicon(tables.lexicon), unpack_lexicon(tables.accepted)
         self.patterns = tables.lexicon.patterns
-        self.language_model = LanguageModel.of(tables, self.lexicon)
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
-        self.stray_cost = (
-            SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * min(1, tables.gold_words / AMPLE_GOLD) ** 2
-        )
+        gold_share = min(1, tables.gold_words / AMPLE_GOLD)
+        self.stray_cost = SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * gold_share**2
         self.attested_only, self.never = tables.attested_only, tables.never
+
+    # The tries are unpacked on first use, since an export needs none of them.
+    @cached_property
+    def lexicon(self) -> Trie:
+        return unpack_lexicon(self._tables.lexicon)
+
+    @cached_property
+    def accepted(self) -> Trie:
+        return unpack_lexicon(self._tables.accepted)
+
+    @cached_property
+    def language_model(self) -> LanguageModel:
+        return LanguageModel.of(self._tables, self.lexicon)
 
     def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""
