@@ -84,8 +84,10 @@ def test_an_exact_match_comes_before_a_correction_unless_it_is_far_rarer():
     assert [text[:4] for text in tapped(model, "sopa")][:2] == ["sopa", "sópa"]
 
 
-def test_a_word_that_is_typed_rightly_comes_first():
-    assert build_from(*shuffled("sopanu sapanu temilo")).suggest("sopa")[0].insert == "nu "
+def test_a_word_that_is_typed_rightly_is_not_corrected():
+    suggestions = build_from(*shuffled("sopanu sapanu temilo")).suggest("sopa")
+    assert suggestions[0].insert == "nu "
+    assert all(each.delete == 0 for each in suggestions)
 
 
 def test_replacements_mend_the_corpus_and_are_understood_when_typed():
