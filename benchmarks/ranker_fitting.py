@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from morphkey.keyboard.decode.completion import Completer
-from morphkey.keyboard.decode.ranker import FEATURES, LOG_ODDS, WORTH, Ranker
+from morphkey.keyboard.decode.ranker import FEATURE_NAMES, FEATURES, LOG_ODDS, WORTH, Ranker
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.lm.fitting.adam import descend
@@ -108,8 +108,8 @@ def fit_ranker(examples: list[Example]) -> Ranker:
     generator = np.random.default_rng(0)
     features = np.array([example.features for example in examples])
     is_right, saves = np.array([(example.is_right, example.saves) for example in examples], dtype=np.float32).T
-    # The ranker corrects the log odds of the share, whose scaled logarithm is the first feature after the constant.
-    share = np.minimum(np.exp(2 * (features[:, 1] - 1)), 0.999)
+    # The ranker corrects the log odds of the share, whose feature is its scaled logarithm.
+    share = np.minimum(np.exp(2 * (features[:, FEATURE_NAMES.index("share")] - 1)), 0.999)
     start = np.log(share / (1 - share))
     hidden, outputs = generator.standard_normal((UNITS, FEATURES)) / FEATURES**0.5, np.zeros((UNITS, 2))
 

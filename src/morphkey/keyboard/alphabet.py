@@ -41,6 +41,10 @@ class Alphabet:
     def encode(self, text: str) -> list[int]:
         return [self._numbers.get(letter, GAP) for letter in text]
 
+    def encode_array(self, text: str) -> NDArray[np.int64]:
+        """As the kernels take it."""
+        return np.array(self.encode(text), dtype=np.int64)
+
     def decode(self, numbers: Iterable[int]) -> str:
         return "".join([self.symbols[number] for number in numbers])
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 
-import numpy as np
-
 from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
@@ -45,7 +43,7 @@ class Keyboard:
 
     def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""
-        return follow_all(self.lexicon, np.array(self.alphabet.encode(prefix), dtype=np.int64), ROOT) != OUTSIDE
+        return follow_all(self.lexicon, self.alphabet.encode_array(prefix), ROOT) != OUTSIDE
 
     def spell_out(self, tokens: Iterable[str]) -> str:
         """Normal tokens as the n-grams have them, each with its space. What must not be offered becomes a GAP."""

@@ -39,7 +39,7 @@ class Completer:
             channel.alphabet.joins, keyboard.least_new_word, keyboard.stray_cost, keyboard.attested_only
         )
         # The text before the caret is a guide to this word alone. It is counted afresh for each, and never kept.
-        self._model, state = model.after(np.array(channel.alphabet.encode(before), dtype=np.int64))
+        self._model, state = model.after(channel.alphabet.encode_array(before))
         self._tree = Tree.rooted(state, len(channel.alphabet), TREE_ROOM)
         self.paths, self._candidates = np.empty(MOST_PATHS, dtype=PATH), np.empty(MOST_PATHS, dtype=CANDIDATE)
 

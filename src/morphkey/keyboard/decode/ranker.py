@@ -19,7 +19,13 @@ from morphkey.keyboard.decode.tree import Tree
 from morphkey.keyboard.trie import OUTSIDE
 from morphkey.keyboard.tuning import Tuning
 
-FEATURES = 19
+# In the order in which `_describe` and the runtime give them.
+FEATURE_NAMES = (
+    *("constant", "share", "prior", "not_passed_over", "opening", "weakest_step", "last_step", "added", "typed"),
+    *("is_word", "is_attested", "unattested", "typed_is_unattested", "context", "boundary", "likeliest_next"),
+    *("is_correction", "deleted", "is_learned"),
+)
+FEATURES = len(FEATURE_NAMES)
 LOG_ODDS, WORTH = range(2)
 
 CANDIDATE = np.dtype(

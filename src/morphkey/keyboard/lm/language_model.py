@@ -1,8 +1,8 @@
 """The language model: a state and a symbol go in, and a state and the next symbol's probabilities come out.
 
 The corpus's n-grams are corrected by a network, and interpolated with two caches (Kuhn and De Mori, 1990): n-gram
-counts of what a session has learned, and of the text before the caret. Callers use `start_state`, `advance` and
-`predict`, and never look inside a state or a table.
+counts of what a session has learned, and of the text before the caret. The decoder uses `advance` and `predict`, and
+never looks inside a state or a table.
 """
 
 from typing import NamedTuple

@@ -141,20 +141,20 @@ class Memory:
         text += "".join(f"{GAP} {word} " for word, mend in pairs if mend)
         if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
             self.channel = Channel(alphabet, keyboard.stand_ins)
-        symbols = np.array(alphabet.encode(text), dtype=np.int64)
+        symbols = alphabet.encode_array(text)
         if adapts:
             self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))
         self.language_model = self.language_model.having_learned(symbols)
         words = "".join(word + " " + GAP for word, mend in pairs if _is_word(word) and not mend)
         self.lexicon = with_room(self.lexicon, len(words))
-        add_strings(self.lexicon, np.array(alphabet.encode(words), dtype=np.int64))
+        add_strings(self.lexicon, alphabet.encode_array(words))
 
     def _mended(self, normal: str) -> str:
         """The corpus's word that a word may be a slip for, if this is its first use and the corpus lacks it."""
         keyboard = self._keyboard
         if not _is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
             return ""
-        word = np.array(keyboard.alphabet.encode(normal + " "), dtype=np.int64)
+        word = keyboard.alphabet.encode_array(normal + " ")
         length = find_neighbour(keyboard.lexicon, word, neighbour := np.empty(len(word) + 1, dtype=np.int64))
         return keyboard.alphabet.decode(neighbour[:length].tolist()).rstrip(" ")
 
