@@ -13,6 +13,7 @@ from lxml import etree
 import morphkey
 from morphkey import InputError
 from morphkey.export.keyman import keyman_script
+from morphkey.export.keyman_listing import checked_listing
 
 DETAILS = {"language": "quc-latn", "name": "Kʼicheʼ stories", "author": "2nd Comité"}
 
@@ -41,13 +42,42 @@ def test_the_package_lists_its_files_and_its_language(tmp_path):
     assert (listed["id"], [each["id"] for each in listed["languages"]]) == (model_id, ["quc-Latn", "quc"])
 
 
-@pytest.mark.parametrize(("name", "part"), [('</script><b x="{tag}">../', "script_b_x_tag"), ("ᐃᓄᒃᑎᑐᑦ", "words")])
-def test_names_stay_text(tmp_path, name, part):
+def test_names_stay_text(tmp_path):
+    name = '</script><b x="{tag}">../ᐃᓄᒃᑎᑐᑦ'
     model_id = morphkey.export_keyman(model("plain"), tmp_path / "a.kmp", language="iu", name=name, author=name)
     files = unpack(tmp_path / "a.kmp")
-    assert model_id.endswith(f".iu.{part}")
+    assert ".iu.script_b_x_tag_" in model_id
     assert json.loads(files["kmp.json"])["lexicalModels"][0]["name"] == name
     assert not any(re.search(r"(?<!\\)<(/script|b )", text) for file, text in files.items() if file != "kmp.json")
+
+
+def id_of(author, name):
+    unset = dict.fromkeys(["notice", "model_id", "description", "licence"])
+    return checked_listing(tags=["ckt"], name=name, author=author, version="1", **unset).model_id
+
+
+def test_other_authors_and_names_get_other_ids():
+    names = [
+        "Комитет",
+        "Школа",
+        "Школа 2",
+        "Комитет 2",
+        "ᐃᓄᒃᑎᑐᑦ",
+        "Cree",
+        "Cree ᓀᐦᐃᔭᐍᐏᐣ",
+        "Cree ᐃᓕᓖᒧᐎᓐ",
+        "ŋ",
+        "ɬ",
+        "★",
+        "文",
+    ]
+    names += [f"{'9' * 50} {end}" for end in ("north", "south")]
+    assert len({id_of(author, name) for author in names for name in names}) == len(names) ** 2
+
+
+def test_an_id_stays_the_same_from_edition_to_edition():
+    assert id_of("Tłı̨chǫ Government", "ʔayʔaǰuθəm") == "tcho_government.ckt.ayajum"
+    assert id_of("Мой  совет", "ᐃᓄᒃᑎᑐᑦ") == id_of("мои\u0306 совет", "ᐃᓄᒃᑎᑐᑦ") == "morphkey_676b6339.ckt.words_030aeacc"
 
 
 @pytest.mark.parametrize(

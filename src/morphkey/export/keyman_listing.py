@@ -4,8 +4,10 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
+import regex
 import webencodings
 
 from morphkey.base.errors import InputError
@@ -22,6 +24,8 @@ LICENCE_COVERS = (
 
 _LONGEST_ID_PART = 40
 _ID = re.compile(r"[a-z_][a-z0-9_]{0,59}\.[a-z_][a-z0-9_-]{0,79}\.[a-z_][a-z0-9_]{0,59}")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_OF_ANOTHER_SCRIPT = regex.compile(r"[^\p{Script=Latin}\p{Script=Common}\p{Script=Inherited}]")
 _VERSION = re.compile(r"(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){0,2}")
 # XML, which a source project is written in, has no way to hold these.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -56,7 +60,7 @@ def checked_listing(
     name, author = _line(name, "name", "Kʼicheʼ"), _line(author, "author", "Language committee")
     notice = f"© {author}" if notice is None else _line(notice, "copyright", "© The authors")
     if model_id is None:
-        model_id = f"{_id_part(author) or 'morphkey'}.{tags[0].lower()}.{_id_part(name) or 'words'}"
+        model_id = f"{_id_part(author, 'morphkey')}.{tags[0].lower()}.{_id_part(name, 'words')}"
     if not _ID.fullmatch(model_id):
         remedy = "Give author.language.name in small letters, digits and _, for example committee.quc.stories."
         raise InputError(f"{model_id[:80]!r} is not a Keyman id.", remedy)
@@ -98,7 +102,14 @@ def _terms(licence: str | Path) -> str:
     return MIT if re.fullmatch("(the )?mit( licen[cs]e)?", terms.lower()) else terms
 
 
-def _id_part(text: str) -> str:
+def _id_part(text: str, placeholder: str) -> str:
+    """The text in ASCII, with a hash if that loses words: a package replaces any other that has its id."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    part = "_".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_ID_PART]
-    return "_" * part[:1].isdigit() + part
+    spelled = "_".join(re.findall("[a-z0-9]+", plain))
+    part = "_" * spelled[:1].isdigit() + spelled[:_LONGEST_ID_PART]
+    normal = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    # A Latin spelling may borrow a letter such as θ, so a word counts by most of its letters.
+    is_latin = all(2 * len(_OF_ANOTHER_SCRIPT.findall(word)) < len(word) for word in _WORD.findall(normal))
+    if is_latin and 0 < len(spelled) <= _LONGEST_ID_PART:
+        return part
+    return f"{part or placeholder}_{sha256(normal.encode()).hexdigest()[:8]}"
