@@ -1,18 +1,22 @@
 """The public data of the two papers, fetched from fixed commits and checked against fixed checksums."""
 
-import logging
-import tempfile
+from hashlib import sha256
+from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
+from urllib.request import urlopen
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Progress, silent
+from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.corpus.reading import read_corpus
+from morphkey.corpus.sources import Text
 
 HOST = "https://raw.githubusercontent.com"
+_SECONDS_OF_SILENCE = 30
 
 
 class PublishedFile(NamedTuple):
@@ -125,25 +129,17 @@ def credit(corpus: PublishedCorpus) -> str:
 
 
 def _fetch(file: PublishedFile, host: str) -> bytes:
-    import pooch
-
     address = f"{host.rstrip('/')}/{file.commit}/{quote(file.path)}"
-    pooch.get_logger().setLevel(logging.WARNING)
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            path = Path(
-                pooch.retrieve(
-                    address, f"sha256:{file.sha256}", Path(file.path).name, scratch, downloader=pooch.HTTPDownloader()
-                )
-            )
-        except OSError as error:
-            remedy = "Check the connection and try again, or name a mirror."
-            raise InputError(
-                f"It could not be downloaded ({error}).", remedy, address, changes=[Change("host")]
-            ) from error
-        except ValueError as error:
-            remedy = "Nothing was saved. Try again on another network."
-            raise InputError("This is not the published file: its checksum is wrong.", remedy, address) from error
-        if path.suffix == ".xml":
-            return "".join(f"{verse.text}\n" for verse in read_corpus(path).sentences).encode()
-        return path.read_bytes()
+    try:
+        with urlopen(address, timeout=_SECONDS_OF_SILENCE) as reply:
+            data = reply.read(MAX_FILE_BYTES)
+    except (OSError, HTTPException, ValueError) as error:
+        remedy = "Check the connection and try again, or name a mirror."
+        raise InputError(f"It could not be downloaded ({error}).", remedy, address, changes=[Change("host")]) from error
+    if sha256(data).hexdigest() != file.sha256:
+        remedy = "Nothing was saved. Try again on another network."
+        raise InputError("This is not the published file: its checksum is wrong.", remedy, address)
+    if file.path.endswith(".xml"):
+        verses = read_corpus(Text(data.decode(), file.path)).sentences
+        return "".join(f"{verse.text}\n" for verse in verses).encode()
+    return data
