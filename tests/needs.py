@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from morphkey import InputError
+from morphkey.base.extras import MissingExtraError
 
 IN_CI = os.environ.get("CI") == "true"
 _OPTIONAL_MODULES = {"cryptography", "distributed", "matplotlib", "playwright", "torch"}
@@ -33,7 +33,7 @@ def missing_extra(error):
     while error and not IN_CI:
         if isinstance(error, ModuleNotFoundError) and error.name in _OPTIONAL_MODULES:
             return f"This needs {error.name}."
-        if isinstance(error, InputError) and 'pip install "morphkey[' in error.remedy:
+        if isinstance(error, MissingExtraError):
             return error.problem
         error = error.__cause__
     return None

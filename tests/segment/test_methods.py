@@ -100,7 +100,7 @@ def test_morfessor_trains_as_its_library_does_and_leaves_the_global_generator_al
 def test_without_pytorch_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "morphkey.segment.neural.ncrf", raising=False)
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match=r'pip install "morphkey\[neural\]"'):
+    with pytest.raises(InputError, match=r'-m pip install "torch>='):
         find_method("ncrf")
 
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import cast
 
 from morphkey.base.errors import InputError
+from morphkey.base.extras import require_extra
 from morphkey.base.findings import Finding, warn
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import Method, TrainingData
@@ -31,13 +32,9 @@ _LITTLE_TEXT_WORDS, _FEW_CUT_WORDS = 200, 100
 def find_method(name: str) -> Method:
     if name not in METHODS:
         raise InputError(f"There is no method {name!r}.", f"Choose auto, {', '.join(METHODS)}.")
-    try:
-        return cast(Method, import_module(f"morphkey.segment.{_MODULES[name]}"))
-    except ModuleNotFoundError as error:
-        if error.name != "torch":
-            raise
-        remedy = 'Install it with: pip install "morphkey[neural]"'
-        raise InputError(f"The method {name} needs PyTorch.", remedy) from error
+    if name in ("nms", "ncrf"):
+        require_extra("neural", f"The method {name}", "torch")
+    return cast(Method, import_module(f"morphkey.segment.{_MODULES[name]}"))
 
 
 def choose_method(name: str, data: TrainingData) -> str:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from morphkey.base.errors import InputError
+from morphkey.base.extras import require_extra
 from morphkey.base.files import StrPath
 from morphkey.text.orthography import APOSTROPHES
 
@@ -84,11 +85,9 @@ def _hunspell(path: Path) -> Verdicts:
     if not re.match(rb"(\xef\xbb\xbf)?\s*0*[1-9]", words):
         problem = "This is damaged or is no Hunspell dictionary, whose .dic file begins with its number of words."
         raise InputError(problem, "Get a fresh copy.", path)
-    try:
-        from hunspell import Hunspell
-    except ImportError as error:
-        remedy = 'Install it with: pip install "morphkey[spellers]"'
-        raise InputError("Hunspell dictionaries need Hunspell's library.", remedy, path) from error
+    require_extra("spellers", "A Hunspell dictionary", "hunspell")
+    from hunspell import Hunspell
+
     with TemporaryDirectory() as folder:
         Path(folder, "tidy.dic").write_bytes(words)
         # Python knows this encoding only by its shorter name.
