@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pkgutil import resolve_name
 
-from morphkey.base.errors import OUT_OF_MEMORY, InputError
+from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.progress import Cancelled
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -46,13 +46,10 @@ def main() -> None:
             send("progress", (step, done / total if total else None))
 
     try:
-        send("result", resolve_name(workflow)(*arguments, progress=progress))
+        with system_faults_explained():
+            send("result", resolve_name(workflow)(*arguments, progress=progress))
     except InputError as error:
         send("error", error)
-    except MemoryError:
-        send("error", InputError(OUT_OF_MEMORY))
-    except OSError as error:
-        send("error", InputError(f"{error.strerror or error}.", source=error.filename))
 
 
 if __name__ == "__main__":

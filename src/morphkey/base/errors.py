@@ -1,11 +1,13 @@
 """The one error that users are meant to see, and remedies as data."""
 
-from collections.abc import Callable, Sequence
-from os import PathLike
+import errno
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike, fsdecode
 from typing import NamedTuple
 
-OUT_OF_MEMORY = "This computer ran out of memory. Close other programs, or give less text."
-"""What each face says of a MemoryError."""
+# Where memory is capped, a thread's stack or a library may be the first thing that does not fit.
+_SIGNS_OF_NO_MEMORY = ("can't start new thread", "failed to map segment", "Cannot allocate memory", "paging file")
 
 
 class Change(NamedTuple):
@@ -51,3 +53,22 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return self.worded(Change.as_keyword)
+
+
+@contextmanager
+def system_faults_explained() -> Iterator[None]:
+    """Turn a lack of memory or disk, and whatever else the system refuses, into an InputError."""
+    try:
+        yield
+    except (MemoryError, OSError, ImportError, RuntimeError) as error:
+        said = f"{error} {error.__context__}"
+        if isinstance(error, MemoryError) or any(sign in said for sign in _SIGNS_OF_NO_MEMORY):
+            raise InputError("This computer ran out of memory.", "Close other programs, or give less text.") from error
+        if not isinstance(error, OSError) or isinstance(error, BrokenPipeError):
+            raise
+        source = fsdecode(error.filename) if isinstance(error.filename, str | bytes | PathLike) else None
+        raise InputError(f"{error.strerror or error}.", remedy_if_full(error), source) from error
+
+
+def remedy_if_full(error: OSError) -> str:
+    return "Free some room on the disk, and try again." if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""

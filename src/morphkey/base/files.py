@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import InputError, remedy_if_full
 
 StrPath = str | os.PathLike[str]
 Result = TypeVar("Result")
@@ -103,5 +103,5 @@ def _errors_named(path: StrPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Close it if another program has it open, or choose another place."
+        remedy = remedy_if_full(error) or "Close it if another program has it open, or choose another place."
         raise InputError(f"This cannot be written: {error.strerror}.", remedy, path) from error

@@ -8,7 +8,7 @@ import sys
 
 from cyclopts import App, CycloptsError, Parameter
 
-from morphkey.base.errors import OUT_OF_MEMORY, InputError
+from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.findings import Finding
 from morphkey.cli import (
     building,
@@ -79,15 +79,15 @@ def main() -> None:
         app.help_print(console=app.error_console)
         sys.exit(2)
     try:
-        app()
+        with system_faults_explained():
+            app()
+            sys.stdout.flush()
     except CycloptsError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
     except InputError as error:
         sys.exit(f"Error: {error.worded(as_option)}")
-    except MemoryError:
-        sys.exit(f"Error: {OUT_OF_MEMORY}")
-    except OSError as error:
-        sys.exit(
-            f"Error: {InputError(f'{error.strerror or error}.', source=error.filename and os.fsdecode(error.filename))}"
-        )
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again as it closed the pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
