@@ -13,6 +13,7 @@ from morphkey.keyboard.lm.fitting.holdout import split_keys
 from morphkey.keyboard.lm.fitting.ngrams import PAGE, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import _recount, prune
 from morphkey.keyboard.lm.fitting.smoothing import Gate, bake, examples
+from morphkey.keyboard.lm.fitting.stream import Spelling
 from morphkey.keyboard.lm.fitting.tokens import number_words
 from morphkey.keyboard.trie import ROOT
 from morphkey.text.orthography import Orthography
@@ -34,11 +35,11 @@ def tokens_of(sentences, entries=()):
 
 def stream_of(sentences, cuts=None, entries=()):
     tokens = tokens_of(sentences, entries)
-    return tokens.spell(tokens.spelling(ALPHABET, cuts or {}))
+    return Spelling.of(tokens.types, ALPHABET, cuts or {}).spell(tokens)
 
 
 def counted(stream):
-    return count_ngrams(stream, len(ALPHABET), unique_suffixes=2)
+    return count_ngrams(stream, unique_suffixes=2)
 
 
 def spelled(levels):
@@ -101,12 +102,12 @@ def test_counts_match_counting_by_hand(seed):
 
 def test_pages_and_analysed_text_match_counting_by_hand():
     stream = stream_of(random_sentences(0, 800))
-    stream = stream._replace(analysed=np.random.default_rng(0).random(len(stream.symbol)) < 0.3)
+    stream.places["analysed"] = np.random.default_rng(0).random(len(stream.symbol)) < 0.3
     text, levels = "".join(ALPHABET.symbols[symbol] for symbol in stream.symbol), counted(stream)
     assert len(text) > 2 * PAGE
     for ngram, pages, analysed in zip(spelled(levels)[5], levels[5].pages, levels[5].analysed, strict=True):
         ends = [match.start() + 4 for match in re.finditer(f"(?={ngram})", text)]
-        assert (pages, analysed) == (len({end // PAGE for end in ends}), stream.analysed[ends].sum())
+        assert (pages, analysed) == (len({end // PAGE for end in ends}), stream.places["analysed"][ends].sum())
 
 
 def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit
-from numba.core import event
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils, event
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,6 +25,21 @@ kernel = compiled(_nrt=False)
 
 int64 = cast(Callable[[Any], int], np.int64)
 """Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
+
+
+def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # for reading, into every level of the cache, as data
+        kind = ir.FunctionType(ir.VoidType(), [each.type for each in (address, *flags)])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [address, *flags])
+
+    return types.void(array, types.intp), generate
+
+
+prefetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))
+"""In a kernel, `prefetch(array, index)` starts to load an item of a contiguous array that will be needed soon."""
 
 
 class _Notice(event.Listener):

@@ -22,6 +22,7 @@ from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
 from morphkey.keyboard.lm.fitting.smoothing import ANALYSED_WEIGHT, Examples, Gate, examples
+from morphkey.keyboard.lm.fitting.stream import Spelling
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
@@ -87,7 +88,7 @@ class KeyboardFitter:
                 f"No word has {LONGEST_WORD} letters or fewer.", "Give a text with spaces between its words."
             )
         self._alphabet = Alphabet.of(self.counts)
-        self._spelling = self.tokens.spelling(self._alphabet, cuts)
+        self._spelling = Spelling.of(self.tokens.types, self._alphabet, cuts)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
@@ -172,11 +173,11 @@ class KeyboardFitter:
         return Vocabulary(self.counts, self.written, pairs)
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
-        return count_ngrams(tokens.spell(self._spelling), len(self._alphabet), self._unique_suffixes, meter)
+        return count_ngrams(self._spelling.spell(tokens), self._unique_suffixes, meter)
 
     def _examples(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Examples:
         counting, looking_up = meter.parts(8, 1)
-        return examples(self._count(rest, counting), held_out.spell(self._spelling), len(self._alphabet), looking_up)
+        return examples(self._count(rest, counting), self._spelling.spell(held_out), len(self._alphabet), looking_up)
 
     def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
         tables = self._tables(rest, 0, meter)
@@ -184,7 +185,7 @@ class KeyboardFitter:
         # Analysed text counts several times over, as it does for the gate.
         analysed = np.tile(np.flatnonzero(held_out.analysed & held_out.running), int(ANALYSED_WEIGHT) - 1)
         held_out = held_out.select(np.append(analysed, np.arange(len(held_out.token))))
-        return residuals(model, held_out.spell(self._spelling).symbol.astype(np.int64), len(self._alphabet))
+        return residuals(model, self._spelling.spell(held_out).symbol.astype(np.int64), len(self._alphabet))
 
     def _lexicon(self, counts: Mapping[str, float], patterns: Mapping[str, int], room: float) -> PackedLexicon:
         """All the words, or the commonest that fit in so many bytes."""

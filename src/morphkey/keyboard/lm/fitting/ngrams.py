@@ -1,15 +1,17 @@
 """Counting the letter n-grams of a stream, one length at a time."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
+from morphkey.base.jit import kernel, prefetch
 from morphkey.base.progress import UNMETERED, Meter
-from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, SPACE, STOP
+from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, MOST_SYMBOLS, SPACE, STOP
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.fitting.tokens import Stream
+from morphkey.keyboard.lm.fitting.stream import CUT_STEPS, Stream
+from morphkey.keyboard.trie import OUTSIDE
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS
 
 # An n-gram that recurs all over a corpus is likelier to come again than one that a single page repeats.
@@ -19,20 +21,8 @@ BOUNDARY_PRIOR = 0.5
 
 Floats = NDArray[np.float32]
 
-# Places are visited in no order, so all that is known of one lies together in memory.
-_PLACE = np.dtype(
-    [
-        ("frequency", np.float32),
-        ("unfinished", np.float32),  # the word's rarity, if it goes on
-        ("cut", np.float32),
-        ("ngram", np.int32),  # the longest so far that ends here
-        ("witness", np.int32),
-        ("following", np.uint16),
-        ("analysed", np.bool_),
-    ],
-    align=True,
-)
-_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "unfinished", "witnesses")])
+_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "rarity", "witnesses")])
+_PREFETCH_DISTANCE = 24
 
 
 @dataclass
@@ -66,8 +56,23 @@ class Level:
     def __len__(self) -> int:
         return len(self.parent)
 
+    def find(self, parent: NDArray[np.integer], symbol: NDArray[np.uint16]) -> NDArray[np.int64]:
+        """The number of each of these n-grams, or that of some other where the level lacks it."""
+        keys, wanted = (p.astype(np.int64) << 16 | s for p, s in ((self.parent, self.symbol), (parent, symbol)))
+        return np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
 
-def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Meter = UNMETERED) -> list[Level]:
+
+class _Occurrences(NamedTuple):
+    """Where the n-grams of one length stand in the stream. Those of one n-gram make a run, in the order of the text."""
+
+    ends: NDArray[np.int32]
+    following: NDArray[np.uint16]
+    """The symbol after each."""
+    edges: NDArray[np.int64]
+    """Where each run begins, and last the end."""
+
+
+def count_ngrams(stream: Stream, unique_suffixes: int, meter: Meter = UNMETERED) -> list[Level]:
     """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol.
 
     A context that occurs once predicts what its suffix does, only more surely. So once it has `unique_suffixes`
@@ -76,112 +81,138 @@ def count_ngrams(stream: Stream, symbols: int, unique_suffixes: int, meter: Mete
     An n-gram that spans two words is left out unless FEWEST_WITNESSES different sentences have it. So nothing that is
     made from the levels can recite a sentence.
     """
-    levels, places = [_root(stream)], _places(stream)
-    ends = np.flatnonzero(stream.symbol != GAP).astype(np.int32)
-    keys = stream.symbol[ends].astype(np.int64)
-    while len(ends) and len(levels) <= ORDER:
-        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(ends) / len(places))
-        order = np.argsort(keys, kind="stable")
-        keys, ends = keys[order], ends[order]
-        is_new = np.append(True, keys[1:] != keys[:-1])
-        parent, symbol = np.divmod(keys[is_new], symbols)
-        del keys, order
-        ngram, symbol_after = np.cumsum(is_new, dtype=np.int32) - 1, np.empty(len(ends), dtype=np.uint16)
-        suffix, tally = np.empty(len(parent), dtype=np.int32), np.zeros(len(parent), dtype=_TALLY)
-        _visit(places, ends, ngram, symbol_after, suffix, tally)
+    levels, size = [_root(stream)], len(stream.symbol)
+    occurrences = _Occurrences(np.arange(-1, size - 1, dtype=np.int32), stream.symbol, np.array([0, size]))
+    # For each run, its n-gram's number in the last level, or OUTSIDE if what follows it is not counted.
+    contexts = np.zeros(1, dtype=np.int32)
+    while len(levels) <= ORDER:
+        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(occurrences.ends) / max(1, size))
+        occurrences, parent = _lengthened(occurrences, contexts, barrier=STOP if len(levels) > 1 else GAP)
+        symbol, tally = occurrences.following[occurrences.edges[:-1]], np.zeros(len(parent), dtype=_TALLY)
+        _visit(stream.places, occurrences, tally)
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
-        kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
-        shorter.unwitnessed = np.bincount(parent[~kept], minlength=len(shorter)).astype(np.uint16)
-        if not kept.any():
+        is_kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
+        shorter.unwitnessed = np.bincount(parent[~is_kept], minlength=len(shorter)).astype(np.uint16)
+        if not len(kept := np.flatnonzero(is_kept)):
             break
-        level = _level(shorter, parent[kept], symbol[kept], suffix[kept], words[kept], tally[kept])
-        levels.append(level)
-        stays = kept[ngram]
-        ends, symbol_after, ngram = ends[stays], symbol_after[stays], np.cumsum(kept, dtype=np.int32)[ngram[stays]] - 1
-        places["ngram"][ends] = ngram
-        goes_on = (level.unique_suffixes[ngram] < unique_suffixes) & (symbol_after != GAP) & (symbol_after != STOP)
-        keys = ngram[goes_on].astype(np.int64) * symbols + symbol_after[goes_on]
-        ends = ends[goes_on] + 1
+        levels.append(level := _level(shorter, parent[kept], symbol[kept], words[kept], tally.take(kept)))
+        contexts = np.full(len(parent), OUTSIDE, dtype=np.int32)
+        contexts[kept] = np.where(level.unique_suffixes < unique_suffixes, np.arange(len(kept)), OUTSIDE)
     return levels
 
 
-def _places(stream: Stream) -> NDArray[np.void]:
-    places = np.zeros(len(stream.symbol), dtype=_PLACE)
-    places["frequency"], places["cut"], places["analysed"] = stream.frequency, stream.cut, stream.analysed
-    places["witness"] = stream.witness
-    places["following"] = np.append(stream.symbol[1:], GAP)
-    places["unfinished"] = stream.rarity * (places["following"] != SPACE)
-    return places
+def _lengthened(
+    shorter: _Occurrences, contexts: NDArray[np.int32], barrier: int
+) -> tuple[_Occurrences, NDArray[np.int32]]:
+    """The occurrences that are one symbol longer, and each new run's parent. Their `following` is still that symbol."""
+    ends, symbols = np.empty_like(shorter.ends), np.empty_like(shorter.following)
+    is_edge, children = np.zeros(len(ends) + 1, dtype=np.bool_), np.zeros_like(contexts)
+    scratch = np.zeros((2, MOST_SYMBOLS), dtype=np.int32)
+    size = _sort_runs(shorter, contexts, barrier, ends, symbols, is_edge, children, *scratch)
+    is_edge[size] = True
+    return _Occurrences(ends[:size], symbols[:size], np.flatnonzero(is_edge)), np.repeat(contexts, children)
 
 
 @kernel
-def _visit(
-    places: NDArray[np.void],
+def _sort_runs(
+    shorter: _Occurrences,
+    contexts: NDArray[np.int32],
+    barrier: int,
     ends: NDArray[np.int32],
-    ngrams: NDArray[np.int32],
-    symbol_after: NDArray[np.uint16],
-    suffix: NDArray[np.int32],
-    tally: NDArray[np.void],
-) -> None:
-    """Sum over the occurrences of each n-gram of one length.
+    symbols: NDArray[np.uint16],
+    is_edge: NDArray[np.bool_],
+    children: NDArray[np.int32],
+    counts: NDArray[np.int32],
+    distinct: NDArray[np.int32],
+) -> int:
+    """One pass of a radix sort: part each run by the following symbol, unless that is a GAP or the `barrier`.
 
-    `ends`, `ngrams` and `symbol_after` have an entry for each occurrence, sorted by n-gram, and `suffix` and `tally`
-    one for each n-gram. This fills the last three.
+    This fills `ends`, `symbols` and `is_edge` for each occurrence that goes on, and returns how many do. `children`
+    gets the number of parts of each run. The last two arrays are scratch space, and `counts` is left zero.
     """
-    count = pages = analysed = cuts = unfinished = witnesses = 0.0
-    last_witness = NO_WITNESS
-    for index, ngram in enumerate(ngrams):
-        place = places[ends[index]]
-        if index == 0 or ngram != ngrams[index - 1]:
-            count = pages = analysed = cuts = unfinished = witnesses = 0.0
-            last_witness = NO_WITNESS
-            suffix[ngram] = place.ngram
-        count += place.frequency
-        pages += pages == 0 or ends[index] // PAGE != ends[index - 1] // PAGE
-        analysed += place.analysed
-        cuts += place.unfinished * place.cut
-        unfinished += place.unfinished
-        if place.witness > last_witness:
-            witnesses, last_witness = witnesses + 1, place.witness
-        row = tally[ngram]
-        row["count"], row.pages, row.analysed, row.cuts, row.unfinished = count, pages, analysed, cuts, unfinished
-        row.witnesses, symbol_after[index] = witnesses, place.following
+    size = 0
+    for run, context in enumerate(contexts):
+        if context == OUTSIDE:
+            continue
+        start, stop, parts = shorter.edges[run], shorter.edges[run + 1], 0
+        for symbol in shorter.following[start:stop]:
+            if symbol != GAP and symbol != barrier:
+                if not counts[symbol]:
+                    place, parts = parts, parts + 1
+                    while place and distinct[place - 1] > symbol:
+                        distinct[place], place = distinct[place - 1], place - 1
+                    distinct[place] = symbol
+                counts[symbol] += 1
+        # Each count gives way to the place where that symbol's next occurrence goes.
+        for symbol in distinct[:parts]:
+            is_edge[size] = True
+            counts[symbol], size = size, size + counts[symbol]
+        for index in range(start, stop):
+            symbol = shorter.following[index]
+            if symbol != GAP and symbol != barrier:
+                ends[counts[symbol]], symbols[counts[symbol]] = shorter.ends[index] + 1, symbol
+                counts[symbol] += 1
+        for symbol in distinct[:parts]:
+            counts[symbol] = 0
+        children[run] = parts
+    return size
+
+
+@kernel
+def _visit(places: NDArray[np.void], occurrences: _Occurrences, tally: NDArray[np.void]) -> None:
+    """Sum over each run into its row of `tally`, and fill `occurrences.following`."""
+    ends, following, edges = occurrences.ends, occurrences.following, occurrences.edges
+    for run, row in enumerate(tally):
+        count = pages = analysed = cuts = rarity = witnesses = 0.0
+        last_page, last_witness = -1, NO_WITNESS
+        for index in range(edges[run], edges[run + 1]):
+            prefetch(places, ends[min(index + _PREFETCH_DISTANCE, len(ends) - 1)])
+            place, page = places[ends[index]], ends[index] // PAGE
+            count += place.frequency
+            pages += page != last_page
+            analysed += place.analysed
+            cuts += place.rarity * place.cut
+            rarity += place.rarity
+            witnesses += place.witness > last_witness
+            last_page, last_witness, following[index] = page, max(last_witness, place.witness), place.following
+        row["count"], row.pages, row.analysed = count, pages, analysed
+        row.cuts, row.rarity, row.witnesses = cuts / CUT_STEPS, rarity, witnesses
 
 
 def _level(
     shorter: Level,
-    parent: NDArray[np.int64],
-    symbol: NDArray[np.int64],
-    suffix: NDArray[np.int32],
+    parent: NDArray[np.int32],
+    symbol: NDArray[np.uint16],
     words: NDArray[np.uint8],
     tally: NDArray[np.void],
 ) -> Level:
+    suffix = shorter.find(shorter.suffix[parent], symbol).astype(np.int32)
     # The level keeps copies, so that the tally can be freed.
     count = tally["count"].copy()
     absorbed = np.bincount(suffix, count - 1, len(shorter))
     shorter.continuation = np.maximum(shorter.count - absorbed, 1).astype(np.float32)
     is_space = symbol == SPACE
     return Level(
-        parent=parent.astype(np.int32),
+        parent=parent,
         suffix=suffix,
-        symbol=symbol.astype(np.uint16),
+        symbol=symbol,
         count=count,
         continuation=count,
         pages=tally["pages"].copy(),
         analysed=tally["analysed"].copy(),
-        boundary=(tally["cuts"] + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (tally["unfinished"] + BOUNDARY_PRIOR),
+        boundary=(tally["cuts"] + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (tally["rarity"] + BOUNDARY_PRIOR),
         unique_suffixes=(shorter.unique_suffixes[suffix] + 1) * (count == 1),
         spaces=shorter.spaces[parent] + is_space,
         words=words,
         in_word=(shorter.in_word[parent] + 1) * ~is_space,
-        first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]).astype(np.uint16),
+        first=np.where(shorter.first[parent] == GAP, symbol, shorter.first[parent]),
         unwitnessed=np.zeros(len(count), dtype=np.uint16),
     )
 
 
 def _root(stream: Stream) -> Level:
     index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
-    total = np.full(1, stream.frequency.sum(), dtype=np.float32)
-    boundary = np.full(1, stream.cut.mean(dtype=np.float32), dtype=np.float32)
+    total = np.full(1, stream.places["frequency"].sum(), dtype=np.float32)
+    boundary = np.full(1, stream.places["cut"].mean() / CUT_STEPS, dtype=np.float32)
     return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol, symbol)

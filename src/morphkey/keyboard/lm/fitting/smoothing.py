@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.lm.fitting.ngrams import Floats, Level
-from morphkey.keyboard.lm.fitting.tokens import Stream
+from morphkey.keyboard.lm.fitting.stream import Stream
 
 # The gate has a column for each kind of evidence, and a last one for backing off. These are their unfitted weights.
 PRIOR = {"types": 0.25, "continuation": 1.0, "count": 0.05, "pages": 0.05, "analysed": 0.05, "back_off": 0.75}
@@ -108,9 +108,8 @@ def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter =
     for depth, level in enumerate(meter.over(levels[1:])):
         evidence = _evidence(level)
         totals = _totals(evidence, level, levels[depth])[context]
-        keys, wanted = level.parent.astype(np.int64) * symbols + level.symbol, context * symbols + symbol[places]
-        ngram = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-        seen = keys[ngram] == wanted
+        ngram = level.find(context, symbol[places])
+        seen = (level.parent[ngram] == context) & (level.symbol[ngram] == symbol[places])
         probabilities = np.full_like(totals, 0 if depth else 1 / symbols)
         probabilities[:, EVIDENCE] = evidence[ngram] * seen[:, None] / np.maximum(totals[:, EVIDENCE], 1e-9)
         used = predicted[places] & (totals[:, TYPES] > 0)
@@ -123,7 +122,7 @@ def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter =
     order = np.argsort(places, kind="stable")
     # One column at a time, to hold few copies.
     features, totals, probabilities = (np.concatenate(found.pop(0)[::-1])[order] for _ in range(3))
-    weight = np.where(held_out.analysed[predicted], ANALYSED_WEIGHT, 1).astype(np.float32)
+    weight = np.where(held_out.places["analysed"][predicted], ANALYSED_WEIGHT, 1).astype(np.float32)
     return Examples(features, totals, probabilities, np.unique_counts(places).counts, weight)
 
 

@@ -1,47 +1,23 @@
-"""A corpus as one array of numbered words, which can be cut into parts and spelled out as symbols."""
+"""A corpus as one array of numbered words, which can be cut into parts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import count, groupby, zip_longest
-from typing import NamedTuple
+from itertools import count, groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
-from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.lexicon import LONGEST_WORD
 from morphkey.keyboard.session.casing import usual_patterns
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, witnesses
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
-from morphkey.text.segmentation import Segmentation
 
 MARKS = (GAP, STOP, PAUSE)
 """The tokens that are not words: punctuation marks, and what must not be learned."""
 GAP_TOKEN, STOP_TOKEN, PAUSE_TOKEN = range(len(MARKS))
-
-
-class Stream(NamedTuple):
-    """One entry a symbol."""
-
-    symbol: NDArray[np.uint16]
-    frequency: NDArray[np.float32]
-    analysed: NDArray[np.bool_]
-    cut: NDArray[np.float16]
-    """The probability that another morph of the same word begins after the symbol."""
-    rarity: NDArray[np.float32]
-    """Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts."""
-    witness: NDArray[np.int32]
-
-
-class Spelling(NamedTuple):
-    """Every word type and its closing space, end to end."""
-
-    symbol: NDArray[np.uint16]
-    cut: NDArray[np.float16]
-    start: NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -97,32 +73,6 @@ class Tokens:
         for is_stop, tokens in groupby(self.token[self.running].tolist(), STOP_TOKEN.__eq__):
             if not is_stop and (words := [self.types[token] for token in tokens if token >= len(MARKS)]):
                 yield " ".join(words)
-
-    def spelling(self, alphabet: Alphabet, cuts: Mapping[str, Segmentation]) -> Spelling:
-        symbol = np.array(alphabet.encode(" ".join(self.types) + " "), dtype=np.uint16)
-        start = np.cumsum([0, *(len(word) + 1 for word in self.types)])
-        cut = np.zeros(len(symbol), dtype=np.float16)
-        probabilities = {
-            at + end - 1: probability
-            for word, at in zip(self.types, start.tolist(), strict=False)
-            if word in cuts
-            for end, probability in zip_longest(cuts[word].cuts, cuts[word].confidence, fillvalue=1)
-        }
-        cut[list(probabilities)] = list(probabilities.values())
-        return Spelling(symbol, cut, start)
-
-    def spell(self, spelling: Spelling) -> Stream:
-        lengths = np.diff(spelling.start)[self.token]
-        source = np.repeat(spelling.start[self.token] - (np.cumsum(lengths) - lengths), lengths)
-        source += np.arange(len(source))
-        return Stream(
-            spelling.symbol[source],
-            np.repeat(self.frequency, lengths),
-            np.repeat(self.analysed, lengths),
-            spelling.cut[source],
-            np.repeat(1 / np.bincount(self.token)[self.token].astype(np.float32), lengths),
-            np.repeat(self.witness, lengths),
-        )
 
 
 def number_words(
