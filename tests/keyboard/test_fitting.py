@@ -38,8 +38,8 @@ def stream_of(sentences, cuts=None, entries=()):
     return Spelling.of(tokens.types, ALPHABET, cuts or {}).spell(tokens)
 
 
-def counted(stream):
-    return count_ngrams(stream, unique_suffixes=2)
+def counted(stream, widest=10**6):
+    return count_ngrams(stream, unique_suffixes=2, widest=widest)
 
 
 def spelled(levels):
@@ -98,6 +98,20 @@ def test_counts_match_counting_by_hand(seed):
     assert any(len(text.split()) > 1 for text in found)
     for depth in range(1, len(levels)):
         assert [texts[depth - 1][suffix] for suffix in levels[depth].suffix] == [text[1:] for text in texts[depth]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_level_that_is_too_wide_loses_its_rarest_ngrams(seed):
+    stream = stream_of(random_sentences(seed, 400))
+    whole, narrow = counted(stream), counted(stream, widest=60)
+    assert max(map(len, narrow)) <= 60 < max(map(len, whole))
+    texts, all_texts = spelled(narrow), spelled(whole)
+    for depth, level in enumerate(narrow[1:], 1):
+        counts = dict(zip(all_texts[depth], whole[depth].count, strict=True))
+        assert [counts[text] for text in texts[depth]] == list(level.count)
+        assert [texts[depth - 1][suffix] for suffix in level.suffix] == [text[1:] for text in texts[depth]]
+        lost = [count for text, count in counts.items() if text not in texts[depth] and len(text.split()) < 2]
+        assert max(lost, default=0) < min(level.count[level.words < 2], default=np.inf)
 
 
 def test_pages_and_analysed_text_match_counting_by_hand():

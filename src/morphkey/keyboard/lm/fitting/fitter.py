@@ -42,6 +42,8 @@ LEXICON_SHARE, ACCEPTED_SHARE = 0.6, 0.4
 """The most of the size that the corpus's words take, and the most of the rest that a checker's words take."""
 SPARE_NGRAMS = 5_000_000
 """Up to about this many n-grams whose contexts occur once are counted, since a small corpus has room for them."""
+WIDEST_LEVEL = 1_200_000
+"""So many n-grams of each length are counted at most, unless the keyboard has room for more than twice that."""
 
 GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
 NETWORK_FOLD, NETWORK_FOLDS = 0.25, 4
@@ -92,6 +94,7 @@ class KeyboardFitter:
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
+        self._widest = max(WIDEST_LEVEL, self._size // BYTES_AN_NGRAM // 2)
 
         self._random = np.random.default_rng(settings.seed)
         self.split = Split(self.tokens, self._random)
@@ -173,7 +176,7 @@ class KeyboardFitter:
         return Vocabulary(self.counts, self.written, pairs)
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
-        return count_ngrams(self._spelling.spell(tokens), self._unique_suffixes, meter)
+        return count_ngrams(self._spelling.spell(tokens), self._unique_suffixes, self._widest, meter)
 
     def _examples(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Examples:
         counting, looking_up = meter.parts(8, 1)

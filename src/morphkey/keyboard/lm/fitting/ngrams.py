@@ -18,6 +18,8 @@ from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS
 PAGE = 2000
 # The weight, in words, of the shorter n-gram's probability of a boundary.
 BOUNDARY_PRIOR = 0.5
+# Where a level is too wide, one use of an n-gram inside a word ranks with so many sentences for one that spans two.
+IN_WORD_STANDING = 4
 
 Floats = NDArray[np.float32]
 
@@ -72,7 +74,7 @@ class _Occurrences(NamedTuple):
     """Where each run begins, and last the end."""
 
 
-def count_ngrams(stream: Stream, unique_suffixes: int, meter: Meter = UNMETERED) -> list[Level]:
+def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter = UNMETERED) -> list[Level]:
     """Level 0 is the empty n-gram. No n-gram holds a GAP, nor a STOP after its first symbol.
 
     A context that occurs once predicts what its suffix does, only more surely. So once it has `unique_suffixes`
@@ -80,11 +82,14 @@ def count_ngrams(stream: Stream, unique_suffixes: int, meter: Meter = UNMETERED)
 
     An n-gram that spans two words is left out unless FEWEST_WITNESSES different sentences have it. So nothing that is
     made from the levels can recite a sentence.
+
+    No level has more than `widest` n-grams, which bounds the memory. Those that are left out are the rarest, which
+    pruning would drop anyway. The bar never falls from one level to the next, so each n-gram's suffix is there.
     """
     levels, size = [_root(stream)], len(stream.symbol)
     occurrences = _Occurrences(np.arange(-1, size - 1, dtype=np.int32), stream.symbol, np.array([0, size]))
     # For each run, its n-gram's number in the last level, or OUTSIDE if what follows it is not counted.
-    contexts = np.zeros(1, dtype=np.int32)
+    contexts, bar = np.zeros(1, dtype=np.int32), 0.0
     while len(levels) <= ORDER:
         meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(occurrences.ends) / max(1, size))
         occurrences, parent = _lengthened(occurrences, contexts, barrier=STOP if len(levels) > 1 else GAP)
@@ -93,6 +98,10 @@ def count_ngrams(stream: Stream, unique_suffixes: int, meter: Meter = UNMETERED)
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
         is_kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
+        standing = np.where(words < 2, IN_WORD_STANDING * tally["count"], tally["witnesses"]) * is_kept
+        if len(standing) > widest:
+            bar = max(bar, np.partition(standing, -widest - 1)[-widest - 1])
+        is_kept = standing > bar
         shorter.unwitnessed = np.bincount(parent[~is_kept], minlength=len(shorter)).astype(np.uint16)
         if not len(kept := np.flatnonzero(is_kept)):
             break
