@@ -1,99 +1,84 @@
-"""CoNLL-U, with morphs from `MSeg` and from multiword tokens."""
+"""CoNLL-U, with morphs from `MSeg` and from multiword tokens.
 
+Only a word's number, form and last column are read, so a fault in another column does no harm.
+"""
+
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
-
-from conllu.exceptions import ParseException
-from conllu.models import Token
-from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_comment_line, parse_line
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
 from morphkey.corpus.morphs import Word, add_glossed, has_letters, split_morphs
 
-# Only the identifier, the form and the last column matter, so a fault in another does not stop the reading.
-_PARSERS = DEFAULT_FIELD_PARSERS | dict.fromkeys(("xpos", "feats", "head", "deps"), lambda cells, column: None)
+_COLUMNS = 10
+_TEXT = re.compile(r"#\s*text\s*=\s*(.+)")
+_NUMBERS = re.compile(r" *([0-9]{1,9})(?:-([0-9]{1,9})|(\.[0-9]+))? *")
+_SEGMENTS = re.compile(r"(?:^|\|)MSeg=(?!_(?:\||$))([^|]*)")
+_MEND = "Mend the line, or copy the file again if it is cut short."
+
+
+class _Token(NamedTuple):
+    """What stands in the text. A multiword token has the morphs of its words."""
+
+    form: str
+    misc: str
+    morphs: list[str]
 
 
 class _Sentence(NamedTuple):
     text: str
-    words: list[Word]
+    tokens: list[_Token]
     line: int
 
 
 def read(document: Document, collector: Collector) -> None:
     collector.report.format = "CoNLL-U"
     sentences = list(_sentences(document, collector))
-    words = [word for sentence in sentences for word in sentence.words if has_letters(word.written)]
+    are_split = [bool(token.morphs) for sentence in sentences for token in sentence.tokens if has_letters(token.form)]
     # Most treebanks split only clitics, and their other words are not single morphs for being whole.
-    splits_morphs = "MSeg=" not in document.text and sum(bool(word.morphs) for word in words) > 0.3 * len(words)
-    for text, found, line in sentences:
-        add_glossed(
-            text, [Word(written, morphs or [written] * splits_morphs) for written, morphs in found], collector, line
-        )
+    splits_morphs = "MSeg=" not in document.text and sum(are_split) > 0.3 * len(are_split)
+    for text, tokens, line in sentences:
+        words = [Word(form, _segments(misc) or morphs or [form] * splits_morphs) for form, misc, morphs in tokens]
+        text = text or "".join(form + " " * ("SpaceAfter=No" not in misc) for form, misc, _ in tokens)
+        add_glossed(text, words, collector, line)
 
 
 def _sentences(document: Document, collector: Collector) -> Iterator[_Sentence]:
     """A sentence ends where the numbering starts again, so added or lost blank lines change nothing."""
-    text, tokens, start = "", list[Token](), 0
+    text, tokens, start = "", list[_Token](), 0
+    last_word = last_part = 0
     for number, line in enumerate(map(str.strip, document.lines), 1):
         if not line:
             continue
-        token = None if line.startswith("#") else _token(line, collector, number)
-        if tokens and (token is None or (_first_id(token) == 1 and _last_plain_id(tokens) >= 1)):
-            yield _sentence(text, tokens, start)
-            text, tokens, start = "", [], 0
+        cells = line.split("\t")
+        word, range_end = (0, 0) if line[0] == "#" else _numbers(cells, collector, number)
+        if tokens and (line[0] == "#" or word == 1 <= last_word):
+            yield _Sentence(text, tokens, start)
+            text, tokens, start, last_word, last_part = "", [], 0, 0, 0
         start = start or number
-        if token is None:
-            text = dict(parse_comment_line(line)).get("text") or text
-        elif isinstance(token["id"], int) or token["id"][1] == "-":
-            tokens.append(token)
+        if not word:
+            text = found[1] if (found := _TEXT.match(line)) else text
+        elif word <= last_part and not range_end:
+            tokens[-1].morphs.extend(_segments(cells[-1]) or [tidy(cells[1])])
+            last_word = word
+        else:
+            tokens.append(_Token(tidy(cells[1]), cells[-1], []))
+            last_word, last_part = 0 if range_end else word, range_end
     if tokens:
-        yield _sentence(text, tokens, start)
+        yield _Sentence(text, tokens, start)
     elif text:
         raise collector.error("The file ends before the words of this sentence.", "Copy it again.", start)
 
 
-def _token(line: str, collector: Collector, number: int) -> Token:
-    remedy = "Mend the line, or copy the file again if it is cut short."
-    if line.count("\t") != len(DEFAULT_FIELDS) - 1:
-        raise collector.error("A CoNLL-U word needs ten columns with tabs between them.", remedy, number)
-    try:
-        # The parser also splits at two spaces, which a gloss may hold.
-        token = parse_line("\t".join(tidy(cell) or "_" for cell in line.split("\t")), DEFAULT_FIELDS, _PARSERS)
-    except (ParseException, ValueError) as error:
-        raise collector.error(f"This is not valid CoNLL-U: {str(error)[:100]}.", remedy, number) from error
-    if token["id"] is None:
-        raise collector.error("This CoNLL-U word has no number.", remedy, number)
-    return token
+def _numbers(cells: list[str], collector: Collector, line: int) -> tuple[int, int]:
+    """A row's number and, for a multiword token, that of its last word. An empty node, such as 3.1, gives zeros."""
+    if len(cells) != _COLUMNS:
+        raise collector.error("A CoNLL-U word needs ten columns with tabs between them.", _MEND, line)
+    if not (found := _NUMBERS.fullmatch(cells[0])):
+        raise collector.error("This CoNLL-U word has no number.", _MEND, line)
+    return (0, 0) if found[3] else (int(found[1]), int(found[2] or 0))
 
 
-def _first_id(token: Token) -> int:
-    return token["id"] if isinstance(token["id"], int) else token["id"][0] if token["id"][1] == "-" else 0
-
-
-def _last_plain_id(tokens: list[Token]) -> int:
-    return tokens[-1]["id"] if isinstance(tokens[-1]["id"], int) else 0
-
-
-def _sentence(text: str, tokens: list[Token], line: int) -> _Sentence:
-    groups: list[list[Token]] = []
-    last_part = 0
-    for token in tokens:
-        if isinstance(token["id"], int) and token["id"] <= last_part and groups:
-            groups[-1].append(token)
-        else:
-            groups.append([token])
-            last_part = 0 if isinstance(token["id"], int) else token["id"][2]
-    words = [
-        Word(
-            whole["form"], _segments(whole) or [morph for part in parts for morph in _segments(part) or [part["form"]]]
-        )
-        for whole, *parts in groups
-    ]
-    spaced = (whole["form"] + " " * ((whole["misc"] or {}).get("SpaceAfter") != "No") for whole, *_ in groups)
-    return _Sentence(text or "".join(spaced), words, line)
-
-
-def _segments(token: Token) -> list[str]:
-    return split_morphs((token["misc"] or {}).get("MSeg") or "")
+def _segments(misc: str) -> list[str]:
+    return split_morphs(tidy(found[1])) if "MSeg=" in misc and (found := _SEGMENTS.search(misc)) else []
