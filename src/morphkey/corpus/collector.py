@@ -83,6 +83,8 @@ class Collector:
 
 def tidy(text: str) -> str:
     """Passages have one plain space between tokens, and plain letters in place of ligatures."""
+    if text.isascii():
+        return " ".join(text.split())
     if not unicodedata.is_normalized("NFKC", text):
         text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " ".join(split_at_spaces(text))

@@ -1,7 +1,7 @@
 """Finding lines in another language."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,41 +20,42 @@ _FUNCTION_WORDS = {
     "Indonesian": "yang dan dengan untuk tidak dari itu ini mereka saya akan sudah",
     "Russian": "что это как был была было они она его для при или все не на он и в с я мы",
 }
+_LANGUAGES = [set(words.split()) for words in _FUNCTION_WORDS.values()]
 _FEWEST_WORDS, _FEWEST_LETTERS = 3, 15
-
-Line = list[str]
+_LETTER_BITS = 7
 
 
 def foreign_lines(sentences: Sequence[Passage], vocabulary: WordIndex) -> list[Passage]:
     judged = [passage for passage in sentences if passage.text.count(" ") >= _FEWEST_WORDS - 1]
     if not judged or not vocabulary.counts:
         return []
-    lines = [passage.text.split() for passage in judged]
-    places = {*_by_script(lines, vocabulary), *_by_function_words(lines, vocabulary), *_by_spelling(lines, vocabulary)}
-    return [judged[place] for place in sorted(places)]
-
-
-def _by_script(lines: list[Line], vocabulary: WordIndex) -> Iterator[int]:
     main = main_script(vocabulary.letters)
     own = {letter for letter in vocabulary.letters if script(letter) == main}
-    strange = {token for token, words in vocabulary.words_of.items() if words and own.isdisjoint(words[0])}
-    for place, line in enumerate(lines):
-        if not strange.isdisjoint(line) and sum(token in strange for token in line) > 0.6 * len(line):
-            yield place
+    other_script = set(_tokens_whose_word(own.isdisjoint, vocabulary))
+    odd = set(_tokens_whose_word(_oddly_spelled(vocabulary).__contains__, vocabulary))
+    function_words = _tokens_whose_word(set.union(*_LANGUAGES).__contains__, vocabulary)
+    suspects = {*other_script, *odd, *function_words}
+    places, held = set[int](), dict[int, set[str]]()
+    for place, passage in enumerate(judged):
+        line = passage.text.split()
+        if not (found := [token for token in line if token in suspects]):
+            continue
+        if len(found) > 1 and (sum(token in other_script for token in found) > 0.6 * len(line) or _is_odd(line, odd)):
+            places.add(place)
+        if words := {function_words[token] for token in found if token in function_words}:
+            held[place] = words
+    return [judged[place] for place in sorted(places.union(_by_function_words(judged, held)))]
 
 
-def _by_function_words(lines: list[Line], vocabulary: WordIndex) -> list[int]:
-    lists = [set(words.split()) for words in _FUNCTION_WORDS.values()]
-    listed = set.union(*lists)
-    common = {token: words[0] for token, words in vocabulary.words_of.items() if words and words[0] in listed}
-    held = {
-        place: {common[token] for token in line if token in common}
-        for place, line in enumerate(lines)
-        if not common.keys().isdisjoint(line)
-    }
+def _tokens_whose_word(holds: Callable[[str], bool], vocabulary: WordIndex) -> dict[str, str]:
+    return {token: words[0] for token, words in vocabulary.words_of.items() if words and holds(words[0])}
+
+
+def _by_function_words(lines: Sequence[Passage], held: dict[int, set[str]]) -> list[int]:
+    """`held` has the function words of each line that has any, by its place."""
     uses = Counter(word for words in held.values() for word in words)
     found = []
-    for language in lists:
+    for language in _LANGUAGES:
         together = {place: shared for place, words in held.items() if len(shared := words & language) > 1}
         # A word that mostly comes without the others is the corpus's own, and only looks the same.
         accompanied = Counter(word for words in together.values() for word in words)
@@ -62,7 +63,8 @@ def _by_function_words(lines: list[Line], vocabulary: WordIndex) -> list[int]:
         places = [
             place
             for place, words in together.items()
-            if len(sure := words & telling) >= max(2, min(4, len(lines[place]) / 5)) and max(map(len, sure)) > 2
+            if len(sure := words & telling) >= max(2, min(4, len(lines[place].text.split()) / 5))
+            and max(map(len, sure)) > 2
         ]
         if len(places) > 0.6 * len(lines):
             return []
@@ -70,37 +72,50 @@ def _by_function_words(lines: list[Line], vocabulary: WordIndex) -> list[int]:
     return found
 
 
-def _by_spelling(lines: list[Line], vocabulary: WordIndex) -> Iterator[int]:
-    """Lines made of rare words whose letters follow each other far more surprisingly than is usual."""
+def _is_odd(line: list[str], odd: set[str]) -> bool:
+    """Whether a line is made of oddly spelled tokens. Names are foreign in any language, so they are left out."""
+    if sum(token in odd for token in line) < _FEWEST_WORDS:
+        return False
+    plain = {token.lower(): token for place, token in enumerate(line) if not place or not token.istitle()}.values()
+    strange = [token for token in plain if token in odd]
+    letters = sum(map(len, strange))
+    return len(strange) >= _FEWEST_WORDS and letters >= max(_FEWEST_LETTERS, 0.7 * sum(map(len, plain)))
+
+
+def _oddly_spelled(vocabulary: WordIndex) -> set[str]:
+    """The rare words whose letters follow each other far more surprisingly than is usual."""
     words = list(vocabulary.counts)
-    rates = _bits_a_letter(words)
+    rates = _bits_a_letter(words, sorted(map(ord, ["\n", *vocabulary.letters])))
     usual = np.median(rates)
     limit = usual + max(1.0, 3 * np.median(np.abs(rates - usual)))
     rare = max(5, vocabulary.counts.total() / 5000)
-    odd = {word for index in np.flatnonzero(rates > limit) if vocabulary.counts[word := words[index]] <= rare}
-    odd_tokens = {token for token, found in vocabulary.words_of.items() if found and found[0] in odd}
-    for place, line in enumerate(lines):
-        if not odd_tokens.isdisjoint(line):
-            # Names are foreign in any language, so they are left out.
-            plain = {token.lower(): token for token in line if token is line[0] or not token.istitle()}.values()
-            strange = [token for token in plain if token in odd_tokens]
-            letters = sum(map(len, strange))
-            if len(strange) >= _FEWEST_WORDS and letters >= max(_FEWEST_LETTERS, 0.7 * sum(map(len, plain))):
-                yield place
+    return {word for index in np.flatnonzero(rates > limit) if vocabulary.counts[word := words[index]] <= rare}
 
 
-def _bits_a_letter(words: list[str]) -> NDArray[np.float64]:
+def _bits_a_letter(words: list[str], alphabet: list[int]) -> NDArray[np.float64]:
     """What each word costs under a model of letter pairs and triples in which no use counts for itself."""
-    points = np.frombuffer(("\n\n" + "\n".join(words) + "\n").encode("utf-32-le"), dtype=np.uint32)
+    size = 2**_LETTER_BITS
     # Rare letters share a number if there are very many, which bounds the tables.
-    codes = (np.cumsum(np.bincount(points) > 0, dtype=np.int64) % 128)[points]
-    letter, before, earlier = codes[2:], codes[1:-1], np.where(codes[1:-1] == codes[0], 0, codes[:-2])
+    codes = np.zeros(alphabet[-1] + 1, np.int32)
+    codes[alphabet] = np.arange(1, len(alphabet) + 1) % size
+    triples = _triples(words, codes)
+    seen, counts = np.unique(triples, return_counts=True)
 
-    def others(keys: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.bincount(keys)[keys] - 1
+    def others(contexts: NDArray[np.int32]) -> NDArray[np.floating]:
+        return np.bincount(contexts, counts)[contexts] - 1.0
 
-    chance = (others(letter) + 0.1) / len(letter)
-    for context in (before, earlier << 7 | before):
-        chance = (others(context << 7 | letter) + 5 * chance) / (others(context) + 5)
-    sizes = np.array([len(word) + 1 for word in words])
-    return np.add.reduceat(-np.log2(chance), np.cumsum(sizes) - sizes) / sizes
+    letter, pair = seen % size, seen % size**2
+    probability = (others(letter) + 0.1) / counts.sum()
+    for ngram in (pair, seen):
+        probability = (others(ngram) + 5 * probability) / (others(ngram // size) + 5)
+    bits = np.zeros(seen[-1] + 1)
+    bits[seen] = -np.log2(probability)
+    lengths = np.array([len(word) + 1 for word in words])
+    return np.add.reduceat(bits[triples], np.cumsum(lengths) - lengths) / lengths
+
+
+def _triples(words: list[str], codes: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Each letter and each word's end, in one number with the two letters before it in its word."""
+    coded = codes[np.frombuffer(("\n\n" + "\n".join(words) + "\n").encode("utf-32-le"), dtype=np.uint32)]
+    earlier = np.where(coded[1:-1] == coded[0], 0, coded[:-2])
+    return (earlier << _LETTER_BITS | coded[1:-1]) << _LETTER_BITS | coded[2:]

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
@@ -14,6 +15,7 @@ from morphkey.corpus.replacements import read_replacements, read_transliteration
 from morphkey.corpus.rewriting import Rewriter
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.orthography import Orthography
+from morphkey.text.sampling import spread
 from morphkey.text.syllabics import TABLES, fitting_language, is_syllabic
 from morphkey.text.transliteration import Rows, Transliteration, script
 
@@ -69,12 +71,18 @@ def alphabetic_rows(corpus: Corpus, options: ReadOptions) -> Rows:
 
 def two_scripts(vocabulary: WordIndex) -> list[Finding]:
     """A finding if the corpus is split between two scripts."""
-    scripts = {letter: script(letter) for letter in vocabulary.letters}
-    by_script: dict[str, list[str]] = {}
-    for word in vocabulary.counts if len(set(scripts.values()) - {""}) > 1 else ():
-        # Some alphabets borrow letters from another script, so a word that mixes them shows nothing.
-        if len(own := {scripts[letter] for letter in word} - {""}) == 1:
-            by_script.setdefault(own.pop(), []).append(word)
+    alphabets: dict[str, set[str]] = {}
+    for letter in vocabulary.letters:
+        alphabets.setdefault(script(letter), set()).add(letter)
+    neutral = alphabets.pop("", set())
+    if len(alphabets) < 2:
+        return []
+    # Some alphabets borrow letters from another script, so a word that mixes them shows nothing.
+    by_script = {
+        name: words
+        for name, own in alphabets.items()
+        if (words := list(filterfalse(own.isdisjoint, filter((own | neutral).issuperset, vocabulary.counts))))
+    }
     sizes = Counter({name: sum(map(vocabulary.counts.__getitem__, words)) for name, words in by_script.items()})
     if len(sizes) < 2:
         return []
@@ -100,22 +108,18 @@ def two_scripts(vocabulary: WordIndex) -> list[Finding]:
 
 def _shared_language(syllabic: list[str], roman: list[str]) -> str | None:
     """The language of the syllabic words, if the Roman ones are in it too."""
-    language = syllabic and roman and fitting_language(_spread(syllabic, _SAMPLED_WORDS))
-    return language if language and fitting_language(_spread(roman, _SAMPLED_WORDS), "Cans", [language]) else None
+    language = syllabic and roman and fitting_language(spread(syllabic, _SAMPLED_WORDS))
+    return language if language and fitting_language(spread(roman, _SAMPLED_WORDS), "Cans", [language]) else None
 
 
-def _spread(words: list[str], most: int) -> list[str]:
-    return words[:: len(words) // most + 1]
-
-
-def _sample(corpus: Corpus) -> list[str]:
+def _sample(corpus: Corpus) -> Sequence[str]:
     """Distinct words from all through the corpus."""
-    texts = _spread([passage.text for passage in corpus.passages()], _SAMPLED_PASSAGES)
+    texts = spread([passage.text for passage in corpus.passages()], _SAMPLED_PASSAGES)
     tokens = (token.strip('.,;:!?᙮"“”()').lower() for text in texts for token in text.split(" "))
-    return _spread([token for token in dict.fromkeys(tokens) if any(map(str.isalpha, token))], _SAMPLED_WORDS * 5)
+    return spread([token for token in dict.fromkeys(tokens) if any(map(str.isalpha, token))], _SAMPLED_WORDS * 5)
 
 
-def _in_usual_conventions(table: Transliteration, words: list[str]) -> Transliteration:
+def _in_usual_conventions(table: Transliteration, words: Sequence[str]) -> Transliteration:
     """Where the target script has several conventions, follow the words that are already in it."""
     native = {word for word in words if not table.applies_to(word)}
     foreign = [word for word in words if word not in native]

@@ -15,11 +15,11 @@ class WordIndex:
     def __init__(self, passages: Iterable[Passage], orthography: Orthography) -> None:
         self.passages = list(passages)
         tokens = count_tokens(passage.text for passage in self.passages)
-        self.words_of = {token: orthography.words_in(token) for token in tokens}
+        self.words_of = {token: tuple(orthography.words_in(token)) for token in tokens}
         self.counts: Counter[str] = Counter()
-        for token, count in tokens.items():
-            for word in self.words_of[token]:
-                self.counts[word] += count
+        for words, count in zip(self.words_of.values(), tokens.values(), strict=True):
+            for word in words:
+                self.counts[word] = self.counts.get(word, 0) + count
 
     @cached_property
     def letters(self) -> Counter[str]:

@@ -7,6 +7,8 @@ from itertools import combinations
 
 import regex
 
+from morphkey.text.sampling import spread
+
 LENGTH_MARKS = "\u0304\u0302"
 """The macron and the circumflex."""
 
@@ -23,7 +25,7 @@ def with_accent(text: str, alike: str, accent: str) -> str:
 
 def infer_alike_accents(lines: Sequence[str]) -> str:
     """The accents that are alike, the commonest first. A length mark that the corpus lacks is like the one it has."""
-    sample = lines[:: len(lines) // _SAMPLED_LINES + 1]
+    sample = spread(lines, _SAMPLED_LINES)
     decomposed = [unicodedata.normalize("NFD", line.lower()) for line in sample if not line.isascii()]
     in_lines = [Counter(_ACCENT.findall(line)) for line in decomposed]
     uses = Counter(accent for line in in_lines for accent in line.elements())

@@ -12,8 +12,9 @@ import regex
 from morphkey.text.breaks import SEPARATORS
 
 CLASSES = {"letter": r"\p{L}", "mark": r"\p{M}", "number": r"\p{N}", "space": r"\s" + SEPARATORS}
-STRETCH = r"[{letter}{number}@＠][^{space}]*[{letter}{mark}{number}/_]"
-"""What is hidden: the punctuation around an address stays."""
+STRETCH = r"[{letter}{number}@＠][^{space}]*[{letter}{mark}{number}/_@＠]"
+"""What is hidden: the punctuation around an address stays. What can begin it can end it, or a run of @ would be
+searched again from each."""
 
 _DOMAINS = (
     "com|org|net|edu|gov|mil|info|biz|app|blog|online|site|school|education|church|africa|asia|news|xyz|dev|travel|"

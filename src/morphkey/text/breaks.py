@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import regex
 
+from morphkey.text.sampling import spread
+
 ZERO_WIDTH_SPACE, NARROW_SPACE, TSHEG = "\u200b", "\u202f", "\u0f0b"
 SEPARATORS = f"{ZERO_WIDTH_SPACE}{TSHEG}\u1361\u16eb\u2e31\U00010101\U0001091f"
 """What scripts write in place of a space: also the Ethiopic word space, and the dots of runes and ancient scripts."""
@@ -40,7 +42,7 @@ def unbroken_letters(text: str) -> int:
 
 def infer_separators(lines: Sequence[str]) -> tuple[str, str]:
     """What usually parts the corpus's words, and those of the SEPARATORS that only stand inside them."""
-    sample = lines[:: len(lines) // _SAMPLED_LINES + 1]
+    sample = spread(lines, _SAMPLED_LINES)
     text = "\n".join(sample)
     uses = Counter({" ": 0} | Counter(_BREAK.findall(text)))
     # Software leaves zero-width spaces in long words, and a Tibetan word list has the tsheg between syllables.

@@ -10,14 +10,9 @@ import regex
 from morphkey.text.accents import infer_alike_accents
 from morphkey.text.addresses import without_addresses
 from morphkey.text.breaks import SEPARATORS, infer_separators, split_at_spaces
-from morphkey.text.orthography import (
-    APOSTROPHES,
-    Capitals,
-    Orthography,
-    count_tokens,
-    fold_look_alikes,
-)
+from morphkey.text.orthography import APOSTROPHES, Capitals, Orthography, count_tokens, fold_look_alikes
 from morphkey.text.quotations import mark_quotations
+from morphkey.text.sampling import spread
 from morphkey.text.symbols import SYMBOL, Places, SymbolEvidence
 
 _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
@@ -47,16 +42,7 @@ def infer_orthography(
     abbreviations = _abbreviations(entries, written) if "." not in letters + not_letters else ()
     for word in abbreviations:
         del written[word]
-    tokens: Counter[str] = Counter()
-    apostrophes: Counter[str] = Counter()
-    for token, count in written.items():
-        if token.isascii() and token.isalpha():
-            tokens[token] += count
-            continue
-        for piece in split_at_spaces(without_addresses(token, "@.")):
-            tokens[folded := fold_look_alikes(piece)] += count
-            if "'" in folded and folded[max(0, folded.index("'") - 1)] not in ".,!?":
-                apostrophes.update({char: count for char in piece if char in APOSTROPHES})
+    tokens, apostrophes = _folded(written)
     evidence = SymbolEvidence(_without_dashes(tokens), lines)
     if double_hyphens := evidence.has_double_hyphens(tokens):
         evidence = SymbolEvidence(tokens, lines)
@@ -87,9 +73,24 @@ def _spaced(line: str, spaces: dict[int, str]) -> str:
     return line.translate(spaces) if _SEPARATOR.search(line) else line
 
 
+def _folded(written: Counter[str]) -> tuple[Counter[str], Counter[str]]:
+    """The tokens without addresses and look-alikes, and how often each apostrophe stood in them as a letter."""
+    tokens, apostrophes = Counter[str](), Counter[str]()
+    for token, count in written.items():
+        if token.isascii() and token.isalpha():
+            tokens[token] = tokens.get(token, 0) + count
+            continue
+        for piece in split_at_spaces(without_addresses(token, "@.")):
+            tokens[folded := fold_look_alikes(piece)] += count
+            if "'" in folded and folded[max(0, folded.index("'") - 1)] not in ".,!?":
+                apostrophes.update({char: count for char in piece if char in APOSTROPHES})
+    return tokens, apostrophes
+
+
 def _without_dashes(tokens: Counter[str]) -> Counter[str]:
-    parted = tokens.copy()
-    for token in [token for token in tokens if "--" in token]:
+    dashed = [token for token in tokens if "--" in token]
+    parted = tokens.copy() if dashed else tokens
+    for token in dashed:
         count = parted.pop(token)
         parted.update(dict.fromkeys(regex.sub("--+", "— ", token).split(), count))
     return parted
@@ -115,7 +116,6 @@ def _capitals(lines: Sequence[str], tokens: Counter[str]) -> Capitals:
     if sum(count for token, count in tokens.items() if token.isupper()) > tokens.total() / 2:
         return "all"
     # A word list beside the text says nothing of how sentences start.
-    sentences = [line for line in lines if " " in line]
-    sample = sentences[:: len(sentences) // _SAMPLED_LINES + 1]
+    sample = spread([line for line in lines if " " in line], _SAMPLED_LINES)
     starts = [found[0] for line in sample if (found := _CASED.search(line))]
     return "sentences" if sum(map(str.isupper, starts)) > len(sample) / 2 else "none"

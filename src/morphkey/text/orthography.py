@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import ClassVar, Literal
 
 import regex
@@ -34,6 +34,8 @@ PAUSES = rf"(?![{SEPARATORS}])[\p{{Terminal_Punctuation}}—–]"
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")
 _TYPED_DASH = regex.compile(r"--+")
+# Carrying cuts between spellings takes time in proportion to the square of this. A longer word stays whole.
+_LONGEST_RESPELLED_WORD = 300
 
 Capitals = Literal["none", "sentences", "all"]
 
@@ -157,7 +159,7 @@ class Orthography:
         if len(written) == len(normal) and not self.replacements and not _JOINS_A_NEIGHBOUR.search(written):
             return None
         offsets: dict[int, int] = {}
-        graphemes = GRAPHEME.findall(written)
+        graphemes = GRAPHEME.findall(written) if len(written) <= _LONGEST_RESPELLED_WORD else []
         for here in accumulate(map(len, graphemes[:-1])):
             start = self.normalise(written[:here])
             there = len(start)
@@ -176,6 +178,8 @@ class Orthography:
         return without_addresses(text, self.medial)
 
     def _fold(self, word: str) -> str:
+        if word.isascii() and word.isalpha() and not self.dotless_i:
+            return word if word.islower() else word.lower()
         word = self.lower(fold_look_alikes(word))
         if self.accents and not word.isascii():
             word = with_accent(word, self.accents, self.accents[0])
@@ -250,7 +254,26 @@ def fold_look_alikes(text: str) -> str:
 
 def count_tokens(lines: Iterable[str]) -> Counter[str]:
     """What stands between spaces, in order of first use. No word spans a space, so each need be parsed only once."""
-    return Counter(chain.from_iterable(map(split_at_spaces, lines)))
+    return Counter(all_tokens(lines))
+
+
+def all_tokens(lines: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(split_at_spaces, _in_batches(lines)))
+
+
+def count_graphemes(words: Iterable[str]) -> Counter[str]:
+    """The uses of each letter with its accents."""
+    batches = (GRAPHEME.findall(text) if _JOINS_A_NEIGHBOUR.search(text) else text for text in _in_batches(words))
+    counts = Counter(chain.from_iterable(batches))
+    del counts["\n"]
+    return counts
+
+
+def _in_batches(lines: Iterable[str]) -> Iterator[str]:
+    """Many short lines are searched far more quickly together than one by one."""
+    rest = iter(lines)
+    while batch := list(islice(rest, 100)):
+        yield "\n".join(batch)
 
 
 def _with_look_alikes(symbols: str) -> str:

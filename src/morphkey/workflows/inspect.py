@@ -1,20 +1,20 @@
 """Saying what was read from files, or what a model holds."""
 
 import os
-from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding
+from morphkey.base.kinds import Kind, kind_of
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus, FileReport
 from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.sources import Source, Sources
 from morphkey.corpus.word_index import WordIndex
-from morphkey.text.breaks import split_at_spaces
-from morphkey.text.orthography import GRAPHEME, Orthography
+from morphkey.text.orthography import Orthography, all_tokens, count_graphemes
 from morphkey.workflows.prepare import prepare
 
 
@@ -56,9 +56,8 @@ def inspect(
     reading = (reading or ReadOptions()).writing_as(write_as)
     corpus, orthography, _ = prepare(parts, reading=reading, progress=progress, warn=False)
     vocabulary = WordIndex(corpus.passages(), orthography)
-    spelled = "\n".join(vocabulary.counts or (orthography.normalise(affix.form) for affix in corpus.affixes))
-    alphabet = Counter(GRAPHEME.findall(orthography.upper(spelled) if orthography.capitals == "all" else spelled))
-    del alphabet["\n"]
+    words = vocabulary.counts or [orthography.normalise(affix.form) for affix in corpus.affixes]
+    alphabet = count_graphemes(map(orthography.upper, words) if orthography.capitals == "all" else words)
     words_in = _words_by_file(corpus, vocabulary)
     progress("Checking")
     return Inspection(
@@ -81,15 +80,14 @@ def inspect_model(path: StrPath) -> ModelInspection:
 
 def is_model(path: Path) -> bool:
     """A damaged model counts too, so that its fault is named."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return path.suffix == ".morphkey" or file.read(40)[8:].startswith(b'{"__metadata__":{"morphkey"')
+    return path.is_file() and (path.suffix == ".morphkey" or kind_of(path) is Kind.MODEL)
 
 
 def _words_by_file(corpus: Corpus, vocabulary: WordIndex) -> dict[str, int]:
-    sizes = {token: len(words) for token, words in vocabulary.words_of.items()}
     counts = dict.fromkeys((report.source for report in corpus.files), 0)
-    for passage in corpus.passages():
-        counts[passage.source] += sum(map(sizes.__getitem__, split_at_spaces(passage.text)))
+    if len(counts) == 1:
+        return dict.fromkeys(counts, vocabulary.counts.total())
+    for source, passages in groupby(corpus.passages(), lambda passage: passage.source):
+        tokens = all_tokens(passage.text for passage in passages)
+        counts[source] += sum(map(len, map(vocabulary.words_of.__getitem__, tokens)))
     return counts

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.counts import are_labels, are_like_counts, is_count
-from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, share
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS
 from morphkey.corpus.formats.seeds import named_role
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role
+from morphkey.text.sampling import share, spread
 
 HEADER_WITHIN = 10
 """How many rows may hold a header."""
@@ -80,7 +81,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collector) -> Columns:
-    sample = rows[:: len(rows) // 500 + 1] if len(rows) > 500 and len(rows[0].cells) > 1 else rows
+    sample = spread(rows, 500) if len(rows) > 500 and len(rows[0].cells) > 1 else rows
     width = min(MAX_COLUMNS, max(len(header), *(len(row.cells) for row in sample)))
     names = [header[column] if column < len(header) and header[column] else str(column + 1) for column in range(width)]
     cells = [[cell for row in sample if (cell := row.cell(column))] for column in range(width)]

@@ -7,6 +7,8 @@ import regex
 
 _SOFT_HYPHEN = "\xad"
 _HYPHENS = ("-", "‐", "¬", _SOFT_HYPHEN)
+_HYPHEN = regex.compile("[-‐].")
+_LONGEST_START = 100
 _WORD = regex.compile(r"[\p{L}\p{M}'’‐-]+")
 _LAST_WORD = regex.compile(r"(?r)([\p{L}\p{M}'’‐-]*[\p{L}\p{M}'’])[-‐¬\xad]$")
 
@@ -19,7 +21,7 @@ def mend_breaks(lines: Sequence[tuple[int, str]]) -> tuple[list[tuple[int, str]]
     texts = [text for _, text in lines]
     words = {word for text in texts for word in _WORD.findall(text.lower())}
     # In many languages a preverb or a class prefix takes a hyphen of its own.
-    hyphenated = {word[: found.start()] for word in words for found in regex.finditer("[-‐].", word)}
+    hyphenated = {word[: found.start()] for word in words for found in _HYPHEN.finditer(word, 0, _LONGEST_START)}
     is_punctuated = any("." in text for text in texts)
     full_line, mended = max(0 if is_punctuated else 30, 0.6 * median(map(len, texts))), 0
     for index in ends:

@@ -1,7 +1,7 @@
 """Files of one column: running text, word lists, and analyses alone."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked, read_paper_style, spelled_passage
 from morphkey.corpus.collector import Collector, quoted
@@ -11,6 +11,7 @@ from morphkey.corpus.formats.labels import Line as Line
 from morphkey.corpus.formats.labels import without_labels
 from morphkey.corpus.formats.line_ends import mend_breaks
 from morphkey.corpus.morphs import has_letters
+from morphkey.text.sampling import share, spread
 from morphkey.text.segmentation import Cuts
 
 TRANSDUCER_TAGS = re.compile(r"\S\+(?:[A-Z?]|[0-9][A-Za-z+])|\w<\w+>")
@@ -41,7 +42,7 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
         lines = [(number, _ANALYSED_TOKEN.sub(r"\1", text)) for number, text in lines]
     if share([text for _, text in lines[:100]], _transduced_word) > 0.6:
         lines = [(number, word) for number, text in lines if (word := _transduced_word(text))]
-    sample = [text for _, text in sample_of(lines) if not text.startswith("#")]
+    sample = [text for _, text in spread(lines, _SAMPLE) if not text.startswith("#")]
     counted = next((form for form in (_COUNT_FIRST, _COUNT_LAST) if share(sample, form.fullmatch) > 0.9), None)
     if counted:
         sample = [found["text"] for text in sample if (found := counted.fullmatch(text))]
@@ -66,14 +67,6 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
 def is_comment(text: str) -> bool:
     """In lists and gold, as in Keyman's and Morfessor's files. A lone word such as #tag is kept."""
     return text.startswith("#") and bool(_COMMENT.match(text))
-
-
-def sample_of(lines: Sequence[Line]) -> Sequence[Line]:
-    return lines[:: len(lines) // _SAMPLE + 1]
-
-
-def share(texts: Sequence[str], holds: Callable[[str], object]) -> float:
-    return sum(1 for text in texts if holds(text)) / max(1, len(texts))
 
 
 def _transduced_word(text: str) -> str | None:

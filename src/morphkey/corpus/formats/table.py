@@ -8,21 +8,15 @@ from itertools import takewhile
 from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.formats.columns import (
-    HEADER_WITHIN,
-    Columns,
-    Row,
-    column_kind,
-    find_columns,
-    is_header,
-)
+from morphkey.corpus.formats.columns import HEADER_WITHIN, Columns, Row, column_kind, find_columns, is_header
 from morphkey.corpus.formats.counts import read_counts
-from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines, share
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
 from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import marked_role
+from morphkey.text.sampling import share, spread
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
@@ -225,7 +219,7 @@ def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) 
 
 def _is_canonical(rows: Sequence[Row], columns: Columns) -> bool:
     """Whether morphs are given in their underlying forms, as in the SIGMORPHON 2022 task, rather than mistyped."""
-    sample = rows[:: len(rows) // 500 + 1]
+    sample = spread(rows, 500)
     pairs = [(row.cell(columns.text[0]), cell) for row in sample if (cell := row.cell(columns.analyses[0]))]
     return any(" @@" in cell for _, cell in pairs) or (
         len(pairs) >= 20 and sum(not is_analysis_of(*pair) for pair in pairs) > 0.1 * len(pairs)
