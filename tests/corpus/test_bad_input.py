@@ -7,9 +7,9 @@ import pytest
 from mutations import mutate
 
 from morphkey import InputError, ReadOptions, Text, convert, inspect
-from morphkey.corpus import document
+from morphkey.corpus import document, limits
 from morphkey.corpus.decoding import decode_stream
-from morphkey.corpus.formats import office, table
+from morphkey.corpus.formats import markup, office, table
 from morphkey.corpus.reading import read_corpus
 
 NESTED = b"<lift>" + b"<a>" * 5000 + b"</a>" * 5000 + b"</lift>"
@@ -78,18 +78,49 @@ def test_a_stream_is_decoded_across_its_chunks():
 def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 10_000)
     monkeypatch.setattr(document, "MAX_LINE_CHARACTERS", 100)
-    monkeypatch.setattr(office, "MAX_INFLATED_BYTES", 50_000)
+    monkeypatch.setattr(office, "MAX_FILE_BYTES", 50_000)
     monkeypatch.setattr(table, "MAX_COLUMNS", 50)
+    monkeypatch.setattr(markup, "MAX_XML_TAGS", 20)
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 500)
+    monkeypatch.setattr(limits, "MAX_LINES", 50)
     path = tmp_path / "big"
     for content, message in [
         (b"iglu\n" * 3000, "file is over"),
         (b"iglu\n" + b"a" * 101, "line 2: This line is over"),
         (b"a,1\nb,2\nc,3" + b"," * 90 + b"4", "line 3: This row has over"),
         (files.docx(" " * 60_000), "would unpack"),
+        (b"<lift>" + b"<" * 20, "over 20 XML tags"),
+        (b"\\tx iglu nuna\r\n" * 42, "This file has 546 characters"),
+        (b"a\r" * 51, "This file has 51 lines"),
     ]:
         path.write_bytes(content)
         with pytest.raises(InputError, match=message):
             read_corpus(path)
+
+
+def test_a_folder_is_read_no_further_than_the_limits(tmp_path, monkeypatch):
+    for name, content in {"a": b"iglu nuna", "b": b"\0" * 30, "c": b"taku ata", "d": b"\xff"}.items():
+        (tmp_path / name).write_bytes(content)
+    monkeypatch.setattr(document, "MAX_FILE_BYTES", 20)
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 16)
+    with pytest.raises(InputError, match="c: With this file, the text has 17 characters"):
+        read_corpus(tmp_path)
+    monkeypatch.setattr(document, "MAX_FILES", 3)
+    with pytest.raises(InputError, match="over 3 files"):
+        read_corpus(tmp_path)
+
+
+def test_a_subfolder_that_cannot_be_read_is_not_passed_in_silence(tmp_path, monkeypatch):
+    def listed(folder):
+        if folder != tmp_path:
+            raise PermissionError(13, "Access is denied")
+        return iter([tmp_path / "a.txt", tmp_path / "more"])
+
+    (tmp_path / "more").mkdir()
+    (tmp_path / "a.txt").write_bytes(b"iglu nuna")
+    monkeypatch.setattr(type(tmp_path), "iterdir", listed)
+    with pytest.raises(InputError, match="more: This cannot be read: Access is denied"):
+        read_corpus(tmp_path)
 
 
 def test_one_far_cell_does_not_fill_the_memory(tmp_path):

@@ -217,6 +217,7 @@ def test_sheets_named_for_affixes(saved):
 def test_a_folder_gives_its_texts_once_and_names_the_rest(saved, tmp_path, caplog):
     saved(PLAIN[1], "more/b.txt"), saved(PLAIN[0], "a.txt"), saved("In English.", "README.md"), saved("x", ".hidden")
     saved(b"RIFF\0\0", "a.wav"), saved("", "empty.txt"), saved('<?xml version="1.0"?><Settings/>', "Settings.xml")
+    saved("A deleted story.", "$Recycle.Bin/a.txt")
     gold = saved("iglu>mi", "gold.txt")
     assert convert([tmp_path, tmp_path / "a.txt"], gold=gold) == [*PLAIN, "iglumi\tiglu>mi"]
     assert all(name in caplog.text for name in ("README.md", "a.wav", "empty.txt", "Settings.xml"))

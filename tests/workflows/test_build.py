@@ -11,7 +11,6 @@ from morphkey import InputError, Text
 from morphkey.base import storage
 from morphkey.evaluate.estimate import describe_estimate
 from morphkey.evaluate.new_words import commonest_new_words
-from morphkey.workflows import build as building
 
 
 @pytest.fixture
@@ -119,12 +118,6 @@ def test_a_forbidden_word_is_kept_out_of_the_vocabulary_and_the_estimate():
 def test_what_cannot_be_built_is_explained(arguments, message):
     with pytest.raises(InputError, match=message):
         morphkey.build(**arguments)
-
-
-def test_too_much_text_is_refused(monkeypatch):
-    monkeypatch.setattr(building, "MOST_CHARACTERS", 10)
-    with pytest.raises(InputError, match="12 characters"):
-        build_from("kelemi osuta")
 
 
 def test_the_report_shows_text_as_text(tmp_path):

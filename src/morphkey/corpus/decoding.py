@@ -8,7 +8,9 @@ import webencodings
 
 from morphkey.base.errors import Change, InputError
 
-LINE_END = re.compile(r"\r\n?|\n")
+HEAD_BYTES = 8192
+
+_LINE_END = re.compile(r"\r\n?|\n")
 _COMMON_ENCODINGS = ("windows-1252", "windows-1251", "macintosh")
 
 
@@ -40,7 +42,7 @@ def decode_stream(chunks: Iterable[bytes], source: str, encoding: str = "utf-8")
 
 def peek(data: bytes) -> str:
     """The start of a file, legible enough to tell its format whatever its encoding."""
-    return webencodings.decode(data[:8192], "utf-8", errors="replace")[0]
+    return webencodings.decode(data[:HEAD_BYTES], "utf-8", errors="replace")[0]
 
 
 def _find_encoding(name: str) -> webencodings.Encoding:
@@ -55,21 +57,15 @@ def _find_encoding(name: str) -> webencodings.Encoding:
 
 def _undecodable(error: UnicodeDecodeError, source: str, encoding: str, lines_before: int = 0) -> InputError:
     before = error.object[: error.start].decode(error.encoding, errors="replace")
-    remedy = "Save it as UTF-8, or name its encoding."
-    if error.end == len(error.object) and error.reason in ("unexpected end of data", "truncated data"):
-        remedy = f"It ends inside a letter, so it may be cut short: copy it again. If it is whole: {remedy}"
-    line = lines_before + len(LINE_END.findall(before)) + 1
+    line = lines_before + len(_LINE_END.findall(before)) + 1
     if "\0" in before or (error.encoding == "utf-8" and b"\0" in error.object):
         return _binary(source, line)
-    around = (
-        error.object[max(0, error.start - 20) : error.start].rpartition(b"\n")[2] + error.object[error.start :][:20]
-    )
-    changes = [
-        Change("encoding", name, _printable(around.splitlines()[0].decode(name, "replace")))
-        for name in _COMMON_ENCODINGS
-    ]
-    problem = f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X})."
-    return InputError(problem, remedy, source, line, changes)
+    start = max(error.start - 20, error.object.rfind(b"\n", 0, error.start) + 1)
+    around = error.object[start : error.start + 20].partition(b"\n")[0]
+    # The user chooses an encoding by how these bytes look in it.
+    changes = [Change("encoding", name, _printable(around.decode(name, "replace"))) for name in _COMMON_ENCODINGS]
+    problem = f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X}), or is cut short."
+    return InputError(problem, "Save it as UTF-8, or name its encoding.", source, line, changes)
 
 
 def _printable(text: str) -> str:
@@ -83,10 +79,5 @@ def _refuse_binary(text: str, source: str, lines_before: int = 0) -> None:
 
 def _binary(source: str, line: int) -> NotText:
     remedy = "Save it as UTF-8 text, or, if it is UTF-16 without a byte-order mark, name its encoding."
-    return NotText(
-        "This looks like a binary file, not text: it holds a zero byte.",
-        remedy,
-        source,
-        line,
-        [Change("encoding", "utf-16le")],
-    )
+    problem = "This looks like a binary file, not text: it holds a zero byte."
+    return NotText(problem, remedy, source, line, [Change("encoding", "utf-16le")])

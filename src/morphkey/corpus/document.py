@@ -2,16 +2,18 @@
 
 import os
 import re
+import stat
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import patiently
 from morphkey.base.kinds import Kind, kind_of
-from morphkey.corpus.decoding import decode, peek
-from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from morphkey.corpus.decoding import HEAD_BYTES, NotText, decode, peek
+from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_FILES, MAX_LINE_CHARACTERS, refuse_too_much
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
 
@@ -20,7 +22,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _ACCESSORY = re.compile(
     r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
     r"wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
-    r"pfsx|eaf\.[0-9]+|typ|lng|prj|ldml|vrs|sty|ssf|id|lds|kp[sj]|km[pnx]|morphkey|"
+    r"pfsx|eaf\.[0-9]+|typ|lng|prj|ldml|vrs|sty|ssf|id|lds|kp[sj]|km[pnx]|aff|fwdata|morphkey|"
     r"bak|log|ini|cfg|ya?ml|toml|bib|css|js|ts|py|sh|pl|r|tex|exe)",
     re.I,
 )
@@ -29,7 +31,7 @@ _ACCESSORY = re.compile(
 class Document:
     def __init__(self, source: Source, options: ReadOptions | None = None, in_folder: bool = False) -> None:
         """Without `options` it is a file that has to be UTF-8, so no remedy offers another encoding."""
-        self.source, self.in_folder, self._has_options = source, in_folder, bool(options)
+        self.source, self.in_folder, self._job_options = source, in_folder, options
         self.place = None if isinstance(source, Text) else Path(os.path.realpath(source))
         """The same for every name of one file."""
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
@@ -54,19 +56,18 @@ class Document:
         path = Path(self.source)
         try:
             with patiently(lambda: path.open("rb")) as file:
-                # A pipe has no size, so it is read in blocks until it ends or passes the limit.
-                size, blocks = os.fstat(file.fileno()).st_size, []
-                taken = 0
-                while max(size, taken) <= MAX_FILE_BYTES and (block := file.read(max(size, 1 << 20))):
-                    blocks.append(block)
-                    taken += len(block)
+                # A pipe has no size, so it is read until it ends or passes the limit.
+                size = path.stat().st_size if path.is_file() else MAX_FILE_BYTES
+                data = file.read(HEAD_BYTES if size > MAX_FILE_BYTES else size + 1)
         except FileNotFoundError:
             raise InputError("There is no such file.", _likely_name(path), self.name) from None
         except OSError as error:
-            raise InputError(f"This cannot be read: {error.strerror}.", "Check the file.", self.name) from None
-        if max(size, taken) > MAX_FILE_BYTES:
-            raise InputError(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
-        return b"".join(blocks)
+            raise _unreadable(error, self.name) from None
+        if max(size, len(data)) > MAX_FILE_BYTES:
+            # A recording or a backup of any size may lie beside the texts.
+            refusal = NotText if "\0" in peek(data) and self.suffix not in (".docx", ".xlsx") else InputError
+            raise refusal(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
+        return data
 
     @property
     def is_archive(self) -> bool:
@@ -81,7 +82,7 @@ class Document:
         try:
             text = decode(self.data, self.name, encoding)
         except InputError as error:
-            error.changes = tuple(each._replace(file=self.name) for each in error.changes if self._has_options)
+            error.changes = tuple(each._replace(file=self.name) for each in error.changes if self._job_options)
             raise
         if not declared_encoding:
             self._keep_utf8(encoding, text)
@@ -89,7 +90,7 @@ class Document:
 
     def _keep_utf8(self, encoding: str, text: str) -> None:
         """An encoding that was given for many files must not garble one of them that is UTF-8."""
-        if encoding == "utf-8" or self.options.own_options(self.place).encoding:
+        if encoding == "utf-8" or (self._job_options and self._job_options.own_options(self.place).encoding):
             return
         try:
             as_utf8 = decode(self.data, self.name)
@@ -104,7 +105,10 @@ class Document:
     def text(self) -> str:
         """With "\\n" for every line end, and without what joining files or saving a terminal's output leaves inside."""
         text = _COLOUR_CODE.sub("", self.decoded())
-        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+        line_ends = text.count("\n")
+        refuse_too_much("This file", len(text) - line_ends, line_ends, self.name)
+        return text
 
     @cached_property
     def lines(self) -> list[str]:
@@ -129,9 +133,11 @@ def open_documents(sources: Sources, options: ReadOptions | None = None) -> Iter
         if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
             yield Document(source, options)
             continue
-        paths = _files_under(Path(source))
+        paths = list(islice(_files_under(Path(source)), MAX_FILES + 1))
         if not paths:
             raise InputError("This folder holds no files.", "Check the name.", source)
+        if len(paths) > MAX_FILES:
+            raise InputError(f"This folder holds over {MAX_FILES:,} files.", "Give the folder of the texts.", source)
         yield from (Document(path, options, in_folder=True) for path in paths)
 
 
@@ -143,21 +149,34 @@ def _likely_name(missing: Path) -> str:
     return f"Did you mean {found[0]}?" if found else "Check the name."
 
 
-def _files_under(folder: Path) -> list[Path]:
-    paths = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(filter(_is_visible, folders))
-        # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
-        if any(name.endswith((".csv", ".csv.zip")) for name in names):
-            names = [name for name in names if _is_cldf_metadata(Path(parent, name))] or names
-        paths += [Path(parent, name) for name in sorted(filter(_is_visible, names))]
-    return [path for path in paths if path.is_file()]
+def _unreadable(error: OSError, source: str) -> InputError:
+    remedy = "Close it if another program has it open, or copy it to a folder of your own."
+    return InputError(f"This cannot be read: {error.strerror}.", remedy, source)
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    try:
+        paths = sorted(filter(_is_visible, folder.iterdir()), key=lambda path: path.name)
+        files = [path for path in paths if path.is_file()]
+        folders = [path for path in paths if path.is_dir() and not path.is_symlink()]
+    except OSError as error:
+        raise _unreadable(error, str(folder)) from None
+    # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
+    has_tables = any(path.name.endswith((".csv", ".csv.zip")) for path in files)
+    yield from (has_tables and list(filter(_is_cldf_metadata, files))) or files
+    for inner in folders:
+        yield from _files_under(inner)
 
 
 def _is_cldf_metadata(path: Path) -> bool:
-    return path.name.endswith("metadata.json") and path.is_file() and "cldf.clld.org" in Document(path).head
+    return path.name.endswith("metadata.json") and "cldf.clld.org" in Document(path).head
 
 
-def _is_visible(name: str) -> bool:
-    """Office locks a document with a file named ~$…, editors keep backups as …~, and macOS adds a folder to zips."""
-    return not name.startswith((".", "~$", "__MACOSX")) and not name.endswith("~")
+def _is_visible(path: Path) -> bool:
+    """Office locks a document with a file named ~$…, editors keep backups as …~, and macOS adds a folder to zips.
+
+    Windows hides files by an attribute, and keeps what was deleted from a drive in a folder on it.
+    """
+    if path.name.upper().startswith((".", "~$", "__MACOSX", "$RECYCLE.BIN")) or path.name.endswith("~"):
+        return False
+    return not getattr(path.lstat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN

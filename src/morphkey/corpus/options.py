@@ -73,6 +73,11 @@ class ReadOptions:
         return {Path(os.path.realpath(path)): options for path, options in self.per_file.items()}
 
     @property
+    def picks(self) -> list[str]:
+        """The names that the files are expected to have."""
+        return [*self.tiers, *self.morph_tiers, *self.languages]
+
+    @property
     def inputs(self) -> Sources:
         table = self.write_as if isinstance(self.write_as, str | os.PathLike) else ""
         tables = [table] if os.path.isfile(table) else []  # noqa: PTH113 (Path raises on a very long name)

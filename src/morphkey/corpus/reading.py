@@ -13,6 +13,7 @@ from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
+from morphkey.corpus.limits import refuse_too_much
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
@@ -25,6 +26,7 @@ from morphkey.text.quotations import mark_quotations
 Part = Mapping[Purpose, Sources]
 
 _NAMED_FILES = 5
+_NO_OTHER_FILE = "No other file in its folder can be read."
 # What a program writes for each letter that the encoding lacks.
 _LOST_LETTER = re.compile(r"\w\?+\w")
 
@@ -36,16 +38,10 @@ def read_corpus(
 
     What was skipped or repaired is logged. Apostrophes that quote become “ and ”, so that no word is learned with one.
     """
-    return read_corpora({"text": files, "gold": gold, "affixes": affixes}, options=options)[0]
-
-
-def read_corpora(*parts: Part, options: ReadOptions | None = None) -> list[Corpus]:
-    """`read_corpus` for a job that keeps several apart, such as training and test. All but the first may be empty."""
-    corpora = read_parts(parts, options or ReadOptions())
-    for corpus in corpora:
-        log_findings(corpus.files)
-        resolve_quotations(corpus)
-    return corpora
+    corpus = read_as_written(files, gold=gold, affixes=affixes, options=options)
+    log_findings(corpus.files)
+    resolve_quotations(corpus)
+    return corpus
 
 
 def resolve_quotations(corpus: Corpus) -> None:
@@ -67,8 +63,7 @@ def read_as_written(
 
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
     """The entries of lists of words that must not be suggested, as written."""
-    options = options or ReadOptions()
-    collectors = _read_all(_documents(sources, set(), options), "never")
+    collectors = _Job().read(_documents(sources, set(), options or ReadOptions()), "never")
     log_findings([collector.report for collector in collectors])
     return [
         entry
@@ -93,31 +88,78 @@ def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = Non
     """A folder gives no file that has another use: a list for an option, or the gold of a later part."""
     if not any(parts[0].values()):
         raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give gold.")
-    corpora, offered = list[Corpus](), dict[str, None]()
-    picked = [*options.tiers, *options.morph_tiers, *options.languages]
+    corpora, job = list[Corpus](), _Job()
     taken = _places(open_documents(never)) | _places(open_documents(options.inputs))
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
     for part in reversed(parts):
-        seeds = _read_all(_documents(part.get("affixes"), taken, options), "affixes")
+        seeds = job.read(_documents(part.get("affixes"), taken, options), "affixes")
         # An interlinear text that gives affixes is still a text, unlike a list of them.
         taken |= {each.place for each in seeds if each.place and each.report.format.endswith("affixes")}
         gold = _documents(part.get("gold"), taken, options)
         gold_places = _places(gold)
         texts = [each for each in _documents(part.get("text"), taken, options) if each.place not in gold_places]
         taken |= gold_places
-        corpora.append(corpus := Corpus())
-        for collector in _read_all(texts, "text") + _read_all(gold, "gold") + seeds:
-            offered |= collector.offered
-            picked += [*collector.options.tiers, *collector.options.morph_tiers, *collector.options.languages]
-            corpus.files.append(collector.report)
-            corpus.affixes += collector.corpus.affixes
-            if collector.purpose != "affixes":
-                corpus.sentences += collector.corpus.sentences
-                corpus.entries += collector.corpus.entries
-    _check_picks(picked, offered)
-    corpora.reverse()
+        corpora.insert(0, _gathered(job.read(texts, "text") + job.read(gold, "gold") + seeds))
+    job.check_picks(options)
     write_in_one_script(corpora, options)
     return corpora
+
+
+class _Job:
+    """Reads the files of one job, and keeps what is judged over them all: their size, and the names that they have."""
+
+    def __init__(self) -> None:
+        self._characters = self._lines = 0
+        self._picked: list[str] = []
+        self._offered: dict[str, None] = {}
+
+    def read(self, documents: list[Document], purpose: Purpose) -> list[Collector]:
+        """Use up the documents, so that the bytes of only one are held at a time."""
+        collectors, passed_over = [], []
+        documents.reverse()
+        while documents:
+            document = documents.pop()
+            try:
+                collector = _read(document, purpose)
+            except NotText as error:
+                if not document.in_folder:
+                    raise
+                passed_over.append(InputError(f"{error.problem} {_NO_OTHER_FILE}", error.remedy, error.source))
+                collector = _not_read(document, purpose, error)
+            collector.finish()
+            self._count(collector)
+            collectors.append(collector)
+        if passed_over and len(passed_over) == len(collectors):
+            raise passed_over[0]
+        if collectors:
+            _check_purpose(collectors, purpose)
+        return collectors
+
+    def check_picks(self, options: ReadOptions) -> None:
+        """A name that no file has is a slip, and ignoring it could train on the wrong tier."""
+        known, found = set(map(name_key, self._offered)), ", ".join(list(self._offered)[:60])
+        for name in (*options.picks, *self._picked):
+            if name_key(name) not in known:
+                remedy = f"Those found are {found}." if found else "Leave the option out."
+                raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
+
+    def _count(self, collector: Collector) -> None:
+        self._picked += collector.options.picks
+        self._offered |= collector.offered
+        self._characters += sum(len(passage.text) for passage in collector.corpus.passages())
+        self._lines += len(collector.corpus.sentences) + len(collector.corpus.entries)
+        refuse_too_much("With this file, the text", self._characters, self._lines, collector.source)
+
+
+def _gathered(collectors: Iterable[Collector]) -> Corpus:
+    corpus = Corpus()
+    for collector in collectors:
+        corpus.files.append(collector.report)
+        corpus.affixes += collector.corpus.affixes
+        if collector.purpose != "affixes":
+            corpus.sentences += collector.corpus.sentences
+            corpus.entries += collector.corpus.entries
+    return corpus
 
 
 def _places(documents: Iterable[Document]) -> set[Path]:
@@ -133,35 +175,21 @@ def _documents(sources: Sources, taken: set[Path], options: ReadOptions) -> list
     return list(found.values())
 
 
-def _read_all(documents: list[Document], purpose: Purpose) -> list[Collector]:
-    """Read and use up the documents, so that the bytes of only one are held at a time."""
-    collectors, passed_over = [], []
-    documents.reverse()
-    while documents:
-        document = documents.pop()
-        collector = Collector(document.name, purpose, document.options, document.place)
-        try:
-            _check_belongs(document, purpose)
-            read_document(document, collector)
-            _check_content(collector, document)
-            _check_lost_letters(collector)
-        except NotText as error:
-            if not document.in_folder:
-                raise
-            passed_over.append((error.problem, error.remedy, error.source))
-            collector = Collector(document.name, purpose, document.options)
-            collector.report.format = NOT_READ
-            collector.note(
-                "own file" if document.written_as else "passed over", f"Passed over: {error.problem}", "", error.line
-            )
-        collector.finish()
-        collectors.append(collector)
-    if passed_over and len(passed_over) == len(collectors):
-        problem, remedy, source = passed_over[0]
-        raise InputError(f"{problem} No other file in its folder can be read.", remedy, source)
-    if collectors:
-        _check_purpose(collectors, purpose)
-    return collectors
+def _read(document: Document, purpose: Purpose) -> Collector:
+    _check_belongs(document, purpose)
+    collector = Collector(document.name, purpose, document.options, document.place)
+    read_document(document, collector)
+    _check_content(collector, document)
+    _check_lost_letters(collector)
+    return collector
+
+
+def _not_read(document: Document, purpose: Purpose, reason: NotText) -> Collector:
+    collector = Collector(document.name, purpose, document.options)
+    collector.report.format = NOT_READ
+    kind = "own file" if document.written_as else "passed over"
+    collector.note(kind, f"Passed over: {reason.problem}", "", reason.line)
+    return collector
 
 
 def _check_belongs(document: Document, purpose: Purpose) -> None:
@@ -207,15 +235,6 @@ def _check_lost_letters(collector: Collector) -> None:
                 f"A ? inside a word may be a letter that {collector.options.encoding} lacks: {quoted(passage.text)}."
             )
             collector.note("garbled", problem, "Save the original again as .xlsx, .docx or UTF-8.", passage.line)
-
-
-def _check_picks(picked: Iterable[str], offered: dict[str, None]) -> None:
-    """A name that no file has is a slip, and ignoring it could train on the wrong tier."""
-    known = set(map(name_key, offered))
-    for name in picked:
-        if name_key(name) not in known:
-            remedy = f"Those found are {', '.join(list(offered)[:60])}." if offered else "Leave the option out."
-            raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
 
 
 def log_findings(reports: list[FileReport]) -> None:

@@ -26,7 +26,6 @@ from morphkey.workflows.saving import ModelFiles
 from morphkey.workflows.train_segmenter import fit_segmenter
 
 SMALLEST_MEGABYTES = 0.05
-MOST_CHARACTERS = 50_000_000
 
 
 @with_findings
@@ -71,13 +70,7 @@ def build(
     chosen = SegmenterSettings(segmenter, seed, **settings)
     forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
-    corpus, orthography, _ = prepare(
-        parts,
-        never=[*never, *keep],
-        reading=reading,
-        progress=progress,
-        most_characters=MOST_CHARACTERS,
-    )
+    corpus, orthography, _ = prepare(parts, never=[*never, *keep], reading=reading, progress=progress)
     refuse_unbroken(corpus)
     data = training_data(corpus, orthography)
     withheld = withhold(corpus, orthography, data.words, forbidden, kept)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
-from morphkey.base.errors import InputError
 from morphkey.base.progress import Progress
 from morphkey.corpus.checks import leave_out
 from morphkey.corpus.corpus import Corpus
@@ -27,17 +26,12 @@ def prepare(
     never: Sources = None,
     reading: ReadOptions | None,
     progress: Progress,
-    most_characters: int | None = None,
     warn: bool = True,
 ) -> Prepared:
     """The test has no say in the orthography. The lists in `never` are only left out of folders."""
     progress("Reading")
     reading = reading or ReadOptions()
     corpora = read_parts([*parts, {"gold": test}], reading, never)
-    characters = sum(len(passage.text) for each in corpora for passage in each.passages())
-    if most_characters and characters > most_characters:
-        problem = f"The text has {characters:,} characters, and a keyboard is built from {most_characters:,} at most."
-        raise InputError(problem, "Give the part that is most like what people will type.", corpora[0].source)
     for each in corpora:
         log_findings(each.files if warn else [])
         resolve_quotations(each)

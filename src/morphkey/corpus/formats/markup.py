@@ -8,6 +8,7 @@ from lxml import etree
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
+from morphkey.corpus.limits import MAX_XML_TAGS
 
 Element = etree._Element
 
@@ -39,6 +40,8 @@ def parse(text: str, collector: Collector) -> Element:
     if (entity := text.find("<!ENTITY")) >= 0:
         problem = "This XML defines entities, which morphkey does not expand."
         raise collector.error(problem, "Export it again without them.", text.count("\n", 0, entity) + 1)
+    if text.count("<") > MAX_XML_TAGS:
+        raise collector.error(f"This has over {MAX_XML_TAGS:,} XML tags.", "Export it in parts, or as plain text.")
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
         return etree.fromstring(_DECLARATION.sub(r"\1", text, count=1).encode(), parser)

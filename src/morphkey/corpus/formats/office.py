@@ -9,7 +9,7 @@ from collections.abc import Callable
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
-from morphkey.corpus.limits import MAX_INFLATED_BYTES
+from morphkey.corpus.limits import MAX_FILE_BYTES
 
 _XML_PART = re.compile(r"\.(?:xml|rels)$", re.I)
 _WORD_BODY = re.compile(r"word/document\d*\.xml")
@@ -42,8 +42,8 @@ def unpack(document: Document, choose: Callable[[list[str]], list[str]], collect
     try:
         with zipfile.ZipFile(io.BytesIO(document.data)) as archive:
             members = list(map(archive.getinfo, choose(archive.namelist())))
-            if sum(member.file_size for member in members) > MAX_INFLATED_BYTES:
-                problem = f"This would unpack to over {MAX_INFLATED_BYTES // 10**6} MB."
+            if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+                problem = f"This would unpack to over {MAX_FILE_BYTES // 10**6} MB."
                 raise collector.error(problem, "Save its text as a plain file.")
             if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
                 raise zipfile.BadZipFile

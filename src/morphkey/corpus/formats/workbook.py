@@ -71,15 +71,17 @@ def _check_part(data: bytes, collector: Collector) -> None:
     """The library lays a sheet out in full, so one far cell would take gigabytes."""
     if b"<!ENTITY" in data:
         raise collector.error("This workbook defines XML entities, which morphkey does not expand.", "Save it again.")
-    cells = _CELL.findall(data)
-    last_column = max(
-        (letters.upper() for letters, _ in cells), key=lambda letters: (len(letters), letters), default=b""
-    )
-    width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_column)))
-    if width * max((int(row) for _, row in cells), default=0) > MAX_SHEET_CELLS:
-        raise collector.error(
-            f"A sheet spans over {MAX_SHEET_CELLS:,} cells.", "Delete stray cells far from the table."
-        )
+    columns, height = set[bytes](), 0
+    for cell in _CELL.finditer(data):
+        columns.add(cell[1])
+        height = max(height, int(cell[2]))
+    if height * max(map(_column_number, columns), default=0) > MAX_SHEET_CELLS:
+        problem = f"A sheet spans over {MAX_SHEET_CELLS:,} cells."
+        raise collector.error(problem, "Delete stray cells far from the table.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
 
 
 def _cell_text(cell: object) -> str:
