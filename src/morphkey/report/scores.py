@@ -7,7 +7,8 @@ from morphkey.evaluate.significance import written
 
 def keystroke_table(scores: KeystrokeScores) -> list[list[str]]:
     def column(savings: Savings) -> dict[str, str]:
-        mended = {f"Of {savings.slips:,} slips, mended by a tap, %": written(savings.mended_by_a_tap)}
+        # Taps spare some of the touches that would slip, so each side meets its own number of slips.
+        mended = {"Slips": f"{savings.slips:,}", "Of those, mended by a tap, %": written(savings.mended_by_a_tap)}
         return {
             "Keystrokes saved, % (95% interval)": f"{savings.saved:.1f}",
             "Clicks a character": f"{savings.clicks_per_character:.3f}",
