@@ -10,8 +10,9 @@ from morphkey import Suggestion, Text
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.keystrokes import plain_sentences
 from morphkey.evaluate.new_words import count_new_words
-from morphkey.evaluate.typist import Typist, saved_percent, type_sentences
+from morphkey.evaluate.typist import IN_VIEW, Typist, saved_percent, type_sentences
 from morphkey.evaluate.wordlist import WordList
+from morphkey.report.scores import keystroke_table
 from morphkey.text.orthography import Orthography
 from morphkey.text.spellers import open_speller
 
@@ -85,6 +86,20 @@ def test_a_slip_is_noticed_three_letters_later_or_at_the_end_of_the_word(text, w
     assert heard.contexts[text.index("a") + 1][-1] in "qwsz"
 
 
+def test_a_text_without_stops_is_typed_like_its_parts_and_shown_only_in_part():
+    words, phrase, heard = WordList({"kelemi": 3, "kilo": 2, "osuta": 1}, 1), "kelemi kilo osuta zuz", Eavesdropper()
+    endless = [Passage(" ".join([phrase] * 200), "", 1)]
+    assert next(Typist().type(words, endless)).marked() == " ".join(["[kelemi ]ki[lo ]o[suta ]zuz"] * 200)
+    next(Typist().type(heard, endless))
+    assert max(map(len, heard.contexts)) == IN_VIEW
+
+
+def test_each_side_has_its_own_count_of_slips():
+    scores = morphkey.evaluate_model(build_from("kelemi osuta"), Text("kelemi osutami kelemita"), slips=1).keystrokes
+    assert scores.keyboard.slips != scores.word_list.slips
+    assert ["Slips", str(scores.keyboard.slips), str(scores.word_list.slips)] in keystroke_table(scores)
+
+
 def test_only_a_word_list_that_corrects_mends_a_slip_by_a_tap():
     counts, sentences = {"ʒaʒʒʒ": 1, "ʒoʒ": 9}, [Passage("ʒaʒʒʒ", "", 1)]
     plain, mending = (
@@ -94,7 +109,7 @@ def test_only_a_word_list_that_corrects_mends_a_slip_by_a_tap():
     assert (mending.mended_by_a_tap, mending.mended_by_hand, mending.marked()) == (1, 0, "ʒ[aʒʒʒ ]")
 
 
-@pytest.mark.parametrize("typed", ["kwle", "kple", "kle", "kexle", "klee", "jwle"])
+@pytest.mark.parametrize("typed", ["kwle", "kple", "kle", "kexle", "klee", "jwle", "kelemix"])
 def test_the_word_list_corrects_each_kind_of_slip(typed):
     [offer] = WordList({"kelemi": 1, "osuta": 50}, corrects=True).suggest(typed)
     assert (offer.insert, offer.delete) == ("kelemi ", len(typed))

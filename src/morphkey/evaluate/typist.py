@@ -13,6 +13,8 @@ from morphkey.keyboard.suggestion import SLOTS, Predictor
 USUAL_SLIPS = 0.05
 UNNOTICED_LETTERS = 3
 """How many letters are typed after a slip before it is noticed, unless the word ends first."""
+IN_VIEW = 2000
+"""A predictor gets only so many characters before the caret, so that a key costs no more in a text without stops."""
 
 
 class Stroke(NamedTuple):
@@ -119,14 +121,12 @@ class Typist:
 
     def _useful_ends(self, predictor: Predictor, typed: TypedSentence, caret: int, astray: str) -> set[int]:
         """Where the caret would stand after each suggestion that mends the slip or saves a key, within one word."""
-        screen = typed.text[:caret] + astray
+        start = max(0, caret - IN_VIEW)
+        screen = typed.text[start:caret] + astray
         suggestions = predictor.suggest(screen)[: self.slots]
         results = [screen[: len(screen) - each.delete] + each.insert for each in suggestions]
-        ends = {
-            len(result)
-            for result in results
-            if len(result) > caret + (not astray) and typed.text.startswith(result) and len(result[caret:].split()) == 1
-        }
+        right = {start + len(result) for result in results if typed.text.startswith(result, start)}
+        ends = {end for end in right if end > caret + (not astray) and len(typed.text[caret:end].split()) == 1}
         typed.shown += len(suggestions)
         typed.useful += len(ends)
         typed.words_shown += [result[result.rfind(" ", 0, -1) + 1 : -1] for result in results if result.endswith(" ")]

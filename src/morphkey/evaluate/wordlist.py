@@ -30,13 +30,16 @@ class WordList:
     def __init__(self, counts: Mapping[str, int], slots: int = SLOTS, *, corrects: bool = False) -> None:
         self._counts, self._slots, self._corrects = counts, slots, corrects
         self._words = sorted(counts)
+        self._longest = max(map(len, counts), default=0)
         self._offers = cache(self._find_offers)
         self._commonest = cache(self._find_commonest)
         self._readings = cache(self._find_readings)
         self._next_letters = cache(self._find_next_letters)
 
     def suggest(self, context: str) -> list[Suggestion]:
-        return self._offers(context.rpartition(" ")[2])
+        typed = context.rpartition(" ")[2]
+        # A correction drops one typed letter at most.
+        return self._offers(typed) if len(typed) <= self._longest + 1 else []
 
     def _find_offers(self, typed: str) -> list[Suggestion]:
         scores: dict[str, float] = {}
@@ -65,6 +68,9 @@ class WordList:
 
         for prefix, weight in self._readings(typed[:-1]).items():
             add(prefix + key, weight)
+            # Most readings have used up their edits, and can only go on as typed.
+            if weight * NEIGHBOUR < LEAST_WEIGHT:
+                continue
             add(prefix, weight * EDIT)
             for letter in self._next_letters(prefix):
                 add(prefix + letter, weight * (NEIGHBOUR if key in neighbours(letter) else EDIT))

@@ -9,6 +9,7 @@ import numpy as np
 from morphkey.base.errors import InputError
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.evaluate.keystrokes import plain_sentences
+from morphkey.evaluate.typist import IN_VIEW
 from morphkey.segment.data import analysed_words
 from morphkey.study.presets import Preset
 from morphkey.study.units import OPEN, line_of, text_of
@@ -17,7 +18,8 @@ from morphkey.text.segmentation import Segmentation
 
 TEST_SHARE, VALIDATION_SHARE = 0.2, 0.25
 LEAST_SENTENCES, LEAST_GOLD = 50, 5
-LONGEST_TYPED = 2000
+LONGEST_TYPED = IN_VIEW
+"""The language models are asked by the whole of a sentence so far."""
 
 Item = TypeVar("Item")
 
