@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from morphkey.base.outputs import Kind, Output, write_folder
 from morphkey.export.characters import EVERY_CHARACTER
 from morphkey.export.javascript import closed_runtime, keyboard_literal, literal
 from morphkey.export.keyman_listing import LICENCE_COVERS, MIT, Listing, checked_listing
-from morphkey.export.language import keyman_tags, script_of
+from morphkey.export.language import COMMON_LETTERS, is_right_to_left, keyman_tags, script_of
 from morphkey.keyboard.session.caret import WANTS_A_SPACE
 from morphkey.model import Model, as_model
 
@@ -88,10 +87,9 @@ def _model_maker() -> str:
 
 
 def _model_arguments(model: Model, slots: int) -> str:
-    directions = Counter(map(unicodedata.bidirectional, model.tables.letters[:20]))
     initial, _, _ = model.orthography.letter_classes
     settings = {
-        "isRTL": directions["R"] + directions["AL"] > directions["L"],
+        "isRTL": is_right_to_left(Counter(model.tables.letters[:COMMON_LETTERS])),
         "closingMarks": "".join(mark for mark in WANTS_A_SPACE.findall(EVERY_CHARACTER) if mark not in initial),
         "slots": slots,
     }

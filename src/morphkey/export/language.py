@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ _MOST_GUESSES = 10
 _SHORTEST_STEM = 4
 # Punctuation and combining marks, which every script shares.
 _NO_SCRIPT = {"Zinh", "Zyyy", "Zzzz"}
-_COMMON_LETTERS = 20
+COMMON_LETTERS = 20
+"""So many of an alphabet's commonest letters show its script, without the strays of other scripts."""
 
 
 class Language(NamedTuple):
@@ -90,7 +91,7 @@ def _registry() -> list[tuple[Language, list[list[str]]]]:
 
 def script_of(letters: str) -> str | None:
     """The ISO 15924 code of the script that most of an alphabet is in. Its commonest letters must come first."""
-    common, found = letters[:_COMMON_LETTERS], Counter[str]()
+    common, found = letters[:COMMON_LETTERS], Counter[str]()
     for script in sorted(ALL_SCRIPTS - _NO_SCRIPT):
         try:
             found[script] = len(regex.findall(rf"\p{{Script={script}}}", common))
@@ -98,6 +99,14 @@ def script_of(letters: str) -> str | None:
             # Some codes name a style or a mixture of scripts, which no letter belongs to.
             continue
     return next((script for script, _ in (+found).most_common(1)), None)
+
+
+def is_right_to_left(letters: Mapping[str, int]) -> bool:
+    """Whether most of the letters, by their counts, are written from right to left."""
+    directions = Counter[str]()
+    for letter, count in letters.items():
+        directions[unicodedata.bidirectional(letter)] += count
+    return directions["R"] + directions["AL"] > directions["L"]
 
 
 def with_script(tag: str, script: str | None) -> str:

@@ -16,7 +16,7 @@ _SYLLABLE = regex.compile(r"(.* SYLLAB\w+ .*?)([AEIOU]+)")
 _SHARED = ("MODIFIER", "COMBINING")
 
 
-def script_of(letter: str) -> str:
+def _script_name(letter: str) -> str:
     """The first word of its Unicode name."""
     return unicodedata.name(letter, "").partition(" ")[0]
 
@@ -34,14 +34,14 @@ def count_letters(words: Mapping[str, int]) -> Counter[str]:
 def main_script(letters: Counter[str]) -> str:
     scripts: Counter[str] = Counter()
     for letter, count in letters.items():
-        if letter.isalpha() and script_of(letter) not in _SHARED:
-            scripts[script_of(letter)] += count
+        if letter.isalpha() and _script_name(letter) not in _SHARED:
+            scripts[_script_name(letter)] += count
     return max(scripts, key=scripts.__getitem__, default="LATIN")
 
 
 def foreign_letters(words: Mapping[str, int], letters: Counter[str], script: str) -> set[str]:
     """Those of other scripts, unless they are common in the language's own words, as θ is in some Latin spellings."""
-    others = {letter for letter in letters if letter.isalpha() and script_of(letter) not in (script, *_SHARED)}
+    others = {letter for letter in letters if letter.isalpha() and _script_name(letter) not in (script, *_SHARED)}
     at_home = count_letters(
         {
             word: count
@@ -55,7 +55,7 @@ def foreign_letters(words: Mapping[str, int], letters: Counter[str], script: str
 
 def whole_alphabet(script: str, letters: Collection[str]) -> list[str]:
     """The script's small letters and then its marks, in Unicode's order, which puts the basic ones first."""
-    planes = {ord(letter) >> 16 for letter in letters if script_of(letter) == script}
+    planes = {ord(letter) >> 16 for letter in letters if _script_name(letter) == script}
     found = [letter for plane in sorted(planes) for letter in _letters_by_script(plane).get(script, ())]
     return sorted(found, key=lambda letter: not letter.isalpha()) if len(found) <= LARGEST_ALPHABET else []
 
@@ -77,5 +77,5 @@ def _letters_by_script(plane: int) -> dict[str, list[str]]:
     for letter in map(chr, range(plane << 16, (plane + 1) << 16)):
         # What normalising changes is a variant for printers, or is typed as a letter and a mark.
         if unicodedata.category(letter) in ("Ll", "Lo", "Lm", "Mn", "Mc") and unicodedata.is_normalized("NFKC", letter):
-            found.setdefault(script_of(letter), []).append(letter)
+            found.setdefault(_script_name(letter), []).append(letter)
     return found

@@ -2,25 +2,23 @@
 
 import configparser
 import re
+from collections import Counter
 from difflib import get_close_matches
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TypedDict
-
-import regex
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
 from morphkey.base.outputs import Kind, Output
 from morphkey.corpus.document import read_text
-from morphkey.export.language import language_tag
+from morphkey.export.language import is_right_to_left, language_tag
 
 PAGE_LABELS = files("morphkey.export.web") / "labels"
 
 _BLANK = re.compile(r"\{\w*\}")
 _PLURAL_FORM = re.compile(r"\.(zero|one|two|few|many)$")
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 class Labels(TypedDict):
@@ -86,10 +84,10 @@ def _translation(text: str, source: str, section: str, english: dict[str, str]) 
     # An English plural form would take the place of a translated label.
     texts = {name: label for name, label in english.items() if _is_untranslated(name, own, english)}
     texts |= {name: label for name, label in own.items() if name in texts or label != english.get(name)}
-    letters = "".join(filter(str.isalpha, _BLANK.sub("", "".join(own.values()))))
+    letters = Counter(_BLANK.sub("", "".join(own.values())))
     return {
         "language": _language(parser.get("about", "language", fallback="") or "en", source),
-        "direction": "rtl" if 2 * len(_RIGHT_TO_LEFT.findall(letters)) > len(letters) else "ltr",
+        "direction": "rtl" if is_right_to_left(letters) else "ltr",
         "credit": parser.get("about", "credit", fallback=""),
         "texts": texts,
     }

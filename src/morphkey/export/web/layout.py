@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
+from morphkey.export.language import is_right_to_left
 from morphkey.export.web.alphabet import (
     RARE,
     count_letters,
@@ -63,7 +64,7 @@ def lay_out(words: Mapping[str, int], orthography: Orthography, needed: str = ""
     ranked = [letter for letter, _ in own.most_common()]
     least = RARE * own.total()
     common = [letter for letter in ranked if own[letter] >= least]
-    right_to_left = _share(own, filter(_is_right_to_left, own)) > 0.5
+    right_to_left = is_right_to_left(own)
     rows = _familiar_rows(own, common) or _alphabetical_rows(common or ranked, right_to_left)
 
     punctuation = _PUNCTUATION.get(script, _Punctuation())
@@ -133,10 +134,6 @@ def _even_rows(letters: Sequence[str], width: int) -> list[str]:
 def _alphabetical(letter: str) -> tuple[bool, str]:
     """Letters before marks and signs, and an accented letter beside its plain one."""
     return unicodedata.category(letter)[0] != "L", unicodedata.normalize("NFD", letter)
-
-
-def _is_right_to_left(letter: str) -> bool:
-    return unicodedata.bidirectional(letter) in ("R", "AL")
 
 
 def _own_digits(script: str) -> str:
