@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from morphkey.evaluate.perplexity import Size, Speller, character_perplexity, word_perplexity
+from morphkey.evaluate.perplexity import LetterModel, Size, character_perplexity, word_perplexity
 
 
 def test_equations_on_a_case_worked_by_hand():
@@ -22,10 +22,10 @@ def test_a_perplexity_past_the_largest_float_is_infinite():
 def test_spelling_on_a_case_worked_by_hand():
     # Knowing only "a": each of a, the end and any other letter starts at 1/3, and unigrams give (1 + 2/3) / 4 = 5/12.
     # The bigram makes that (1 + 5/12) / 2 = 17/24 and the trigram 41/48, for the letter and again for the end.
-    assert Speller(["a"]).cost("a") == pytest.approx(-2 * math.log(41 / 48))
+    assert LetterModel(["a"]).cost("a") == pytest.approx(-2 * math.log(41 / 48))
 
 
-def test_the_chances_of_the_next_letter_add_up_to_one():
-    speller = Speller(["ab", "abba", "b"])
+def test_the_probabilities_of_the_next_letter_add_up_to_one():
+    letter_model = LetterModel(["ab", "abba", "b"])
     for before in map("".join, itertools.product("ab?", repeat=2)):
-        assert sum(math.exp(-speller.next_cost(before, letter)) for letter in "ab? ") == pytest.approx(1)
+        assert sum(math.exp(-letter_model.next_cost(before, letter)) for letter in "ab? ") == pytest.approx(1)

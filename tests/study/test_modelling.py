@@ -41,7 +41,7 @@ def test_an_unknown_unit_is_charged_for_its_spelling(run):
     model, lines = restore_model(run), [line("ri tala>mit"), line("ri zz>mit"), line("zzzz")]
     scores, losses = score_lines(model, lines), unit_losses(model.network, model.vocabulary.stream(lines))
     assert scores.loss == pytest.approx([losses[:4].sum(), losses[4:8].sum(), losses[8:].sum()])
-    assert scores.spelling == pytest.approx([0, model.speller.cost("zz"), model.speller.cost("zzzz")])
+    assert scores.spelling == pytest.approx([0, model.letter_model.cost("zz"), model.letter_model.cost("zzzz")])
     assert (list(scores.units), list(scores.unknown)) == ([3, 3, 1], [0, 1, 1])
 
 

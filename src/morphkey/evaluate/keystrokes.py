@@ -49,9 +49,8 @@ class Savings:
 
     def less(self, other: "Savings") -> Difference:
         """The points saved beyond another predictor's on the same text."""
-        return paired_difference(
-            _stretches(word_counts(self.sentences)), _stretches(word_counts(other.sentences)), _saved
-        )
+        ours, theirs = (_stretches(word_counts(side.sentences)) for side in (self, other))
+        return paired_difference(ours, theirs, saving)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -149,8 +148,8 @@ def _savings(typed: list[TypedSentence], seen: Container[str]) -> Savings:
     ]
     return Savings(
         saved_interval(words),
-        float(_saved(*words[is_seen].sum(axis=0))) if is_seen.any() else None,
-        float(_saved(*words[~is_seen].sum(axis=0))) if not is_seen.all() else None,
+        float(saving(*words[is_seen].sum(axis=0))) if is_seen.any() else None,
+        float(saving(*words[~is_seen].sum(axis=0))) if not is_seen.all() else None,
         _percent(sum(sentence.useful for sentence in typed), sum(sentence.shown for sentence in typed)),
         _percent(sum(on_boundary), len(on_boundary)),
         sum(len(sentence.word_part_taps) for sentence in typed),
@@ -174,17 +173,17 @@ def saved_interval(words: NDArray[np.int64]) -> Interval:
     bootstrap = Bootstrap(_stretches(words))
     # Slips can cost more keystrokes than suggestions save.
     can_be_negative = (words[:, 0] > words[:, 1]).any()
-    return bootstrap.interval(_saved) if can_be_negative else bootstrap.percent(_saved)
+    return bootstrap.interval(saving) if can_be_negative else bootstrap.percent(saving)
 
 
 def _stretches(words: NDArray[np.int64]) -> NDArray[np.int64]:
     """The totals of a few long stretches of the text. Neighbouring sentences share a topic, so are not independent."""
-    return np.array(
-        [part.sum(axis=0) for part in np.array_split(words, FEWEST_ROWS if len(words) >= FEWEST_WORDS else 1)]
-    )
+    parts = np.array_split(words, FEWEST_ROWS if len(words) >= FEWEST_WORDS else 1)
+    return np.array([part.sum(axis=0) for part in parts])
 
 
-def _saved(keystrokes: Any, characters: Any) -> Any:
+def saving(keystrokes: Any, characters: Any) -> Any:
+    """The percentage saved, as a Statistic."""
     return 100 * (1 - keystrokes / characters)
 
 

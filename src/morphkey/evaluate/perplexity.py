@@ -33,7 +33,7 @@ def _exp(power: float) -> float:
     return math.exp(power) if power < 709 else math.inf
 
 
-class Speller:
+class LetterModel:
     """The cost of spelling an unknown unit out: letter trigrams with Witten-Bell smoothing.
 
     Without it a segmenter would gain by leaving more of the text unknown.
@@ -46,9 +46,10 @@ class Speller:
         self._followers: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._costs: dict[tuple[str, str], float] = {}
         padded = (self.EDGE * self._CONTEXT + spelling + self.EDGE for spelling in spellings)
-        grams = Counter(text[end - 3 : end] for text in padded for end in range(3, len(text) + 1))
+        order = self._CONTEXT + 1
+        grams = Counter(text[end - order : end] for text in padded for end in range(order, len(text) + 1))
         for gram, count in grams.items():
-            for start in range(self._CONTEXT + 1):
+            for start in range(order):
                 self._followers[gram[start:-1]][gram[-1]] += count
 
     def cost(self, spelling: str) -> float:
@@ -59,13 +60,13 @@ class Speller:
         """The cost of one more letter, or of EDGE for the end."""
         key = (before[-self._CONTEXT :].rjust(self._CONTEXT, self.EDGE), letter)
         if key not in self._costs:
-            self._costs[key] = -math.log(self._chance(*key))
+            self._costs[key] = -math.log(self._probability(*key))
         return self._costs[key]
 
-    def _chance(self, context: str, letter: str) -> float:
+    def _probability(self, context: str, letter: str) -> float:
         # All letters that training lacks share one place in the alphabet.
-        chance = 1 / (len(self._followers[""]) + 1)
+        probability = 1 / (len(self._followers[""]) + 1)
         for start in range(self._CONTEXT, -1, -1):
             if followers := self._followers.get(context[start:]):
-                chance = (followers[letter] + len(followers) * chance) / (followers.total() + len(followers))
-        return chance
+                probability = (followers[letter] + len(followers) * probability) / (followers.total() + len(followers))
+        return probability

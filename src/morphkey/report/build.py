@@ -1,6 +1,6 @@
 """The page that tells a language worker what a build made of their text."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from math import log
@@ -69,17 +69,13 @@ def _samples(sentences: list[TypedSentence]) -> list[TypedSentence]:
 
 
 def _commonest_morphs(counts: Mapping[str, int], cuts: Mapping[str, Segmentation]) -> list[_Morph]:
-    homes: defaultdict[str, list[str]] = defaultdict(list)
+    words_with: defaultdict[str, list[str]] = defaultdict(list)
     for word in counts:
         if cuts[word].cuts:
             morphs = cuts[word].morphs
             for form in dict.fromkeys([morphs[0] + "-", *(f"-{morph}-" for morph in morphs[1:-1]), "-" + morphs[-1]]):
-                homes[form].append(word)
+                words_with[form].append(word)
     return [
-        _Morph(
-            form,
-            total,
-            [cuts[word] for word in nlargest(EXAMPLES, homes[form], key=counts.__getitem__)],
-        )
-        for form, total in Counter({form: len(words) for form, words in homes.items()}).most_common(MORPHS)
+        _Morph(form, len(words), [cuts[word] for word in nlargest(EXAMPLES, words, key=counts.__getitem__)])
+        for form, words in nlargest(MORPHS, words_with.items(), key=lambda item: len(item[1]))
     ]

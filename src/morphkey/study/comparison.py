@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import stats
 
+from morphkey.evaluate.keystrokes import saving
 from morphkey.evaluate.significance import Difference, Statistic, paired_difference, ratio
 from morphkey.study.fitting import best_epoch
-from morphkey.study.grid import FINE_TUNED, MORPHS
+from morphkey.study.grid import MORPHS
 from morphkey.study.results import Run, Study
+from morphkey.study.typists import Typed
 
 Row = dict[str, Any]
-Counts = NDArray[np.float64]
+Columns = tuple[np.ndarray, np.ndarray]
+"""What a statistic is made of, for each test sentence."""
 
 
 def by_model(rows: Sequence[Row], column: str) -> dict[str, list[float]]:
@@ -41,33 +43,35 @@ def gaps_to_morph_model(study: Study, model: str) -> Gaps:
     pairs = [(run, runs[MORPHS, fold]) for (name, fold), run in runs.items() if name == model]
     words = np.array([sentence.count(" ") + 2 for sentence in study.material.test])
 
-    def gap(columns: Callable[[Run], Any], statistic: Statistic) -> Difference | None:
-        found = [(first, second) for pair in pairs for first, second in [map(columns, pair)] if first and second]
+    def losses(run: Run) -> Columns | None:
+        return (run.trained.scores.loss + run.trained.scores.spelling, words) if run.trained else None
+
+    def gap(columns: Callable[[Run], Columns | None], statistic: Statistic) -> Difference | None:
+        found = [(own, morphs) for run, other in pairs if (own := columns(run)) and (morphs := columns(other))]
         if not found:
             return None
         first, second = np.sum(found, axis=0)
         return paired_difference(first.T, second.T, statistic)
 
     return Gaps(
-        gap(lambda run: run.trained and (run.trained.scores.loss + run.trained.scores.spelling, words), ratio),
-        gap(lambda run: run.paper and (run.paper.clicks.keystrokes, run.paper.clicks.characters), _saved),
-        gap(lambda run: run.every_key and (run.every_key.clicks.keystrokes, run.every_key.clicks.characters), _saved),
-        gap(_word_part_taps, lambda right, taps: 100 * ratio(right, taps)),
+        loss=gap(losses, ratio),
+        paper_ksr=gap(lambda run: _keystrokes(run.paper), saving),
+        ksr=gap(lambda run: _keystrokes(run.every_key), saving),
+        real_morphs=gap(_word_part_taps, lambda right, taps: 100 * ratio(right, taps)),
     )
 
 
-def _saved(keystrokes: Counts, characters: Counts) -> Counts:
-    return 100 * (1 - keystrokes / characters)
+def _keystrokes(typed: Typed | None) -> Columns | None:
+    return (typed.clicks.keystrokes, typed.clicks.characters) if typed else None
 
 
-def _word_part_taps(run: Run) -> tuple[Counts, Counts] | None:
+def _word_part_taps(run: Run) -> Columns | None:
     if run.every_key and run.every_key.clicks.word_part_taps.any():
         return run.every_key.clicks.taps_on_boundary, run.every_key.clicks.word_part_taps
     return None
 
 
 class Correlation(NamedTuple):
-    models: int
     pearson: float
     p_value: float
     spearman: float
@@ -80,7 +84,7 @@ def correlate(rows: Sequence[Row], perplexity: str, savings: str) -> Correlation
     if len(points) < 3 or not np.isfinite(points).all() or not np.ptp(points, axis=0).all():
         return None
     pearson = stats.pearsonr(*points.T)
-    return Correlation(len(points), pearson.statistic, pearson.pvalue, stats.spearmanr(*points.T).statistic)
+    return Correlation(pearson.statistic, pearson.pvalue, stats.spearmanr(*points.T).statistic)
 
 
 class Effort(NamedTuple):
@@ -94,7 +98,6 @@ class Effort(NamedTuple):
 
 def efforts_to_match(study: Study, model: str) -> list[Effort]:
     """One for each fold in which the model got there. Only fine-tuned models share the morph model's units."""
-    assert model == MORPHS or model in FINE_TUNED
     histories = {(run.model, run.fold): run.trained.history for run in study.runs if run.trained}
     efforts = []
     for (name, fold), history in histories.items():

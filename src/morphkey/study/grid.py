@@ -57,10 +57,8 @@ class Grid:
         """Its last point is the first fold itself, so those jobs have the same keys and run once."""
         fold, steps = self.material.fold(1, self.settings.seed), self.settings.preset.curve_steps
         for step in range(1, steps + 1):
-            percent, share = (
-                100 * step // steps,
-                fold._replace(training=fold.training[: len(fold.training) * step // steps]),
-            )
+            percent = 100 * step // steps
+            share = fold._replace(training=fold.training[: len(fold.training) * step // steps])
             for model, training in self._trainings(CURVE_MODELS, share, 1, f"{percent}% of fold 1").items():
                 yield Cell(model, 1, percent, training, None)
 

@@ -8,7 +8,7 @@ import torch
 
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings, unpack_strings
-from morphkey.evaluate.perplexity import Speller
+from morphkey.evaluate.perplexity import LetterModel
 from morphkey.segment.neural.layers import best_device
 from morphkey.study.fitting import fit, unit_losses
 from morphkey.study.lstm import AwdLstm
@@ -28,7 +28,7 @@ class Lines(NamedTuple):
 class LanguageModel(NamedTuple):
     network: AwdLstm
     vocabulary: UnitIds
-    speller: Speller
+    letter_model: LetterModel
 
 
 def train_model(progress: Progress, base: Record | None, lines: Lines, recipe: Recipe, seed: int) -> Record:
@@ -43,7 +43,7 @@ def train_model(progress: Progress, base: Record | None, lines: Lines, recipe: R
     network.move_to(best_device())
     history = fit(network, vocabulary.stream(lines.training), vocabulary.stream(lines.validation), seed, progress)
     spellings = sorted({unit[:-1] for unit in counts})
-    model = LanguageModel(network, vocabulary, Speller(spellings))
+    model = LanguageModel(network, vocabulary, LetterModel(spellings))
     return {
         "recipe": vars(recipe),
         "units": pack_strings(vocabulary.known),
@@ -59,7 +59,7 @@ def restore_model(run: Record) -> LanguageModel:
     vocabulary = UnitIds(unpack_strings(run["units"]))
     network = AwdLstm(len(vocabulary), Recipe(**run["recipe"]))
     network.load_state_dict({name: torch.tensor(values) for name, values in run["weights"].items()})
-    return LanguageModel(network.eval(), vocabulary, Speller(unpack_strings(run["spellings"])))
+    return LanguageModel(network.eval(), vocabulary, LetterModel(unpack_strings(run["spellings"])))
 
 
 @torch.no_grad()
@@ -88,7 +88,7 @@ def score_lines(model: LanguageModel, lines: Sequence[str]) -> Scores:
     unknown = [[unit[:-1] for unit in line.split(" ") if unit not in model.vocabulary.ids] for line in lines]
     return Scores(
         loss=np.add.reduceat(losses, np.cumsum(units + 1) - (units + 1)),
-        spelling=np.array([sum(map(model.speller.cost, spellings)) for spellings in unknown]),
+        spelling=np.array([sum(map(model.letter_model.cost, spellings)) for spellings in unknown]),
         units=units,
         unknown=np.array(list(map(len, unknown))),
     )

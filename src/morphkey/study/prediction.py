@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from morphkey.evaluate.perplexity import Speller
+from morphkey.evaluate.perplexity import LetterModel
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.study.fitting import END_ID
 from morphkey.study.lstm import AwdLstm
@@ -65,8 +65,10 @@ class EveryKeyPredictor:
     step is far quicker than a call to the network for each key. No answer depends on the text that follows.
     """
 
-    def __init__(self, network: AwdLstm, vocabulary: UnitIds, speller: Speller, sentences: Sequence[str]) -> None:
-        self._network, self._vocabulary, self._speller = network, vocabulary, speller
+    def __init__(
+        self, network: AwdLstm, vocabulary: UnitIds, letter_model: LetterModel, sentences: Sequence[str]
+    ) -> None:
+        self._network, self._vocabulary, self._letter_model = network, vocabulary, letter_model
         self._spellings = [unit[:-1] for unit in vocabulary.known]
         self._completions = cache(self._find_completions)
         self._answers: dict[str, list[Suggestion]] = {}
@@ -112,12 +114,12 @@ class EveryKeyPredictor:
             if not (spelling := letters[cut.offset :]):
                 continue
             if key != " ":
-                cut.spelling += self._speller.next_cost(spelling[:-1], key)
+                cut.spelling += self._letter_model.next_cost(spelling[:-1], key)
             mark = OPEN if key != " " else LAST if cut.offset and typed[cut.offset - 1] != " " else WHOLE
             unit, score = self._vocabulary.ids.get(spelling + mark), cut.score
             if unit is None:
                 unit = self._vocabulary.ids[mark]
-                score -= cut.spelling + self._speller.next_cost(spelling, Speller.EDGE)
+                score -= cut.spelling + self._letter_model.next_cost(spelling, LetterModel.EDGE)
             ways.append(_Step(unit, cut.state, score + cut.following.item(unit)))
         best = max(ways, key=itemgetter(2))
         total = best.score + math.log(sum(math.exp(way.score - best.score) for way in ways))

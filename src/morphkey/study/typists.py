@@ -44,10 +44,10 @@ class Typed(NamedTuple):
 
 def type_with_model(progress: Progress, run: Record, lines: list[str]) -> Record:
     torch.set_num_threads(1)
-    network, vocabulary, speller = restore_model(run)
+    network, vocabulary, letter_model = restore_model(run)
     network.move_to(best_device())
     by_morphs = [type_by_morphs(words_of(line), offered_units(network, vocabulary, line)) for line in lines]
-    predictor = EveryKeyPredictor(network, vocabulary, speller, list(map(text_of, lines)))
+    predictor = EveryKeyPredictor(network, vocabulary, letter_model, list(map(text_of, lines)))
     return {"paper": _tally(by_morphs), "every_key": _type_every_key(predictor, lines)}
 
 

@@ -23,6 +23,10 @@ _TRAINING = ("subword_perplexity", "unknown_percent", "vocabulary", "best_epoch"
 _TABLES = ("runs.csv", "baselines.csv", "curve.csv", "tables.md", "tables.tex", "report.html")
 _FIGURES = tuple(f"{name}.{suffix}" for name in ("figure-1", "savings", "fine-tuning") for suffix in ("pdf", "svg"))
 
+_LATEX_NEEDS = (
+    "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX with a font for the language's letters.\n"
+)
+
 
 def study_outputs(folder: Path, inputs: object, overwrite: bool) -> dict[str, Output]:
     """Every file that a study may write, by name."""
@@ -47,14 +51,13 @@ def _contents(study: Study) -> dict[str, bytes]:
         "runs.csv": _csv(("model", "fold", *_PERPLEXITY, "paper_cpc", "paper_ksr", *_TYPING, *_TRAINING), rows),
         "baselines.csv": _csv(("model", "fold", *_TYPING), baselines),
     }
-    tables, figures = (
-        _tables(study, rows, baselines),
-        [plots.savings_by_perplexity(rows), plots.validation_losses(study)],
-    )
+    tables = _tables(study, rows, baselines)
+    figures = [plots.savings_by_perplexity(rows), plots.validation_losses(study)]
     if curve:
         contents["curve.csv"] = _csv(("model", "percent", *_PERPLEXITY, *_TRAINING), curve)
         tables.append(model_tables.curve(curve))
         figures.insert(0, plots.data_curve(curve))
+    tables.append(_settings(study))
     images = {}
     for plot in figures:
         contents[f"{plot.file}.pdf"] = plot.saved("pdf")
@@ -63,13 +66,10 @@ def _contents(study: Study) -> dict[str, bytes]:
     notes = [*study.material.notes, *limits(study)]
     failures = [f"{name} failed: {' '.join(reason.split())}" for name, reason in study.failures.items()]
     remarks = Table("Notes", "Limits and failures", ["Note"], [[note] for note in failures + notes])
-    written = [*tables, _settings(study), *([remarks] if remarks.rows else [])]
+    written = [*tables, remarks] if remarks.rows else tables
     contents["tables.md"] = "\n".join(table.markdown() for table in written).encode()
-    preamble = (
-        "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX with a font for the language's letters.\n\n"
-    )
-    contents["tables.tex"] = (preamble + "\n".join(table.latex() for table in written)).encode()
-    values = {"tables": [*tables, _settings(study)], "images": images, "notes": notes, "failures": failures}
+    contents["tables.tex"] = "\n".join([_LATEX_NEEDS, *(table.latex() for table in written)]).encode()
+    values = {"tables": tables, "images": images, "notes": notes, "failures": failures}
     values["verdict"] = model_tables.verdict(rows, baselines)
     return contents | {"report.html": render_page("study.html", is_best=lambda cell: isinstance(cell, Best), **values)}
 

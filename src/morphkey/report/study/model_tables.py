@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
-from morphkey.evaluate.anova import analyse_variance
+from morphkey.evaluate.anova import LEVEL, analyse_variance
 from morphkey.evaluate.significance import Difference, Interval
 from morphkey.report.tables import Best, Table
 from morphkey.study.comparison import Row, by_model, correlate, efforts_to_match, gaps_to_morph_model
@@ -99,7 +99,7 @@ def variance(rows: Sequence[Row], baselines: Sequence[Row]) -> Table:
             f"{found.f:,.1f}",
             f"{found.between_freedom}, {found.within_freedom}",
             f"{found.p_value:.2g}",
-            _four(found.lsd),
+            _four_digits(found.lsd),
         ]
         if (found := analyse_variance(samples))
         else [task, *[MISSING] * 4]
@@ -114,8 +114,8 @@ def variance(rows: Sequence[Row], baselines: Sequence[Row]) -> Table:
 def bootstrap(study: Study) -> Table:
     lines = []
     for model in (*MODELS[1:], KEYBOARD, WORD_LIST):
-        loss, *others = gaps_to_morph_model(study, model)
-        lines.append([model, _gap(loss, 3), *map(_gap, others, (2, 2, 1))])
+        gaps = gaps_to_morph_model(study, model)
+        lines.append([model, _gap(gaps.loss, 3), _gap(gaps.paper_ksr, 2), _gap(gaps.ksr, 2), _gap(gaps.real_morphs, 1)])
     header = ["Model", "Log word perplexity", "Saved, paper's typist", "Saved, every key", "Real morphs"]
     note = "Intervals (95%) resample test sentences; bold is p < 0.05. The last three columns are percentage points."
     return Table("Table B", f"Each model less {MORPHS}, by paired bootstrap", header, lines, note)
@@ -203,9 +203,9 @@ def _ranked(rows: Sequence[Row], column: str, lower_is_better: str, style: str) 
 def _gap(difference: Difference | None, places: int) -> str:
     if difference is None:
         return MISSING
-    is_clear = difference.p_value is not None and difference.p_value < 0.05
-    return (Best if is_clear else str)(f"{Interval(*difference[:3]):+.{places}f}")
+    is_clear = difference.p_value is not None and difference.p_value < LEVEL
+    return (Best if is_clear else str)(f"{Interval(difference.value, difference.low, difference.high):+.{places}f}")
 
 
-def _four(number: float) -> str:
+def _four_digits(number: float) -> str:
     return f"{number:,.0f}" if number >= 1000 else f"{number:.4g}"
