@@ -60,7 +60,7 @@ def test_it_serves_nothing_outside_the_project(app):
 def test_bad_input_gets_its_message_and_changes_nothing(app):
     before = {path: path.read_bytes() for path in app.folder.rglob("*") if path.is_file()}
     for (status, text), wanted in [
-        (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 500 MB"),
+        (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 200 MB"),
         (app.ask("upload", b"a story", name="a.txt", **{"as": "corrections"}), "not a file of corrections"),
         (app.ask("share", {"do": "tag", "tag": "<b>"}), "is not a language tag"),
         (app.ask("check", {"do": "answer", "pile": "word-parts", "word": "ab", "answer": "a>c"}), "cannot be noted"),
@@ -69,6 +69,16 @@ def test_bad_input_gets_its_message_and_changes_nothing(app):
     ]:
         assert (status // 100, wanted in text, "&#39;<b>" in text) == (4, True, False), wanted
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_job_that_the_system_kills_ends_in_a_message_and_leaves_the_last_build(app):
+    built, server = Project(app.folder).model_path().read_bytes(), psutil.Process(app.process.pid)
+    others = set(server.children())
+    app.ask("build", {"do": "build"})
+    (worker,) = set(server.children()) - others
+    worker.kill()
+    assert "short of memory" in app.settled("build")
+    assert Project(app.folder).model_path().read_bytes() == built
 
 
 def test_a_skip_in_an_older_tab_does_not_wipe_an_answer(app):

@@ -10,7 +10,8 @@ from morphkey.base.errors import Change
 from morphkey.project import settings as settings_module
 from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
-from morphkey.project.intake import arriving, take_in
+from morphkey.project.intake import add_file, arriving, take_in
+from morphkey.project.remedies import apply_changes
 from morphkey.report.spreadsheet import spreadsheet
 
 
@@ -18,7 +19,7 @@ def test_a_change_keeps_the_comments_and_what_was_written_by_hand(tmp_path):
     written = '# Ours\nversion = 1\ntags = "quc"  # for now\n\n[[source]]\npath = "a.eaf"\ntiers = ["tx"]\n'
     (tmp_path / "morphkey.toml").write_bytes(written.replace("\n", "\r\n").encode("utf-8-sig"))
     Project(tmp_path).set(name="K\"iche'\n[[source]]")
-    Project(tmp_path).apply(Change("morph_tiers", "mb@A", file="a.eaf"), Change("morph_tiers", "mb@B", file="a.eaf"))
+    apply_changes(Project(tmp_path), *(Change("morph_tiers", tier, file="a.eaf") for tier in ("mb@A", "mb@B")))
     now = Project(tmp_path).settings
     assert (now.name, now.tags) == ("K\"iche'\n[[source]]", ("quc",))
     assert [(each.path, each.tiers, each.morph_tiers) for each in now.source] == [("a.eaf", ("tx",), ("mb@A", "mb@B"))]
@@ -80,6 +81,34 @@ def test_a_file_that_is_taken_in_replaces_none_and_stays_inside(tmp_path):
     assert [take(name, b"3") for name in ("../../b.txt", "C:\\con.txt")] == ["texts/__/__/b.txt", "texts/C_/_con.txt"]
     assert [path.name for path in tmp_path.iterdir()] == ["project"]
     assert not list(project.folder.glob("*.part"))
+
+
+def drop(project, name, content):
+    with arriving(project) as draft:
+        draft.write_bytes(content.encode())
+        add_file(project, draft, name)
+
+
+@pytest.mark.parametrize("folder", ["", "ours/"])
+def test_a_dropped_file_gets_the_role_that_it_looks_like(tmp_path, folder):
+    project = Project(tmp_path)
+    for name, content in {
+        "a.txt": "ka-\n-mi\niglu\n",
+        "b.txt": "###PREFIXES###\nka\nta\nma\n",
+        "c.txt": "-Ama?\n-Kisi tona.\n-Suli taqa.\n",
+        "d.dic": "2\nama/A\nkisi\n",
+        "e.dic": "ama\nkisi\n",
+    }.items():
+        drop(project, folder + name, content)
+    assert [file.role for file in project.files] == ["affixes", "affixes", "text", "speller", "text"]
+
+
+def test_corrections_that_were_set_aside_count_when_they_are_added_again(tmp_path):
+    project, corrections = Project(tmp_path), "# morphkey: never suggest these\nkisi\n"
+    drop(project, "afar.txt", corrections)
+    project.set_source("corrections/afar.txt", role="unused")
+    drop(project, "afar.txt", corrections)
+    assert [(file.path, file.role) for file in project.files] == [("corrections/afar.txt", "never")]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

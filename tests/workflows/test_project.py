@@ -7,11 +7,13 @@ from needs import symlink
 from projects import EXAMPLE, built_project, make_project
 
 import morphkey
-from morphkey import InputError
+from morphkey import FileOptions, InputError, ReadOptions
 from morphkey.project.decisions import PILES, SKIPPED, Table
 from morphkey.project.folder import Project
+from morphkey.project.remedies import apply_changes
+from morphkey.project.stamps import stamps
 from morphkey.project.summary import last_build
-from morphkey.workflows.sources import never_entries
+from morphkey.workflows.sources import never_entries, project_inputs
 from morphkey.workflows.survey import survey
 
 CORRECTIONS = "# morphkey: never suggest these\nkisi\ntaq*\n"
@@ -61,6 +63,39 @@ def test_a_build_that_fails_or_is_cancelled_leaves_the_last_one(project):
     assert {path: path.read_bytes() for path in project.path("build").iterdir()} == before
 
 
+def test_a_checked_word_goes_with_the_text_that_had_it(tmp_path):
+    project = make_project(tmp_path, a_txt="Inuit nunami.\n", secret_txt="Aanniaqtuq nunami.\n")
+    project.set(scripts=["iu-Cans"])
+    project.decide(Table.PARTS, {"Aanniaqtuq": "Aanniaq>tuq", "nunami": "nuna>mi", "ᐃᓄᐃᑦ": "ᐃᓄ>ᐃᑦ"})
+    assert project_inputs(project, {})["gold"][0].content.count(">") == 3
+    project.set_source("texts/secret.txt", role="unused")
+    assert project_inputs(project, {})["gold"][0].content.split() == ["nunami", "nuna>mi", "ᐃᓄᐃᑦ", "ᐃᓄ>ᐃᑦ"]
+
+
+def test_an_option_for_one_file_mends_it_and_leaves_the_others_their_own(tmp_path):
+    project = make_project(tmp_path, a_txt="tönö kisi\n".encode("cp1252"), b_txt="тона киси\n".encode("cp1251"))
+    project.set_source("texts/a.txt", encoding="windows-1252")
+    given = ReadOptions(per_file={tmp_path / "texts/b.txt": FileOptions(encoding="windows-1251")})
+    inputs = project_inputs(project, {"reading": given})
+    assert morphkey.convert(inputs["files"], reading=inputs["reading"]) == ["tönö kisi", "тона киси"]
+
+
+def test_a_spelling_checker_among_the_sources_judges_the_new_words(project):
+    pytest.importorskip("hunspell")
+    right, *_ = (card.word for card in last_build(project).waiting(project, Table.NEW_WORDS))
+    known = {right, *morphkey.load(project.model_path()).vocabulary.counts}
+    project.path("texts/ours.dic").write_text("\n".join([str(len(known)), *known]), "utf-8")
+    project.set_source("texts/ours.dic", role="speller")
+    assert "ours.aff is missing" in survey(project.folder).files["texts/ours.dic"].findings[0].problem
+    before = stamps(project)
+    project.path("texts/ours.aff").write_text("SET UTF-8\n", "utf-8")
+    assert stamps(project) != before
+    # Nor does a damaged model stand in the way of a new one.
+    project.model_path().write_bytes(b"damaged")
+    morphkey.build_project(project.folder)
+    assert [card.word for card in last_build(project).waiting(project, Table.NEW_WORDS)] == [right]
+
+
 def test_the_choice_of_new_words_reaches_the_keyboard(project):
     assert last_build(project).waiting(project, Table.NEW_WORDS)
     project.set(new_words="none")
@@ -82,7 +117,7 @@ def test_each_fault_has_a_remedy_that_mends_it_and_changes_no_file(tmp_path):
     assert [path for path, file in found.files.items() if file.is_read] == ["texts/a.txt"]
     assert {"look-alike", "foreign", "repeated"} <= {finding.kind for finding in found.findings}
     for finding in (*found.findings, *(each for file in found.files.values() for each in file.findings)):
-        project.apply(finding.changes[0])
+        apply_changes(project, finding.changes[0])
     found = survey(tmp_path)
     assert (found.findings, found.files["texts/old.txt"].sample) == ([], ["Wökelewq tönö."])
     assert all(file.is_read for file in found.files.values())
@@ -110,6 +145,9 @@ def test_each_script_gets_its_files_and_no_forbidden_word(tmp_path):
     assert ("iglumi" in lists["iu-Latn"], "ᓇᓄᖅ" in lists["iu-Cans"], "ᓯᑯ" in lists["iu-Cans"]) == (True, True, False)
     packages = [json.loads(zipfile.ZipFile(project.path(paths["keyman"])).read("kmp.json")) for paths in made.values()]
     assert [each["lexicalModels"][0]["languages"][0]["id"] for each in packages] == ["iu-Latn", "iu-Cans"]
+    project.path(made["iu-Latn"]["wordlist"]).write_text("corrected by hand", "utf-8")
+    with pytest.raises(InputError, match=r"iu-Latn\.tsv: This file exists.*Rename it"):
+        morphkey.share_project(tmp_path)
 
 
 def test_commands_take_their_files_and_settings_from_the_project(project, monkeypatch):

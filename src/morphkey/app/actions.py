@@ -9,9 +9,11 @@ from morphkey.app.visit import Visit
 from morphkey.base.errors import Change, InputError
 from morphkey.export.language import language_tag
 from morphkey.project.decisions import FORBIDDING, PILES, SKIPPED, SPELLINGS, Table
-from morphkey.project.folder import can_apply
+from morphkey.project.intake import arriving, take_in
+from morphkey.project.remedies import apply_changes, can_apply
 from morphkey.text.orthography import fold_look_alikes
-from morphkey.workflows.sources import add_demo, never_entries
+from morphkey.workflows.demo import demo_files
+from morphkey.workflows.sources import never_entries
 
 ACTIONS: dict[str, Callable[[Visit], str | None]] = {}
 _SETTINGS = ("name", "author", "licence", "edition", "labels", "new_words")
@@ -24,7 +26,12 @@ def action(function: Callable[[Visit], str | None]) -> Callable[[Visit], str | N
 
 @action
 def demo(visit: Visit) -> None:
-    add_demo(visit.project)
+    project, example = visit.project, demo_files()
+    for text, name, role in ((example.text, "demo-stories.txt", "text"), (example.gold, "demo-word-parts.tsv", "gold")):
+        with arriving(project) as draft:
+            draft.write_bytes(text.content.encode())
+            project.set_source(take_in(project, draft, name), role=role)
+    project.update(lambda now: {"name": now.name or "Demo language", "tags": list(now.tags or ["qaa"])})
 
 
 @action
@@ -39,7 +46,7 @@ def remedy(visit: Visit) -> None:
     changes = [each._replace(value=tuple(each.value)) if isinstance(each.value, list) else each for each in chosen]
     if not changes or not all(map(can_apply, changes)):
         raise InputError("Nothing was chosen.", "Tick one of the choices first.")
-    visit.project.apply(*changes)
+    apply_changes(visit.project, *changes)
 
 
 @action
@@ -54,7 +61,8 @@ def read_as(visit: Visit) -> None:
 
 @action
 def reread(visit: Visit) -> None:
-    visit.jobs.forget_failures()
+    if (job := visit.jobs.get("survey")) and job.error:
+        visit.jobs.forget(job)
 
 
 @action
@@ -65,24 +73,25 @@ def letter(visit: Visit) -> None:
 
 @action
 def spelling(visit: Visit) -> None:
-    table, second = {each.stem: each for each in SPELLINGS}[visit.form["table"]], visit.form.get("second")
+    """Without a second cell, the row is removed."""
+    table, second = _table(visit.form["table"], SPELLINGS), visit.form.get("second")
     visit.project.decide(table, {visit.form["first"].strip(): second and second.strip()})
 
 
 @action
 def script(visit: Visit) -> None:
-    visit.project.list_or_not("scripts", visit.form["script"], "on" in visit.form)
+    visit.project.set_listed("scripts", visit.form["script"], "on" in visit.form)
 
 
 @action
 def keep_lines(visit: Visit) -> None:
-    visit.project.list_or_not("leave_out", visit.form["kind"], False)
+    visit.project.set_listed("leave_out", visit.form["kind"], False)
 
 
 @action
 def tag(visit: Visit) -> None:
     is_wanted = "remove" not in visit.form
-    visit.project.list_or_not("tags", language_tag(visit.form["tag"]) if is_wanted else visit.form["tag"], is_wanted)
+    visit.project.set_listed("tags", language_tag(visit.form["tag"]) if is_wanted else visit.form["tag"], is_wanted)
 
 
 @action
@@ -147,4 +156,8 @@ def share(visit: Visit) -> None:
 
 
 def _pile(visit: Visit) -> Table:
-    return {pile.stem: pile for pile in PILES}[visit.form["pile"]]
+    return _table(visit.form["pile"], PILES)
+
+
+def _table(stem: str, tables: tuple[Table, ...]) -> Table:
+    return {table.stem: table for table in tables}[stem]

@@ -5,8 +5,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from morphkey.base.errors import InputError
 
@@ -14,11 +13,18 @@ from morphkey.base.errors import InputError
 _SECONDS_TO_STOP = 3
 
 
+class Step(NamedTuple):
+    """What a worker sends while it works. Anything else is its result, or the InputError that stopped it."""
+
+    name: str
+    share: float | None
+
+
 class Job:
     def __init__(self, key: object, workflow: str, *arguments: object) -> None:
         """Start a workflow, named as module:function. `key` stands for all that its result depends on."""
         self.key, self.started = key, time.monotonic()
-        self.step, self.share = "", None
+        self.step = Step("", None)
         self.result: Any = None
         self.earlier: Any = None
         """The result of the job whose place it took, to show meanwhile."""
@@ -53,19 +59,18 @@ class Job:
             killer.start()
 
     def _listen(self) -> None:
-        with self._process as process:
-            assert process.stdout
-            kind = "progress"
-            with suppress(EOFError, pickle.UnpicklingError):
-                while kind == "progress":
-                    kind, content = pickle.load(process.stdout)
-                    if kind == "progress":
-                        self.step, self.share = content
-                    else:
-                        setattr(self, kind, content)
-            if kind == "progress" and not self.is_cancelled:
+        """However it ends, the job ends with it, so that no screen waits for ever."""
+        try:
+            with self._process as process:
+                assert process.stdout
+                while isinstance(event := pickle.load(process.stdout), Step):
+                    self.step = event
+            self.result, self.error = (None, event) if isinstance(event, InputError) else (event, None)
+        except (EOFError, pickle.UnpicklingError, MemoryError, OSError):
+            if not self.is_cancelled:
                 remedy = "The computer may be short of memory. The window that started the app may say more."
                 self.error = InputError("The work stopped unexpectedly.", remedy)
+        finally:
             self._ended.set()
 
 
@@ -97,9 +102,10 @@ class Jobs:
             if not job or not job.is_running:
                 self._latest[name] = Job(key, workflow, *arguments)
 
-    def forget_failures(self) -> None:
+    def forget(self, failed: Job) -> None:
+        """So that the next visit tries it again."""
         with self._lock:
-            self._latest = {name: job for name, job in self._latest.items() if not job.error}
+            self._latest = {name: job for name, job in self._latest.items() if job is not failed}
 
     def stop(self) -> None:
         for job in list(self._latest.values()):

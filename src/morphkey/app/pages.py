@@ -12,9 +12,9 @@ from starlette.responses import HTMLResponse, Response
 from morphkey.app.screens import SCREENS
 from morphkey.app.visit import Visit
 from morphkey.app.wording import Wording, shipped
-from morphkey.base.errors import InputError
+from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.corpus.limits import MAX_FILE_BYTES
-from morphkey.project.folder import can_apply, is_list
+from morphkey.project.remedies import can_apply, takes_several
 from morphkey.project.settings import NEW_WORDS, ROLES
 from morphkey.project.summary import last_build
 
@@ -30,9 +30,12 @@ def render_screen(visit: Visit, request: Request, fault: InputError | None = Non
         except InputError as error:
             # The screen stays usable, so that other labels can be chosen.
             fault = fault or error
-        template, shown = name, SCREENS[name](visit) | {"summary": visit.summary, "settings": visit.project.settings}
+        with system_faults_explained():
+            template, shown = name, SCREENS[name](visit)
+        used_paths = {file.path for file in visit.project.used_files}
+        shown |= {"summary": visit.summary, "settings": visit.project.settings, "used_paths": used_paths}
     except InputError as error:
-        template, shown, fault = "broken", {"settings": None}, error
+        template, shown, fault = "broken", {"settings": None, "used_paths": ()}, error
     kept = {each: value for each, value in visit.query.items() if each != "said"}
     common: dict[str, Any] = {"visit": visit, "project": visit.project, "screen": name, "say": say, "fault": fault}
     page = _environment().get_template(f"{template}.html").render(common | shown, here=visit.address(name, **kept))
@@ -50,7 +53,7 @@ def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("morphkey.app"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.tests |= {"applicable": can_apply, "list_setting": is_list}
+    environment.tests |= {"applicable": can_apply, "list_setting": takes_several}
     environment.filters |= {"json": json.dumps, "direction": _direction, "code_points": _code_points}
     environment.globals |= {
         "screens": SCREENS,

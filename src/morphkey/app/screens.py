@@ -22,16 +22,14 @@ _FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 8
 
 
 def texts(visit: Visit) -> Shown:
-    files = visit.project.files
-    used = [file for file in files if file.role != "unused"]
     shown = _survey(visit)
     read = shown["survey"].files if shown["survey"] else {}
-    used.sort(key=lambda file: not (file.path in read and read[file.path].findings))
+    # Files with something to look at come first.
+    used = sorted(visit.project.used_files, key=lambda file: not (file.path in read and read[file.path].findings))
     return shown | {
         "used": used if "all" in visit.query else used[:_FILES_AT_FIRST],
         "total": len(used),
-        "used_paths": {file.path for file in used},
-        "unused": [file for file in files if file.role == "unused"],
+        "unused": [file.path for file in visit.project.files if file.role == "unused"],
         "unlisted": visit.project.unlisted()[:_UNLISTED],
     }
 
@@ -68,8 +66,8 @@ def check(visit: Visit) -> Shown:
         "letters": list(zip(letters, accumulate(map(len, letters)), strict=True)),
         "example": _around(card) if card else None,
         "last": next(reversed(answers.items()), None),
-        "checked": sum(answer != SKIPPED for answer in answers.values()),
-        "skipped": sum(answer == SKIPPED for answer in answers.values()),
+        "checked": len(visit.project.checked(pile)),
+        "skipped": len(visit.project.answered(pile, SKIPPED)),
     }
 
 
@@ -100,7 +98,7 @@ def _languages(wanted: str) -> list[Language]:
 
 
 def _survey(visit: Visit) -> Shown:
-    if all(file.role == "unused" for file in visit.project.files):
+    if not visit.project.used_files:
         return {"job": None, "survey": None, "busy": False}
     is_running = (job := visit.survey()).is_running
     return {"job": job, "survey": job.earlier if is_running else job.result, "busy": is_running}

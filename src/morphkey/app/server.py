@@ -26,14 +26,13 @@ from morphkey.app.pages import compile_templates, render_screen
 from morphkey.app.screens import SCREENS
 from morphkey.app.visit import Visit
 from morphkey.app.wording import labels_to_translate
-from morphkey.base.errors import InputError
+from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.export.language import find_languages
 from morphkey.project.folder import Project
-from morphkey.project.intake import arriving
-from morphkey.workflows.sources import add_corrections, add_file
+from morphkey.project.intake import add_corrections, add_file, arriving
 
 _MOST_FORM_BYTES = 100_000
 
@@ -115,7 +114,8 @@ class _Site:
     def _act(self, request: Request, form: QueryParams) -> Response:
         visit = self._visit(request, form)
         try:
-            said = ACTIONS[form["do"]](visit)
+            with system_faults_explained():
+                said = ACTIONS[form["do"]](visit)
         except InputError as error:
             return render_screen(self._visit(request), request, error)
         except (KeyError, ValueError, TypeError):
@@ -129,7 +129,7 @@ class _Site:
         try:
             if int(request.headers.get("content-length", 0)) > MAX_FILE_BYTES:
                 raise too_large
-            with arriving(project) as draft:
+            with system_faults_explained(), arriving(project) as draft:
                 with draft.open("wb") as file:
                     async for piece in request.stream():
                         if file.tell() + len(piece) > MAX_FILE_BYTES:
@@ -139,8 +139,6 @@ class _Site:
                 await run_in_threadpool(take, project, draft, name)
         except InputError as error:
             return PlainTextResponse(f"{error.problem} {error.remedy}", 413 if error is too_large else 400)
-        except OSError as error:
-            return PlainTextResponse(f"This cannot be saved: {error.strerror}.", 400)
         except ClientDisconnect:
             pass
         return Response(status_code=204)
@@ -153,6 +151,7 @@ class _Site:
         headers = {"Content-Security-Policy": "frame-ancestors 'self'"}
         if job.result:
             return HTMLResponse(job.result, headers=headers)
+        self.jobs.forget(job)
         return PlainTextResponse(visit.project.without_folder(str(job.error or "")), headers=headers)
 
     def report(self, request: Request) -> Response:

@@ -9,6 +9,7 @@ from starlette.datastructures import QueryParams
 
 from morphkey.app.jobs import Job, Jobs
 from morphkey.project.folder import Project
+from morphkey.project.stamps import stamps
 from morphkey.project.summary import Summary, last_build
 
 
@@ -35,8 +36,8 @@ class Visit:
         return self.query["script"] if self.query.get("script") in built else built[0]
 
     def survey(self) -> Job:
-        stamps = self.project.stamps()
-        return self.jobs.current("survey", (stamps["texts"], stamps["settings"]), "survey:survey", self.project.folder)
+        now = stamps(self.project)
+        return self.jobs.current("survey", (now["texts"], now["settings"]), "survey:survey", self.project.folder)
 
     def keyboard(self) -> Job:
         project, script = self.project, self.script
@@ -44,4 +45,4 @@ class Visit:
         return self.jobs.current(f"keyboard {script}", key, "share:keyboard_to_try", project.folder, script)
 
     def sharing_key(self) -> object:
-        return self.project.settings, self.project.stamps()
+        return self.project.settings, stamps(self.project)

@@ -77,8 +77,8 @@ def training_arguments(**given: Any) -> dict[str, Any]:
         return given
 
     from morphkey.project.folder import Project
-    from morphkey.workflows.sources import overridden, project_inputs
+    from morphkey.workflows.sources import project_inputs
 
-    inputs = project_inputs(project := Project())
-    inputs["reading"] = inputs["reading"].writing_as(project.first_script)
-    return overridden({name: inputs[name] for name in given}, {name: value for name, value in given.items() if value})
+    inputs = project_inputs(project := Project(), given)
+    inputs["reading"] = inputs["reading"].writing_as(given["reading"].write_as or project.first_script)
+    return {name: inputs[name] for name in given}

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields, replace
-from functools import cache, cached_property
-from hashlib import sha256
+from dataclasses import asdict, replace
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
@@ -13,32 +12,18 @@ from typing import Any
 import tomlkit
 from filelock import FileLock
 
-from morphkey.base.errors import Change, InputError
+from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath, write_whole
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.document import Document, open_documents, read_text
 from morphkey.corpus.options import FileOptions, ReadOptions
 from morphkey.corpus.sources import Text
-from morphkey.project.decisions import FORBIDDING, SKIPPED, SPELLINGS, Table
+from morphkey.project.decisions import FORBIDDING, SKIPPED, Table
 from morphkey.project.settings import FILE_NAME, Settings, Source, migrate, parse_settings
 from morphkey.report.spreadsheet import spreadsheet
 
 TEXTS, CORRECTIONS, BUILD, SHARE = "texts", "corrections", "build", "share"
 _OWN = ("decisions", BUILD, SHARE, FILE_NAME)
-_LEARNING = (
-    "letters",
-    "not_letters",
-    "leave_out",
-    "scripts",
-    "new_words",
-    "speller",
-    "size",
-    "seed",
-    "segmenter",
-    "segmenter_options",
-)
-_LISTS = {"write_as": "scripts", "leave_out": "leave_out"}
-_MOST_DIGESTED_BYTES = 20_000_000
 
 
 class Project:
@@ -89,6 +74,10 @@ class Project:
         return sorted(found.values(), key=lambda source: source.path)
 
     @property
+    def used_files(self) -> list[Source]:
+        return [file for file in self.files if file.role != "unused"]
+
+    @property
     def scripts(self) -> tuple[str, ...]:
         """One for each keyboard. An empty one leaves the texts as they are written."""
         return self.settings.scripts or ("",)
@@ -105,14 +94,18 @@ class Project:
         return self.path(f"{BUILD}/{self.model_path(script).name}.html")
 
     def reading(self) -> ReadOptions:
-        own = {file: {each.name: getattr(file, each.name) for each in fields(FileOptions)} for file in self.files}
+        per_file: dict[StrPath, FileOptions] = {}
+        for file in self.files:
+            own = FileOptions(**{name: getattr(file, name) for name in vars(FileOptions())})
+            if own != FileOptions():
+                per_file[self.folder / file.path] = own
         return ReadOptions(
             letters=self.settings.letters,
             not_letters=self.settings.not_letters,
             leave_out=self.settings.leave_out,
             replacements=self._as_text(Table.REPLACEMENTS),
             stand_ins=self._as_text(Table.STAND_INS),
-            per_file={self.folder / file.path: FileOptions(**own[file]) for file in own if any(own[file].values())},
+            per_file=per_file,
         )
 
     def learning(self) -> dict[str, Any]:
@@ -121,11 +114,11 @@ class Project:
         if grammar := options.get("grammar"):
             options["grammar"] = str(self.file_or_name(grammar))
         options |= {name: getattr(settings, name) for name in ("segmenter", "new_words", "seed")}
-        return options | {"size": settings.size or None, "speller": self.speller}
+        return options | {"size": settings.size or None}
 
     @property
     def speller(self) -> Path | None:
-        return self.path(self.settings.speller) if self.settings.speller else None
+        return next((self.path(file.path) for file in self.files if file.role == "speller"), None)
 
     @property
     def labels(self) -> Path | str | None:
@@ -146,10 +139,7 @@ class Project:
 
     def unlisted(self) -> list[str]:
         """The files and folders that lie here or in texts/, and are no source yet."""
-        settings = self.settings
-        used = [
-            PurePosixPath(each) for each in (*(file.path for file in self.files), settings.speller, *settings.scripts)
-        ]
+        used = map(PurePosixPath, (*(file.path for file in self.files), *self.settings.scripts))
         taken = {*_OWN, TEXTS, CORRECTIONS, *(str(each) for path in used for each in (path, *path.parents))}
         paths = (path for folder in (self.folder, self.path(TEXTS)) for path in sorted(folder.glob("[!.~]*")))
         return [
@@ -161,29 +151,14 @@ class Project:
         ]
 
     def answers(self, table: Table) -> dict[str, str]:
-        return {row[0]: row[1] for row in self._rows(table)}
+        return {word: answer for word, answer, *_ in self._rows(table)}
+
+    def checked(self, table: Table) -> dict[str, str]:
+        """The answers, without the cards that were passed over."""
+        return {word: answer for word, answer in self.answers(table).items() if answer != SKIPPED}
 
     def answered(self, table: Table, answer: str) -> list[str]:
         return [word for word, given in self.answers(table).items() if given == answer]
-
-    def stamps(self) -> dict[str, str]:
-        """A digest of each thing that a build depends on, by which a later change shows."""
-        used = [file for file in self.files if file.role != "unused"]
-        named = [self.settings.speller, *self.settings.scripts]
-        parts = {
-            "texts": [(asdict(file), _stamp(self.folder / file.path)) for file in used],
-            "settings": (
-                [getattr(self.settings, name) for name in _LEARNING],
-                [_stamp(self.folder / name) for name in named if name],
-                [self.answers(table) for table in SPELLINGS],
-            ),
-            "answers": [
-                sorted(row for row in self.answers(table).items() if row[1] != SKIPPED)
-                for table in Table
-                if table not in SPELLINGS
-            ],
-        }
-        return {name: sha256(ascii(part).encode()).hexdigest()[:16] for name, part in parts.items()}
 
     def set(self, **values: Any) -> None:
         self.update(lambda _: values)
@@ -210,7 +185,9 @@ class Project:
                 else:
                     entry.pop(name, None)
 
-    def list_or_not(self, name: str, value: str, is_listed: bool) -> None:
+    def set_listed(self, name: str, value: str, is_listed: bool) -> None:
+        """Put a value into a setting that is a list, or take it out."""
+
         def changed(now: Settings) -> dict[str, list[str]]:
             return {name: [each for each in dict.fromkeys([*getattr(now, name), value]) if is_listed or each != value]}
 
@@ -238,24 +215,8 @@ class Project:
             make_folder((path := self.path(table.path)).parent)
             write_whole(path, spreadsheet(self._sheets[table][0], rows).encode())
 
-    def apply(self, *changes: Change) -> None:
-        """Carry out findings' remedies. `can_apply` says which are within a project's power."""
-        for change in changes:
-            if isinstance(change.value, tuple):
-                self.decide(Table.REPLACEMENTS, {change.value[0]: change.value[1]})
-            elif change.setting in _LISTS:
-                self.list_or_not(_LISTS[change.setting], str(change.value), True)
-            elif not change.file:
-                for sign in str(change.value):
-                    self.set_letter(sign, change.setting == "letters")
-            elif is_list(change):
-                alike = [each.value for each in changes if (each.file, each.setting) == (change.file, change.setting)]
-                self.set_source(change.file, **{change.setting: alike})
-            else:
-                self.set_source(change.file, **{change.setting: change.value})
-
     def _as_text(self, table: Table) -> Text | None:
-        rows = [row for row in self.answers(table).items() if row[1] != SKIPPED]
+        rows = self.checked(table).items()
         return Text("".join("\t".join(row) + "\n" for row in (table.header, *rows)), table.path) if rows else None
 
     def _toml(self) -> str:
@@ -313,34 +274,3 @@ def open_project(folder: StrPath = ".") -> Project:
     if not (project := Project(folder)).exists:
         raise InputError(f"There is no {FILE_NAME} here.", "Make a project with `morphkey app`.", project.folder)
     return project
-
-
-def can_apply(change: Change) -> bool:
-    if isinstance(change.value, tuple):
-        return change.setting == "replacements" and len(change.value) == 2
-    if change.file:
-        return change.value is not None and change.setting in vars(Source()).keys() - {"path"}
-    return bool(change.value) and change.setting in (*_LISTS, "letters", "not_letters")
-
-
-def is_list(change: Change) -> bool:
-    """Whether its setting takes several values at once, as tiers do."""
-    return getattr(Source(), change.setting, None) == ()
-
-
-def _stamp(path: Path) -> object:
-    """A file's content, which a copy of the project keeps. A very large file is known by its time instead."""
-    if not os.path.isfile(path):  # noqa: PTH113
-        return None
-    found = path.stat()
-    return (
-        _digest(path, found.st_size, found.st_mtime_ns) if found.st_size < _MOST_DIGESTED_BYTES else found.st_mtime_ns
-    )
-
-
-@cache
-def _digest(path: Path, size: int, time: int) -> str:
-    try:
-        return sha256(path.read_bytes()).hexdigest()
-    except OSError:
-        return ""

@@ -11,13 +11,17 @@ from uuid import uuid4
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import patiently, remove
+from morphkey.base.kinds import Kind, kind_of
 from morphkey.base.outputs import make_folder
-from morphkey.project.folder import TEXTS, Project
+from morphkey.corpus.decoding import peek
+from morphkey.project.folder import CORRECTIONS, TEXTS, Project
 
 _UNFIT_FOR_NAMES = re.compile(
     r'[\x00-\x1f<>:"|?*\ufffd]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.I
 )
 _LONGEST_NAME_BYTES = 200
+_AFFIX = re.compile(r"-[^\s-]+|[^\s-]+-|###(?:PREFIXES|STEMS|SUFFIXES)###")
+_HEAD_BYTES = 4096
 
 
 @contextmanager
@@ -29,6 +33,43 @@ def arriving(project: Project) -> Iterator[Path]:
         yield draft
     finally:
         remove(draft)
+
+
+def add_file(project: Project, draft: Path, name: str) -> None:
+    """Make a file that has arrived a source. One whose name has a folder makes that folder the source."""
+    if kind_of(draft) is Kind.NEVER_LIST:
+        return add_corrections(project, draft, name)
+    path = take_in(project, draft, name)
+    source, role = "/".join(path.split("/")[:2]), likely_role(project.path(path))
+    in_use = {each.path for each in project.settings.source if each.role != "unused"}
+    if source != path and source not in in_use:
+        project.set_source(source, role="text")
+    if role and path not in in_use and (source == path or role != "text"):
+        project.set_source(path, role=role)
+
+
+def add_corrections(project: Project, draft: Path, name: str) -> None:
+    # A story that was taken for corrections would lose the keyboard all its words.
+    if kind_of(draft) is not Kind.NEVER_LIST:
+        remedy = "Choose the file that the keyboard page saved. Add any other list under Texts."
+        raise InputError("This is not a file of corrections.", remedy, name)
+    path = take_in(project, draft, PurePosixPath(name).name, CORRECTIONS)
+    # The same file may have been set aside.
+    if any(each.path == path for each in project.settings.source):
+        project.set_source(path, role="never")
+
+
+def likely_role(path: Path) -> str | None:
+    """By its name and its first lines. None for the half of a Hunspell dictionary that goes with the other."""
+    with path.open("rb") as file:
+        lines = [line.strip() for line in peek(file.read(_HEAD_BYTES)).splitlines() if line.strip()] or [""]
+    suffix = path.suffix.lower()
+    if suffix == ".aff":
+        return None
+    if suffix in (".hfstol", ".zhfst") or (suffix == ".dic" and lines[0].isdecimal()):
+        return "speller"
+    is_affix = [bool(_AFFIX.fullmatch(line)) for line in lines]
+    return "affixes" if (is_affix[0] and lines[0].startswith("#")) or 2 * sum(is_affix) > len(lines) else "text"
 
 
 def take_in(project: Project, draft: Path, name: str, under: str = TEXTS) -> str:

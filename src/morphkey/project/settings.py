@@ -11,7 +11,7 @@ from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
 from morphkey.segment.settings import MethodOptions
 
 FILE_NAME = "morphkey.toml"
-ROLES = ("text", "gold", "affixes", "never", "unused")
+ROLES = ("text", "gold", "affixes", "never", "speller", "unused")
 NEW_WORDS = ("none", "sure", "all")
 
 MIGRATIONS: tuple[Callable[[Any], None], ...] = ()
@@ -41,7 +41,6 @@ class Settings:
     leave_out: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     new_words: str = "sure"
-    speller: str = ""
     size: float = 0.0
     """In megabytes. Zero leaves it to the build."""
     seed: int = 0

@@ -1,12 +1,14 @@
 """What the last build came to, and the cards that it left for a speaker."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from morphkey.base.files import patiently, write_whole
-from morphkey.project.decisions import PILES, SKIPPED, Table
+from morphkey.base.files import StrPath, patiently, replace_together
+from morphkey.project.decisions import PILES, Table
 from morphkey.project.folder import BUILD, Project
+from morphkey.project.stamps import stamps
 
 _PATH = f"{BUILD}/last-build.json"
 _ENOUGH_CHECKED = {Table.PARTS: 200, Table.NEW_WORDS: 100}
@@ -58,12 +60,13 @@ class Summary:
     """The files that were left out, as they could not be read."""
     cards: dict[str, list[Card]]
 
-    def save(self, project: Project) -> None:
-        write_whole(project.path(_PATH), json.dumps(vars(self)).encode())
+    def save(self, project: Project, made: Mapping[StrPath, bytes]) -> None:
+        """Together with the files that it describes, so that it never vouches for another build's."""
+        replace_together({**made, project.path(_PATH): json.dumps(vars(self)).encode()})
 
     def outdated_by(self, project: Project) -> list[str]:
         """Which of "texts", "settings" and "answers" have changed since."""
-        return [name for name, stamp in project.stamps().items() if self.stamps.get(name) != stamp]
+        return [name for name, stamp in stamps(project).items() if self.stamps.get(name) != stamp]
 
     def waiting(self, project: Project, pile: Table) -> list[Card]:
         answers = project.answers(pile)
@@ -72,7 +75,7 @@ class Summary:
     def advice(self, project: Project) -> list[str]:
         """What would help most next, best first: "unread", a pile's name, "more-text" or "share"."""
         figures = self.keyboards[0]
-        checked = {pile: sum(answer != SKIPPED for answer in project.answers(pile).values()) for pile in PILES}
+        checked = {pile: len(project.checked(pile)) for pile in PILES}
         checked[Table.PARTS] = max(checked[Table.PARTS], figures.gold_words)
         wanted = {
             "unread": bool(self.unread),

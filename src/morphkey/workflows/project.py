@@ -10,15 +10,16 @@ from typing import Any
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, collect_findings
-from morphkey.base.outputs import Kind, Output, make_folder, write_together
+from morphkey.base.outputs import make_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model, load
-from morphkey.project.folder import Project, open_project
+from morphkey.project.folder import BUILD, Project, open_project
+from morphkey.project.stamps import stamps
 from morphkey.project.summary import Difference, Figures, Summary, last_build
 from morphkey.workflows.build import build
 from morphkey.workflows.cards import deal_cards
-from morphkey.workflows.sources import UNREAD, overridden, project_inputs
+from morphkey.workflows.sources import UNREAD, project_inputs
 
 _SHOWN_WORDS = 12
 
@@ -36,24 +37,23 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
     `overrides` are arguments of `build`, for this once. Those that name files add to the project's.
     """
     project = open_project(folder)
-    stamps, earlier = project.stamps(), last_build(project)
-    models, contents = {}, dict[Output, bytes | None]()
+    stamped, earlier = stamps(project), last_build(project)
+    models, made = {}, dict[StrPath, bytes]()
     with collect_findings() as findings, TemporaryDirectory() as scratch:
-        arguments = overridden(project_inputs(project, progress) | project.learning(), overrides)
+        arguments = project.learning() | project_inputs(project, overrides, progress)
+        make_folder(project.path(BUILD))
         for script in project.scripts:
-            make_folder((path := project.model_path(script)).parent)
-            model_file, report_file = Output(path, Kind.MODEL), Output(project.report_path(script), Kind.REPORT)
-            report = Path(scratch, "report.html")
+            path, report = project.model_path(script), Path(scratch, "report.html")
             models[path] = build(
                 **arguments, write_as=project.file_or_name(script) or None, report=report, progress=progress
             )
-            contents |= {model_file: models[path].to_bytes(), report_file: report.read_bytes()}
+            made |= {path: models[path].to_bytes(), project.report_path(script): report.read_bytes()}
             # A spelling checker knows one script.
             arguments["speller"] = None
     first = next(iter(models.values()))
     before = _vocabulary_before(project, earlier) or first.vocabulary
     summary = Summary(
-        stamps=stamps,
+        stamps=stamped,
         keyboards=list(map(_figures, project.scripts, models.values())),
         earlier=earlier.keyboards if earlier else [],
         added=_only_in(first.vocabulary, before),
@@ -64,8 +64,7 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
             first, arguments | {"reading": arguments["reading"].writing_as(project.first_script)}, progress
         ),
     )
-    write_together(contents)
-    summary.save(project)
+    summary.save(project, made)
     return ProjectBuild(models, tuple(findings))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import langcodes
 
-from morphkey.base.errors import InputError
+from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import make_folder
 from morphkey.base.progress import Progress, silent
@@ -22,22 +22,31 @@ def share_project(folder: StrPath = ".", *, progress: Progress = silent) -> dict
     """Write into the project's share/ folder. Give the paths of each script's "keyman", "page" and "wordlist"."""
     project = open_project(folder)
     check_built(project)
-    settings, made = project.settings, {}
-    for name in ("tags", "author"):
-        if not getattr(settings, name):
-            raise InputError(f"The project has no {name} yet.", "A Keyman package needs both tags and an author.")
+    if not project.settings.tags or not project.settings.author:
+        raise InputError("A Keyman package needs an author and a language tag.", "Give the project both.")
     make_folder(project.path(SHARE))
+    made = {}
     for done, script in enumerate(project.scripts):
         progress("Writing the files", done, len(project.scripts))
-        model, package = load(project.model_path(script)), package_settings(project, script)
-        stem = f"{SHARE}/{package['language'][0]}" + (
-            f"-{PurePosixPath(script).stem}" if script not in ("", *package["language"]) else ""
-        )
-        made[script] = paths = {"keyman": f"{stem}.model.kmp", "page": f"{stem}.html", "wordlist": f"{stem}.tsv"}
-        export_keyman(model, project.path(paths["keyman"]), **package)
-        export_web(model, project.path(paths["page"]), **page_settings(project, script))
-        export_wordlist(model, project.path(paths["wordlist"]))
+        try:
+            made[script] = _share_script(project, script)
+        except InputError as error:
+            if Change("overwrite", True) in error.changes:
+                raise InputError(error.problem, "Rename it or move it, to keep your changes.", error.source) from None
+            raise
     return made
+
+
+def _share_script(project: Project, script: str) -> dict[str, str]:
+    model, package = load(project.model_path(script)), package_settings(project, script)
+    stem = f"{SHARE}/{package['language'][0]}"
+    if script and script not in package["language"]:
+        stem += f"-{PurePosixPath(script).stem}"
+    paths = {"keyman": f"{stem}.model.kmp", "page": f"{stem}.html", "wordlist": f"{stem}.tsv"}
+    export_keyman(model, project.path(paths["keyman"]), **package)
+    export_web(model, project.path(paths["page"]), **page_settings(project, script))
+    export_wordlist(model, project.path(paths["wordlist"]))
+    return paths
 
 
 def check_built(project: Project) -> None:
