@@ -1,10 +1,11 @@
 """What the columns of a table hold, going by their names or else by their cells."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from morphkey.base.errors import InputError
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.counts import are_labels, are_like_counts, is_count
@@ -39,6 +40,8 @@ _COUNT_NAME = re.compile("freq|fréq|frec|count(?!r)|occur|total|million", re.I)
 _LABEL = re.compile(
     r"(?:\S{1,12} )?\S*[0-9][0-9][a-z]?|.{0,24}[\W_][0-9]+[a-z]?|[A-Za-z]?[0-9]+[a-z]?|\W*[0-9][\W0-9]*"
 )
+_PARTED = re.compile("[ -]")
+_SAMPLED_ROWS = 500
 _MORPH_MARKS = re.compile(r">| @@|[^\W\d]:\S|_[A-Z]\b| \+\w")
 
 
@@ -50,17 +53,17 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Columns:
-    text: list[int] = field(default_factory=list)
-    analyses: list[int] = field(default_factory=list)
-    count: int | None = None
-    role: int | None = None
-    language: int | None = None
-    judgement: int | None = None
-    tags: int | None = None
+    text: list[int]
+    analyses: list[int]
+    count: int | None
+    role: int | None
+    language: int | None
+    judgement: int | None
+    tags: int | None
     """The column of a morphological analyser's tags."""
-    exact: bool = True
+    exact: bool
     """Whether the analyses are expected to spell the text."""
 
 
@@ -81,98 +84,143 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collector) -> Columns:
-    sample = spread(rows, 500) if len(rows) > 500 and len(rows[0].cells) > 1 else rows
-    width = min(MAX_COLUMNS, max(len(header), *(len(row.cells) for row in sample)))
-    names = [header[column] if column < len(header) and header[column] else str(column + 1) for column in range(width)]
-    cells = [[cell for row in sample if (cell := row.cell(column))] for column in range(width)]
-    kinds = [column_kind(name) for name in names]
-    filled = [column for column in range(width) if cells[column]]
-    numeric = [column for column in filled if share(cells[column], is_count) > 0.6]
-    worded = [column for column in filled if column not in numeric and share(cells[column], has_letters) > 0.5]
+    table = _Table(header, rows, collector)
+    texts = table.named_texts()
+    is_guessed = not texts
+    candidates = table.candidates(has_text=bool(texts))
+    texts = texts or table.guessed_text(candidates)
+    analyses = table.analyses(texts, candidates)
+    rivals = [column for column in candidates if column not in (*texts, *analyses)]
+    if is_guessed and rivals and not analyses and not table.is_list_with_notes(texts[0]):
+        raise table.ambiguous("More than one column could hold the text.", [*texts, *rivals])
+    count = table.count(texts[0])
+    used = [table.names[column] for column in table.filled if column in (*texts, *analyses, count)]
+    if max(1, len(used)) < len(table.filled):
+        collector.report.choices.append(f"column {', '.join(used)}")
+    return Columns(
+        text=texts,
+        analyses=analyses,
+        count=count,
+        role=table.role,
+        language=_first(table.named("language")),
+        judgement=_first(table.named("judgement")),
+        tags=table.tags,
+        exact=not any(_key(table.names[column]) in ("analyzedword", "analysedword") for column in analyses),
+    )
 
-    def named(kind: str) -> list[int]:
-        return sorted(
-            (column for column in filled if kinds[column] == kind), key=lambda column: _KINDS[_key(names[column])]
+
+class _Table:
+    """What a sample of the rows shows of each column. Columns are known by their places, counted from 0."""
+
+    def __init__(self, header: Sequence[str], rows: Sequence[Row], collector: Collector) -> None:
+        self.has_header, self.rows, self.collector = bool(header), rows, collector
+        # A table that begins with one cell may have more in very few rows.
+        self.sample = spread(rows, _SAMPLED_ROWS) if len(rows[0].cells) > 1 else rows
+        places = range(min(MAX_COLUMNS, max(len(header), *(len(row.cells) for row in self.sample))))
+        self.names = [Row(0, list(header)).cell(column) or str(column + 1) for column in places]
+        self.kinds = list(map(column_kind, self.names))
+        self.cells = [[cell for row in self.sample if (cell := row.cell(column))] for column in places]
+        self.filled = [column for column in places if self.cells[column]]
+        self.numeric = [column for column in self.filled if self._share(column, is_count) > 0.6]
+        worded = [each for each in self.filled if each not in self.numeric and self._share(each, has_letters) > 0.5]
+        self.tags = _first(column for column in worded if _holds_tags(self.sample, column, worded))
+        self.worded = [column for column in worded if column != self.tags]
+        self.role = _first(each for each in self.worded[1:] + self.named("role") if self._share(each, named_role) > 0.5)
+
+    def named(self, kind: str) -> list[int]:
+        """The columns whose names are of this kind, the preferred first."""
+        found = (column for column in self.filled if self.kinds[column] == kind)
+        return sorted(found, key=lambda column: _KINDS[_key(self.names[column])])
+
+    def named_texts(self) -> list[int]:
+        """Those that the user picked, or else that the header names."""
+        texts = self.named("text")
+        seeds = self.named("seed") if self.collector.purpose == "affixes" or self.role is not None or not texts else []
+        return (
+            self._picked(self.collector.options.tiers) or seeds or [each for each in texts if each in self.worded][:1]
         )
 
-    def picked(wanted: Sequence[str]) -> list[int]:
-        chosen = collector.picked(
-            [*(names[column] for column in filled), *(str(column + 1) for column in filled)], wanted
-        )
-        return [column for column in filled if names[column] in chosen or str(column + 1) in chosen]
+    def candidates(self, has_text: bool) -> list[int]:
+        """The columns of words whose names say nothing. Those of labels no longer count as words."""
+        unnamed = [column for column in self.worded if self.kinds[column] is None and column != self.role]
+        labels = list(filter(self._holds_labels, unnamed)) if has_text or len(unnamed) > 1 else []
+        self.worded = [column for column in self.worded if column not in labels]
+        return [column for column in unnamed if column not in labels] or unnamed[-1:]
 
-    columns = Columns(language=next(iter(named("language")), None), judgement=next(iter(named("judgement")), None))
-    columns.tags = next((column for column in worded if _holds_tags(sample, column, worded)), None)
-    worded = [column for column in worded if column != columns.tags]
-    columns.role = next(
-        (column for column in worded[1:] + named("role") if share(cells[column], named_role) > 0.5), None
-    )
-    seeds = named("seed") if collector.purpose == "affixes" or columns.role is not None or not named("text") else []
-    columns.text = (
-        picked(collector.options.tiers) or seeds or [column for column in named("text") if column in worded][:1]
-    )
-    free = [column for column in worded if kinds[column] is None and column != columns.role]
-    if len(free) > 1 or columns.text:
-        labels = [
-            column
-            for column in free
-            if share(cells[column], _LABEL.fullmatch) >= 0.9
-            or ({column + 1, column + 2} <= set(numeric) and _names_books(cells[column]))
-        ]
-        free = [column for column in free if column not in labels] or free[-1:]
-        worded = [column for column in worded if column not in labels or column in columns.text]
-    guessed = not columns.text
-    if guessed:
+    def guessed_text(self, candidates: list[int]) -> list[int]:
         # Analyses may stand before their words.
-        unmarked = [column for column in free if share(cells[column], has_arrow) < 0.2]
-        is_reversed = unmarked and _analyses(sample, unmarked[0], free[0])
-        columns.text = (unmarked if is_reversed else free)[:1] or named("analysis")[:1]
-    if not columns.text:
-        raise _ambiguous("No column is named as the text.", filled, names, cells, collector)
-    text = columns.text[0]
-    columns.analyses = picked(collector.options.morph_tiers) or [
-        column
-        for column in range(width)
-        if column not in (*columns.text, columns.tags)
-        and (
-            kinds[column] == "analysis"
-            or (kinds[column] in (None, "seed", "text") and column in worded and _analyses(sample, text, column))
+        unmarked = [column for column in candidates if self._share(column, has_arrow) < 0.2]
+        is_reversed = unmarked and _analyses(self.sample, unmarked[0], candidates[0])
+        if texts := (unmarked if is_reversed else candidates) or self.named("analysis"):
+            return texts[:1]
+        raise self.ambiguous("No column is named as the text.", self.filled)
+
+    def analyses(self, texts: list[int], candidates: list[int]) -> list[int]:
+        def holds_analyses(column: int) -> bool:
+            may_hold_them = self.kinds[column] in (None, "seed", "text") and column in self.worded
+            return self.kinds[column] == "analysis" or (may_hold_them and _analyses(self.sample, texts[0], column))
+
+        others = (column for column in range(len(self.names)) if column not in (*texts, self.tags))
+        found = self._picked(self.collector.options.morph_tiers) or list(filter(holds_analyses, others))
+        if self.has_header:
+            return found
+        if not found and self.collector.purpose == "gold":
+            found = [column for column in candidates[1:] if self._share(column, _PARTED.search) > 0.2][:1]
+        if found:
+            # Alternatives may be too rare to be in the sample.
+            widest = min(MAX_COLUMNS, max(len(row.cells) for row in self.rows))
+            found += [column for column in range(max(texts[0], *found) + 1, widest) if column not in self.filled]
+        return found
+
+    def count(self, text: int) -> int | None:
+        """Numbers beside sentences say where they are from, and those after an analyser's tags are its weights."""
+        is_listed = self._share(text, lambda cell: " " in cell) < 0.5
+        named = [column for column in self.named("count") if is_listed or _COUNT_NAME.search(self.names[column])]
+        unnamed = (
+            column
+            for column in sorted(self.numeric, key=lambda column: column < text)
+            if is_listed
+            and self.kinds[column] is None
+            and (self.tags is None or self._share(column, str.isdecimal) >= 0.5)
+            and self._holds_counts(column, before_text=column < text)
         )
-    ]
-    if not header and not columns.analyses and collector.purpose == "gold" and free[1:]:
-        columns.analyses = [
-            column for column in free[1:] if share(cells[column], lambda cell: " " in cell or "-" in cell) > 0.2
-        ][:1]
-    if not header and columns.analyses:
-        # Alternatives may be too rare to be in the sample.
-        widest = min(MAX_COLUMNS, max(len(row.cells) for row in rows))
-        columns.analyses += [
-            column for column in range(max(text, *columns.analyses) + 1, widest) if column not in filled
-        ]
-    columns.exact = not any(_key(names[column]) in ("analyzedword", "analysedword") for column in columns.analyses)
-    # Numbers beside sentences say where they are from, and those after an analyser's tags are its weights.
-    is_listed = share(cells[text], lambda cell: " " in cell) < 0.5
-    counts = [
-        column
-        for column in sorted(numeric, key=lambda column: column < text)
-        if kinds[column] is None
-        and is_listed
-        and not (columns.tags is not None and share(cells[column], str.isdecimal) < 0.5)
-        and _holds_counts([row.cell(column) for row in rows[:2000]], names[column], column < text, collector)
-    ]
-    counted = [column for column in named("count") if is_listed or _COUNT_NAME.search(names[column])]
-    columns.count = next(iter(counted + counts), None)
-    others = [column for column in free if column != text and column not in columns.analyses]
-    # Keyman's lists have word, count and comment, and the count may be left out.
-    is_keyman = not header and text == 0 and 1 not in worded and not _names_books(cells[text])
-    is_glossed_list = collector.purpose == "affixes" or share(cells[text], marked_role) > 0.3
-    if guessed and others and not (columns.analyses or is_keyman or is_glossed_list):
-        raise _ambiguous("More than one column could hold the text.", [text, *others], names, cells, collector)
-    if filled[1:]:
-        used = [names[column] for column in filled if column in (*columns.text, *columns.analyses, columns.count)]
-        if len(used) < len(filled):
-            collector.report.choices.append(f"column {', '.join(used)}")
-    return columns
+        return _first(named or unnamed)
+
+    def is_list_with_notes(self, text: int) -> bool:
+        """Affixes have glosses beside them. Keyman's lists have a word, perhaps its count, and a comment."""
+        is_keyman = not self.has_header and text == 0 and 1 not in self.worded and not _names_books(self.cells[text])
+        return is_keyman or self.collector.purpose == "affixes" or self._share(text, marked_role) > 0.3
+
+    def ambiguous(self, problem: str, columns: Sequence[int]) -> InputError:
+        changes = self.collector.choices("tiers", {self.names[column]: self.cells[column][0] for column in columns})
+        return self.collector.error(problem, "Pick the one in the language.", changes=changes)
+
+    def _share(self, column: int, holds: Callable[[str], object]) -> float:
+        return share(self.cells[column], holds)
+
+    def _picked(self, wanted: Sequence[str]) -> list[int]:
+        numbers = {column: str(column + 1) for column in self.filled}
+        chosen = self.collector.picked([*(self.names[column] for column in self.filled), *numbers.values()], wanted)
+        return [column for column in self.filled if self.names[column] in chosen or numbers[column] in chosen]
+
+    def _holds_labels(self, column: int) -> bool:
+        is_before_verses = {column + 1, column + 2} <= set(self.numeric)
+        return self._share(column, _LABEL.fullmatch) >= 0.9 or (is_before_verses and _names_books(self.cells[column]))
+
+    def _holds_counts(self, column: int, before_text: bool) -> bool:
+        """For numbers whose header, if they have one, is unknown."""
+        name, cells = self.names[column], [row.cell(column) for row in self.rows[:2000]]
+        if not any(map(is_count, cells)) or are_labels(cells, before_text):
+            return False
+        if name.isdecimal() or _COUNT_NAME.search(name) or are_like_counts(cells):
+            return True
+        problem = f"The numbers in the column {quoted(name)} do not look like counts, so each word is counted once."
+        self.collector.note("count", problem, "If they are counts, name the column “count”.", None)
+        return False
+
+
+def _first(columns: Iterable[int]) -> int | None:
+    return next(iter(columns), None)
 
 
 def _names_books(cells: Sequence[str]) -> bool:
@@ -191,24 +239,6 @@ def _holds_tags(rows: Sequence[Row], column: int, worded: Sequence[int]) -> bool
     tagged = [row for row in rows if TRANSDUCER_TAGS.search(row.cell(column))]
     unspelled = (not any(is_analysis_of(row.cell(other), row.cell(column)) for other in others) for row in tagged)
     return bool(others) and len(tagged) > 0.6 * len(rows) and sum(unspelled) > 0.6 * len(rows)
-
-
-def _holds_counts(cells: Sequence[str], name: str, before_text: bool, collector: Collector) -> bool:
-    """For numbers whose header, if they have one, is unknown."""
-    if not any(map(is_count, cells)) or are_labels(cells, before_text):
-        return False
-    if name.isdecimal() or _COUNT_NAME.search(name) or are_like_counts(cells):
-        return True
-    problem = f"The numbers in the column {quoted(name)} do not look like counts, so each word is counted once."
-    collector.note("count", problem, "If they are counts, name the column “count”.", None)
-    return False
-
-
-def _ambiguous(
-    problem: str, found: Sequence[int], names: Sequence[str], cells: Sequence[Sequence[str]], collector: Collector
-) -> Exception:
-    changes = collector.choices("tiers", {names[column]: cells[column][0] for column in found})
-    return collector.error(problem, "Pick the one in the language.", changes=changes)
 
 
 def _key(name: str) -> str:
