@@ -1,8 +1,7 @@
 """What a project's files hold, file by file and letter by letter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import regex
@@ -17,6 +16,8 @@ from morphkey.corpus.reading import Part
 from morphkey.corpus.word_index import WordIndex
 from morphkey.project.folder import Project
 from morphkey.text.orthography import GRAPHEME, Orthography, count_tokens, fold_look_alikes
+from morphkey.text.sampling import spread
+from morphkey.text.segmentation import Segmentation
 from morphkey.text.symbols import SYMBOL
 from morphkey.workflows.prepare import prepare
 from morphkey.workflows.sources import ReadFile, arguments_for, read_each
@@ -96,7 +97,7 @@ def _survey_file(project: Project, read: ReadFile) -> FileSurvey:
     passages = list(corpus.passages())
     affixes = [_AFFIX_FORMS[role].format(form) for form, role in corpus.affixes]
     # The middle of a file is more typical of it than its title.
-    lines = list(map(_with_cuts, corpus.sentences[:: len(corpus.sentences) // _SAMPLE_LINES + 1]))
+    lines = list(map(_with_cuts, spread(corpus.sentences, _SAMPLE_LINES)))
     listed = [*map(_with_cuts, corpus.entries[:20]), *affixes[:20]]
     sample = [*lines, " · ".join(listed)] if listed else lines
     report = corpus.files[0]
@@ -110,8 +111,7 @@ def _survey_file(project: Project, read: ReadFile) -> FileSurvey:
 
 
 def _with_cuts(passage: Passage) -> str:
-    cuts = passage.analyses[0] if passage.analyses else ()
-    return "‧".join(passage.text[start:end] for start, end in zip((0, *cuts), (*cuts, None), strict=True))
+    return "‧".join(Segmentation(passage.text, passage.analyses[0] if passage.analyses else ()).morphs)
 
 
 def _relative(project: Project, finding: Finding) -> Finding:
@@ -121,32 +121,26 @@ def _relative(project: Project, finding: Finding) -> Finding:
 
 
 def _letters(words: Counter[str], orthography: Orthography) -> list[Letter]:
-    spelled = {word.replace("'", orthography.apostrophe): count for word, count in words.most_common()}
-    found = _with_examples(spelled, {word: GRAPHEME.findall(word) for word in spelled}, _MOST_LETTERS)
+    spelled = ((word.replace("'", orthography.apostrophe), count) for word, count in words.most_common())
+    found = _with_examples(spelled, GRAPHEME.findall, _MOST_LETTERS)
     rare = _RARE_SHARE * sum(letter.uses for letter in found)
     marked = (letter._replace(is_rare=letter.uses <= rare) for letter in found)
     return sorted(marked, key=lambda letter: (letter.is_rare, letter.written))
 
 
 def _signs(corpus: Corpus, orthography: Orthography) -> list[Letter]:
-    tokens = dict(count_tokens(passage.text for passage in corpus.passages()).most_common())
-    held = {
-        token: SYMBOL.findall(fold_look_alikes(token))
-        for token in tokens
-        if not token.isalpha() and _LETTER.search(token)
-    }
-    found = _with_examples(tokens, held, _MOST_SIGNS)
+    tokens = count_tokens(passage.text for passage in corpus.passages()).most_common()
+    signed = ((token, count) for token, count in tokens if not token.isalpha() and _LETTER.search(token))
+    found = _with_examples(signed, lambda token: SYMBOL.findall(fold_look_alikes(token)), _MOST_SIGNS)
     return [sign for sign in found if sign.written not in _PLAIN_PUNCTUATION or sign.written in orthography.medial]
 
 
-def _with_examples(counts: Mapping[str, int], held: Mapping[str, Iterable[str]], most: int) -> list[Letter]:
-    """`held` has what each word holds, the commonest word first."""
-    uses, holders = Counter[str](), defaultdict[str, list[str]](list)
-    for word, letters in held.items():
-        for letter in set(letters):
-            uses[letter] += counts[word]
-            holders[letter].append(word)
-    return [
-        Letter(letter, total, [word[:_LONGEST_EXAMPLE] for word in islice(holders[letter], _EXAMPLES)])
-        for letter, total in uses.most_common(most)
-    ]
+def _with_examples(words: Iterable[tuple[str, int]], letters_of: Callable[[str], list[str]], most: int) -> list[Letter]:
+    """The words come with their counts, the commonest first."""
+    uses, examples = Counter[str](), defaultdict[str, list[str]](list)
+    for word, count in words:
+        for letter in dict.fromkeys(letters_of(word)):
+            uses[letter] += count
+            if len(examples[letter]) < _EXAMPLES:
+                examples[letter].append(word[:_LONGEST_EXAMPLE])
+    return [Letter(letter, total, examples[letter]) for letter, total in uses.most_common(most)]
