@@ -26,7 +26,11 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         ("iglu".encode("utf-16-le"), "encoding='utf-16le'"),
         (b"%PDF-1.7", "PDF"),
         (b"<!DOCTYPE html><p>iglu", "web page"),
+        (b"<!-- saved from a site -->\n<html><p>iglu<br>", "web page"),
+        (b"<TEI><p>iglu nuna</p></TEI>\n", "XML of a kind"),
+        ('File type = "ooTextFile"\nxmin = 0'.encode("utf-16"), "Praat"),
         (b'{"text": "iglu"}', "JSON"),
+        (b'```json\n// words\n["iglu", "nuna"]\n```', "JSON"),
         ("iglu\r\nnuna\r\ntápani\r\n".encode("cp1252"), "line 3.*encoding='windows-1252'.* for “tápani”"),
         ("iglu\nӄора".encode()[:-1], "line 2.*cut short"),
         (files.flextext()[:-300].encode(), r"line \d+: This XML is cut short"),
@@ -39,7 +43,7 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         (files.docx(files.paragraph("iglu"))[:-30], "cut short"),
         (files.archive({"a.txt": "iglu"}), "not a Word or Excel"),
     ],
-    ids=range(19),
+    ids=range(23),
 )
 def test_bad_files_are_named_with_place_and_cause(tmp_path, content, message):
     (path := tmp_path / "bad.txt").write_bytes(content)

@@ -61,6 +61,10 @@ def test_a_word_without_morphs_is_not_taken_for_one_morph():
     assert (sentence.analyses, sentence.unanalysed) == (((4,),), (7,))
 
 
+def test_an_unlike_morph_and_a_zero_do_not_make_a_word_whole():
+    assert convert(Text("\\tx takuvara\n\\mb ili -Ø\n")) == ["takuvara"]
+
+
 def test_a_second_writing_system_needs_a_choice():
     text = Text(files.flextext(extra='<item type="txt" lang="qaa-fonipa">ipa</item>'))
     with pytest.raises(InputError, match=r"qaa \(4\), qaa-fonipa \(4\).*languages='qaa'"):
@@ -194,7 +198,7 @@ def test_glossed_text_in_a_word_document(saved):
     assert convert(saved(files.docx("".join(map(files.paragraph, files.GLOSSED.splitlines()))), "a.docx")) == GOLD
 
 
-def test_a_workbook_with_a_title_and_a_sheet_of_notes(saved):
+def test_a_workbook_with_a_title_and_a_sheet_of_notes(saved, caplog):
     rows = [
         ["Our words"],
         [],
@@ -207,6 +211,7 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(saved):
         ("iglu", 1200, 4),
         ("nuna", 3, 5),
     ]
+    assert "The sheet “Notes” has no header" in caplog.text
 
 
 def test_sheets_named_for_affixes(saved):

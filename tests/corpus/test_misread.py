@@ -255,3 +255,16 @@ def test_a_verses_place_is_not_its_text(place, tmp_path):
 def test_a_repeated_name_before_a_number_is_not_taken_for_keymans_list(tmp_path):
     with pytest.raises(InputError, match="More than one column"):
         read(tmp_path, "\n".join(f"story\t{number}\t{line}" for number, line in enumerate(LINES)))
+
+
+@pytest.mark.parametrize("bullet", ["•", "1.", "(12)"])
+def test_a_list_inside_prose_is_no_table(bullet, tmp_path):
+    assert read(tmp_path, "\n".join([*LINES[:2], *(f"{bullet}\t{line}" for line in LINES[2:])])) == LINES
+
+
+def test_the_prompt_in_an_empty_field_is_not_text(tmp_path):
+    field = f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click here.')}</w:sdtContent></w:sdt>"
+    assert read(tmp_path, docx(f"<w:p>{run('Ata')}<w:r><w:ptab/></w:r>{field}</w:p>{paragraph('ili')}")) == [
+        "Ata",
+        "ili",
+    ]

@@ -106,7 +106,7 @@ def _gold_passage(
     spelled = [cuts for cuts in found if cuts is not None]
     if len(spelled) < len(analyses) and exact and not quiet:
         problem = f"The morphs {quoted(analyses[found.index(None)])} do not spell {quoted(text)}."
-        remedy = "Make both columns agree apart from the marks. Until then, only cuts that fit the word are used."
+        remedy = "Make both columns agree apart from the marks. Only cuts that fit the word are used."
         collector.note("unspelled", problem, remedy, line)
     if spelled or not analyses:
         return spelled_passage(text, spelled, collector, line)

@@ -17,7 +17,8 @@ from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_FILES, MAX_LINE_CHARACTER
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
 
-_FENCE = re.compile(r"```\w* *")
+# It stands around what was copied from a chat or a README.
+_FENCE = re.compile(r"^```\w* *$", re.M)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _ACCESSORY = re.compile(
     r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
@@ -103,9 +104,10 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        """With "\\n" for every line end, and without what joining files or saving a terminal's output leaves inside."""
+        """With "\\n" for every line end, and without what joining files or copying from a screen leaves inside."""
         text = _COLOUR_CODE.sub("", self.decoded())
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
+        text = _FENCE.sub("", text) if "```" in text else text
         line_ends = text.count("\n")
         refuse_too_much("This file", len(text) - line_ends, line_ends, self.name)
         return text
@@ -113,9 +115,6 @@ class Document:
     @cached_property
     def lines(self) -> list[str]:
         lines = self.text.split("\n")
-        if "```" in self.text:
-            # The fence around what was copied from a chat or a README.
-            lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
         if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
             problem = f"This line is over {MAX_LINE_CHARACTERS:,} characters long."
             raise InputError(problem, "Put each paragraph on a line of its own.", self.name, lines.index(longest) + 1)

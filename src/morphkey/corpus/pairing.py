@@ -43,14 +43,10 @@ def pair_words(text: str, analysis: str) -> list[Word]:
         _resemble(key, morphs[start:end], 0.5) for key, (start, end) in zip(keys, spans, strict=True)
     ):
         spans = _best_spans(keys, morphs)
+    runs = (morphs[start:end] for start, end in spans)
     return [
-        Word(
-            word,
-            [morph.marked for morph in morphs[start:end]]
-            if end - start > 1 or _resemble(key, morphs[start:end], 0.4)
-            else (),
-        )
-        for word, key, (start, end) in zip(words, keys, spans, strict=True)
+        Word(word, [morph.marked for morph in run] if _may_analyse(key, run) else ())
+        for word, key, run in zip(words, keys, runs, strict=True)
     ]
 
 
@@ -84,6 +80,11 @@ def _morphs(analysis: str) -> list[_Morph]:
             if piece:
                 tie = 0.0
     return morphs
+
+
+def _may_analyse(key: str, morphs: list[_Morph]) -> bool:
+    """Alignment judges several morphs. One alone would make its word a single morph, so it must be like the word."""
+    return sum(bool(bare(morph.marked)) for morph in morphs) > 1 or _resemble(key, morphs, 0.4)
 
 
 def _resemble(key: str, morphs: list[_Morph], least: float) -> bool:

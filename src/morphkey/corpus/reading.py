@@ -209,8 +209,7 @@ def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
     if purpose == "gold" and not any(passage.analyses for each in collectors for passage in each.corpus.passages()):
         for fault in (finding for each in collectors for finding in each.report.findings):
             if fault.kind in ("unspelled", "guess"):
-                remedy = fault.remedy.partition(" Until then")[0]
-                raise InputError(fault.problem, remedy, fault.source, fault.line)
+                raise InputError(fault.problem, fault.remedy, fault.source, fault.line)
         remedy = "Write > between morphs, as in iglu>mi, give the file as text, or name the tier with the morphs."
         raise InputError(
             "This was given as gold, but holds no analyses.", remedy, first, changes=[Change("morph_tiers")]

@@ -19,7 +19,7 @@ class Segmentation(NamedTuple):
     word: str
     cuts: Cuts = ()
     confidence: tuple[float, ...] = ()
-    """The chance that each cut is right, from methods that know it."""
+    """The probability that each cut is right, from methods that know it."""
     roles: tuple[str, ...] = ()
     """What each morph is, such as "prefix", "stem" or "suffix", from methods that know it."""
 

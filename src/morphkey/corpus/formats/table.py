@@ -15,7 +15,7 @@ from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
-from morphkey.corpus.morphs import marked_role
+from morphkey.corpus.morphs import has_letters, marked_role
 from morphkey.text.sampling import share, spread
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
@@ -37,7 +37,7 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         rows = [
             Row(row.line, row.cells[:-1]) if row.cells[-1][:1] == "#" and any(row.cells[:-1]) else row for row in rows
         ]
-        rows = _with_counts_apart(rows)
+        rows = _without_bullets(_with_counts_apart(rows))
     if not rows:
         return
     if _is_one_column(header, rows):
@@ -97,6 +97,14 @@ def _with_counts_apart(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
+def _without_bullets(rows: Sequence[Row]) -> Sequence[Row]:
+    """In prose, the tab after an item's bullet or number makes no column."""
+    if not _is_prose(spread(rows, 500)) or {has_letters(row.cells[0]) for row in rows} != {True, False}:
+        return rows
+    items = [row if has_letters(row.cells[0]) or _is_lone(row) else Row(row.line, row.cells[1:]) for row in rows]
+    return items if _is_one_column([], items) else rows
+
+
 def _without_frame(rows: Sequence[Row], has_header: bool, columns: Columns, collector: Collector) -> Sequence[Row]:
     """Leave out a title, a header of unknown names and a row of totals."""
     start, end = 0 if has_header else _title_rows(rows[:200], collector), len(rows)
@@ -145,7 +153,7 @@ def _title_rows(rows: Sequence[Row], collector: Collector) -> int:
 
 
 def _is_lone(row: Row) -> bool:
-    return sum(map(bool, row.cells)) == 1
+    return len(row.cells) - row.cells.count("") == 1
 
 
 def _is_total(rows: Sequence[Row], column: int) -> bool:
@@ -155,11 +163,14 @@ def _is_total(rows: Sequence[Row], column: int) -> bool:
 
 def _is_one_column(header: Sequence[str], rows: Sequence[Row]) -> bool:
     """True also of prose with a stray tab here and there."""
-    several = [filled for row in rows if len(filled := [cell for cell in row.cells if cell]) > 1]
-    if sum(map(bool, header)) > 1 or len(several) > 0.2 * len(rows):
+    if sum(map(bool, header)) > 1 or share(rows, _is_lone) < 0.8:
         return False
-    is_prose = sum(" " in "".join(row.cells) for row in rows) > 0.5 * len(rows)
-    return not several or (is_prose and not any(">" in cells[1] or cells[0] == cells[1] for cells in several))
+    several = [list(filter(None, row.cells)) for row in rows if not _is_lone(row)]
+    return not several or (_is_prose(rows) and not any(">" in cells[1] or cells[0] == cells[1] for cells in several))
+
+
+def _is_prose(rows: Sequence[Row]) -> bool:
+    return share(rows, lambda row: " " in "".join(row.cells)) > 0.5
 
 
 def _is_our_sheet(header: Sequence[str]) -> bool:

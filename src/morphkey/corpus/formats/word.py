@@ -15,7 +15,7 @@ from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.sources import Text
 
 _CODE = re.compile(r"(?![dD][89a-fA-F])[0-9a-fA-F]{4}")
-_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 def read_body(data: bytes, styles: bytes | None, collector: Collector) -> None:
@@ -52,6 +52,9 @@ def _drop_hidden(root: Element, styles: Element | None) -> None:
     }
     for former in list(root.iter("{*}rPrChange", "{*}pPrChange")):
         former.clear()
+    # An empty field of a form shows Word's own prompt.
+    for prompt in list(filter(_is_on, root.iter("{*}showingPlcHdr"))):
+        next(prompt.iterancestors("{*}sdt"), prompt).clear()
     for mark in list(root.iter("{*}vanish", "{*}strike", "{*}dstrike", "{*}rStyle", "{*}pStyle")):
         holder = next(mark.iterancestors("{*}r", "{*}pPr"), None)
         if holder is None or not (_value(mark) in hiding if _name(mark).endswith("Style") else _is_on(mark)):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from morphkey.base.kinds import REVIEW_SHEET_NAME
-from morphkey.corpus.collector import Collector, tidy
+from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.seeds import add_seeds, named_role
 from morphkey.corpus.formats.table import read_table, split_header
@@ -25,7 +25,12 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
         return
     # Beside sheets with a header, one without is likely to hold notes.
     headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
-    chosen = collector.picked(sheets, collector.options.tiers) or headed
+    picked = collector.picked(sheets, collector.options.tiers)
+    chosen = picked or headed
+    for name in sheets if headed and not picked else ():
+        if name not in headed:
+            problem = f"The sheet {quoted(name)} has no header, so it is taken for notes and not read."
+            collector.note("sheet", problem, "If it holds words, give it a header like the others.", None)
     if not chosen and len(sheets) > 1:
         changes = collector.choices("tiers", {name: " ".join(rows[0].cells).strip() for name, rows in sheets.items()})
         raise collector.error("This has several sheets, none with a header.", "Pick those to read.", changes=changes)
