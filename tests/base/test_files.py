@@ -56,3 +56,11 @@ def test_a_file_is_replaced_once_its_reader_has_let_go(tmp_path):
     write_whole(sheet, b"new")
     reader.join()
     assert sheet.read_bytes() == b"new"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="Other systems take these names")
+@pytest.mark.parametrize(("name", "message"), [("nul", "device"), ("at 12:30.csv", "no :"), ("why?.csv", r"no \?")])
+def test_a_name_that_windows_will_not_take_is_refused_before_the_job(tmp_path, monkeypatch, name, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=message):
+        check_writable(name)

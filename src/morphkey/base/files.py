@@ -1,6 +1,7 @@
 """Writing files whole or not at all."""
 
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -79,6 +80,8 @@ def remove(path: Path) -> None:
 @contextmanager
 def _draft_of(path: StrPath, private: bool) -> Iterator[Path]:
     """An empty file beside the target, which no more people can read than the target. Errors name the target."""
+    if os.name == "nt":
+        _check_windows_name(path)
     target, mode = Path(os.path.realpath(path)), 0o666
     draft = target.parent / f".{uuid4().hex}.part"
     with _errors_named(path):
@@ -96,6 +99,15 @@ def _draft_of(path: StrPath, private: bool) -> Iterator[Path]:
             yield draft
         finally:
             remove(draft)
+
+
+def _check_windows_name(path: StrPath) -> None:
+    """A draft has a name of its own, so making one does not show that the target's will do."""
+    if sign := re.search('[<>:"|?*]', Path(path).name):
+        raise InputError(f"Windows allows no {sign[0]} in a file's name.", "Give another name.", path)
+    # Con and aux are codes of languages too.
+    if os.path.abspath(path).startswith("\\\\.\\"):  # noqa: PTH100 (only abspath asks Windows)
+        raise InputError("Windows keeps this name for a device.", "Give another name.", path)
 
 
 @contextmanager

@@ -149,7 +149,8 @@ def _likely_name(missing: Path) -> str:
 
 
 def _unreadable(error: OSError, source: str) -> InputError:
-    remedy = "Close it if another program has it open, or copy it to a folder of your own."
+    is_denied = isinstance(error, PermissionError)
+    remedy = "Close it if another program has it open, or ask its owner for a copy." if is_denied else "Check the name."
     return InputError(f"This cannot be read: {error.strerror}.", remedy, source)
 
 
