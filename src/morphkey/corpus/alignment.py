@@ -44,6 +44,8 @@ class _Letter(NamedTuple):
     whole: str
     base: str
     """Without accents."""
+    is_sound: bool
+    """Otherwise it is punctuation."""
 
 
 def align(word: str, morphs: Sequence[str]) -> Alignment:
@@ -66,11 +68,7 @@ def _align(word: str, morphs: tuple[str, ...]) -> Alignment:
     ends = _best_ends(written, underlying)
     stretches = [written[start:end] for start, end in pairwise((0, *ends))]
     shared = [_shared(morph, stretch) for morph, stretch in zip(underlying, stretches, strict=False)]
-    present = [
-        index
-        for index, stretch in enumerate(stretches)
-        if any(letter.base.isalnum() or letter.base == "'" for letter in stretch)
-    ]
+    present = [index for index, stretch in enumerate(stretches) if any(letter.is_sound for letter in stretch)]
     # A morph is recognised if half of it, and of its stretch, agree. One such morph fixes the cuts on both its sides.
     known = [
         2 * count >= max(len(morph), len(stretch)) - 0.5
@@ -104,18 +102,16 @@ def _best_ends(written: list[_Letter], morphs: list[list[_Letter]]) -> tuple[int
 
 def _distances(morph: list[_Letter], stretch: list[_Letter], added: float) -> list[float]:
     """The edit distance from the morph to each beginning of the stretch."""
-    is_mark = [not letter.base.isalnum() and letter.base != "'" for letter in stretch]
     # A hyphen in the word stays with the morph before it.
-    row = [0.0, *accumulate(2 * _PUNCTUATION if mark else added for mark in is_mark)]
+    row = [0.0, *accumulate(added if letter.is_sound else 2 * _PUNCTUATION for letter in stretch)]
     for place, letter in enumerate(morph, 1):
         is_last = place == len(morph)
         lost = _LOST_AT_END if is_last else _LOST_AT_START if place == 1 else _INSIDE
-        if not letter.base.isalnum() and letter.base != "'":
-            lost = _PUNCTUATION
-        above, row = row, [row[0] + lost]
-        for column, other in enumerate(stretch):
-            extra = _PUNCTUATION if is_mark[column] else added if is_last else _INSIDE
-            row.append(min(above[column] + _change(letter, other), above[column + 1] + lost, row[column] + extra))
+        lost, extra = lost if letter.is_sound else _PUNCTUATION, added if is_last else _INSIDE
+        above, row = row, [cost := row[0] + lost]
+        for other, diagonal, upper in zip(stretch, above, above[1:], strict=False):
+            cost += extra if other.is_sound else _PUNCTUATION
+            row.append(cost := min(cost, diagonal + _change(letter, other), upper + lost))
     row[0] += _LOST_MORPH
     return row
 
@@ -146,4 +142,4 @@ def _shared(morph: list[_Letter], stretch: list[_Letter]) -> float:
 @lru_cache(maxsize=10_000)
 def _letter(grapheme: str) -> _Letter:
     whole = unicodedata.normalize("NFD", fold_look_alikes(grapheme).lower()) or grapheme
-    return _Letter(whole, whole[0])
+    return _Letter(whole, whole[0], whole[0].isalnum() or whole[0] == "'")

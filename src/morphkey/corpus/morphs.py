@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from morphkey.corpus.alignment import align
@@ -15,7 +16,6 @@ AFFIX_MARKS = "-‐‑–=~"
 # A lower-case ø is a letter too often to be dropped here. Alignment passes over one that the word lacks.
 ZERO_MORPHS = frozenset({"∅", "Ø", "0", "⌀", "^0", "*0", "&0", "_", "\\0"})
 _BETWEEN_MORPHS = re.compile(rf"[{AFFIX_MARKS}<>\s]+")
-_TOKEN = re.compile(r"[^ ]+")
 # How far past the last word the next may lie in its sentence. Without a bound, a long mismatch takes quadratic time.
 _SEARCH_WINDOW = 200
 
@@ -42,7 +42,7 @@ def bare(morph: str) -> str:
 
 
 def has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
+    return text.isalpha() or any(map(str.isalpha, text))
 
 
 def cut_word(word: Word, collector: Collector, line: int, quiet: bool = False) -> Cuts | None:
@@ -79,7 +79,8 @@ def glossed_passage(text: str, words: Iterable[Word], collector: Collector, line
 def _glossed_passage(text: str, words: Iterable[Word], collector: Collector, line: int, quiet: bool) -> Passage:
     # The length must not change, and a lower-case İ is two code points.
     lower = text.replace("İ", "i").lower()
-    starts = [token.start() for token in _TOKEN.finditer(text)]
+    tokens = text.split(" ")
+    starts = [0, *accumulate(len(token) + 1 for token in tokens[:-1])]
     cuts: list[int] = []
     analysed, spoiled = set[int](), set[int]()
     position = 0
@@ -89,17 +90,15 @@ def _glossed_passage(text: str, words: Iterable[Word], collector: Collector, lin
         if start < 0:
             continue
         position = start + len(written)
-        tokens = starts[bisect_right(starts, start) - 1 : bisect_right(starts, position - 1)]
+        covered = starts[bisect_right(starts, start) - 1 : bisect_right(starts, position - 1)]
         found = cut_word(Word(text[start:position], word.morphs), collector, line, quiet)
-        (spoiled if found is None else analysed).update(tokens)
+        (spoiled if found is None else analysed).update(covered)
         cuts += [start + cut for cut in found or ()]
     analysed -= spoiled
     if not analysed:
         return collector.passage(text, line)
-    unanalysed = [
-        token.start() for token in _TOKEN.finditer(text) if token.start() not in analysed and has_letters(token[0])
-    ]
-    kept = [cut for cut in cuts if starts[bisect_right(starts, cut) - 1] in analysed]
+    unanalysed = [at for at, token in zip(starts, tokens, strict=True) if at not in analysed and has_letters(token)]
+    kept = [cut for cut in cuts if starts[bisect_right(starts, cut) - 1] in analysed] if spoiled else cuts
     return collector.passage(text, line, [inside_tokens(text, kept)], unanalysed)
 
 
