@@ -1,10 +1,10 @@
 """What every reader gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from morphkey.base.findings import Finding as Finding
+from morphkey.base.findings import Finding
 from morphkey.text.segmentation import Cuts, Segmentation
 
 Role = Literal["prefix", "stem", "suffix"]
@@ -64,7 +64,7 @@ class Corpus:
     affixes: list[Affix] = field(default_factory=list)
     """Seeds for the segmenter. They are not words for the keyboard."""
     files: list[FileReport] = field(default_factory=list)
-    conversions: list[Callable[[str], str]] = field(default_factory=list)
+    conversion: Callable[[str], str] = str
     """What brought the text into one script, for lists that must match it."""
     cased: list[Passage] = field(default_factory=list)
     """The sentences in their former script, if that has capitals and the present one has none."""
@@ -73,6 +73,18 @@ class Corpus:
     def source(self) -> str:
         """The first few files, for a message about the whole."""
         return ", ".join(report.source for report in self.files[:3])
+
+    @classmethod
+    def joined(cls, corpora: Sequence["Corpus"]) -> "Corpus":
+        """Corpora that one job has read, and so has converted alike."""
+        whole = cls(conversion=corpora[0].conversion)
+        for part in corpora:
+            whole.sentences += part.sentences
+            whole.entries += part.entries
+            whole.affixes += part.affixes
+            whole.files += part.files
+            whole.cased += part.cased
+        return whole
 
     def passages(self) -> Iterator[Passage]:
         yield from self.sentences

@@ -45,14 +45,16 @@ def write_in_one_script(corpora: Sequence[Corpus], options: ReadOptions) -> None
     """Convert the corpora in place, by the conventions of the first. What stays is noted in each file's report."""
     if not (table := chosen_table(options)):
         return
-    rewriter = Rewriter(_in_usual_conventions(table, _sample(corpora[0])), _mender(options))
+    usual, mend = _in_usual_conventions(table, _sample(corpora[0])), _mender(options)
+    rewriter = Rewriter(usual, mend)
     for corpus in corpora:
         written = Corpus(corpus.sentences, corpus.entries, corpus.affixes)
         corpus.sentences, corpus.entries = (
             list(map(rewriter.passage, part)) for part in (written.sentences, written.entries)
         )
         corpus.affixes = [affix._replace(form=rewriter.text(affix.form)) for affix in written.affixes]
-        corpus.conversions = [rewriter.text]
+        # The corpus outlives this rewriter, which remembers every word.
+        corpus.conversion = Rewriter(usual, mend).text
         corpus.cased = _cased(written.sentences, table)
         _report_failures(written, corpus, rewriter)
 

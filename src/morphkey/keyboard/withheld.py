@@ -33,9 +33,8 @@ def withhold(
     corpus: Corpus, orthography: Orthography, words: Collection[str], never: Iterable[str], keep: Iterable[str]
 ) -> Withheld:
     """`words` are the corpus's, in normal spelling. `never` and `keep` are the lines of those two lists."""
-    never, keep = list(never), list(keep)
-    for convert in corpus.conversions[:1]:
-        never, keep = [*never, *map(convert, never)], list(map(convert, keep))
+    never = [form for line in never for form in dict.fromkeys((line, corpus.conversion(line)))]
+    keep = list(map(corpus.conversion, keep))
     kept = {orthography.normalise(entry): entry for entry in split_entries(keep, orthography)}
     names = (
         _names_before_conversion(corpus, orthography, kept) if corpus.cased else find_names(corpus, orthography, kept)
@@ -57,7 +56,7 @@ def withhold(
 
 def _names_before_conversion(corpus: Corpus, orthography: Orthography, kept: Collection[str]) -> list[Name]:
     """Syllabics have no capitals, so names are found in the script that the text came in."""
-    names, convert = [], corpus.conversions[0]
+    names, convert = [], corpus.conversion
     for name in find_names(Corpus(corpus.cased), replace(orthography, medial=orthography.medial + "-'")):
         written = convert(name.written)
         words = tuple(word for form in name.words for word in orthography.words_in(convert(form))[-1:])

@@ -1,7 +1,5 @@
 """From files to a corpus and its orthography: the first step of every job that learns."""
 
-from collections.abc import Sequence
-from dataclasses import fields
 from typing import NamedTuple
 
 from morphkey.base.progress import Progress
@@ -38,11 +36,7 @@ def prepare(
     progress("Finding the alphabet")
     for each in corpora[:-1] if reading.leave_out else ():
         leave_out(each, corpus_orthography(each, reading), reading.leave_out)
-    corpus = joined(corpora[:-1])
+    corpus = Corpus.joined(corpora[:-1])
     orthography = corpus_orthography(corpus, reading)
     progress("Counting the words")
     return Prepared(corpus, orthography, corpora)
-
-
-def joined(corpora: Sequence[Corpus]) -> Corpus:
-    return Corpus(*([item for each in corpora for item in getattr(each, field.name)] for field in fields(Corpus)))
