@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphkey.text.addresses import without_addresses
-from morphkey.text.orthography import GAP, GRAPHEME, PAUSE, STOP, Orthography
+from morphkey.text.orthography import GAP, GRAPHEME, PAUSE, STOP, Orthography, count_graphemes
 from morphkey.text.segmentation import Segmentation
 
 GLOTTAL = Orthography(initial="'+", medial="'+-", final="'+")
@@ -82,3 +82,12 @@ def test_no_cut_falls_inside_a_grapheme(word):
     assert written.word == word
     assert list(written.cuts) == sorted(set(written.cuts))
     assert set(written.cuts) <= {found.start() for found in GRAPHEME.finditer(word)} - {0}
+
+
+def test_a_letter_is_counted_with_its_accents():
+    assert count_graphemes(["ka"] * 100 + ["ka\u0331"]) == {"k": 101, "a": 100, "a\u0331": 1}
+
+
+def test_very_long_runs_are_not_searched_again_from_each_place():
+    assert without_addresses("@" * 200_000) == "@" * 200_000
+    assert GLOTTAL.to_normal(Segmentation("a\u0301" * 100_000, (2,))) == Segmentation("á" * 100_000)

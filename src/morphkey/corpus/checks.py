@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from morphkey.base.errors import Change, InputError
+from morphkey.base.findings import Finding
 from morphkey.corpus.collector import quoted
-from morphkey.corpus.corpus import Corpus, Finding, Passage
+from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes, main_script
 from morphkey.corpus.options import DOUBTFUL_LINES
@@ -15,9 +16,8 @@ from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
 
-_PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
-
 _LISTED = 5
+_PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
 _SPELL_ALIKE = "Spell both alike, or mend one with a table of replacements."
 _UNLIKE = "The gold is spelled differently from the text"
 # What UTF-8 turns into when it is read as windows-1252 or windows-1251, and the sign for a letter that was lost.
@@ -40,7 +40,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
             "This looks garbled by a wrong encoding",
             "Go back to the original file, or check the encoding that it is read in.",
         ),
-        *_listed("unbroken", unbroken_lines(corpus), "This has no breaks between its words", _PART_WORDS),
+        *_listed("unbroken", _unbroken(corpus), "This has no breaks between its words", _PART_WORDS),
         *find_look_alikes(vocabulary),
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
@@ -62,7 +62,7 @@ def leave_out(corpus: Corpus, orthography: Orthography, kinds: Sequence[str]) ->
         elif kind == "repeated":
             found = [passage for passage, _ in _repeats(corpus.sentences)]
         elif kind in DOUBTFUL_LINES:
-            found = _garbled(corpus) if kind == "garbled" else unbroken_lines(corpus)
+            found = _garbled(corpus) if kind == "garbled" else _unbroken(corpus)
         else:
             raise InputError(f"No lines are called {kind!r}.", f"Choose from {', '.join(DOUBTFUL_LINES)}.")
         gone = set(map(id, found))
@@ -71,13 +71,13 @@ def leave_out(corpus: Corpus, orthography: Orthography, kinds: Sequence[str]) ->
 
 
 def refuse_unbroken(corpus: Corpus) -> None:
-    unbroken = unbroken_lines(corpus)
+    unbroken = _unbroken(corpus)
     if sum(len(line.text) for line in unbroken) > sum(len(line.text) for line in corpus.passages()) / 2:
         problem = "The text has no breaks between its words, so long runs of letters would be learned as words."
         raise InputError(problem, _PART_WORDS, unbroken[0].source, unbroken[0].line)
 
 
-def unbroken_lines(corpus: Corpus) -> list[Passage]:
+def _unbroken(corpus: Corpus) -> list[Passage]:
     """Those that would be learned as a few long words. Among a list's entries, a few such are only long words."""
     sentences, entries = (
         [passage for passage in passages if unbroken_letters(passage.text) > len(passage.text) / 2]
@@ -138,54 +138,43 @@ def _repeated(sentences: Sequence[Passage]) -> Iterator[Finding]:
 
 def _gold_spelling(corpus: Corpus, orthography: Orthography, everything: WordIndex) -> Iterator[Finding]:
     sources = {passage.source for passage in corpus.passages() if passage.analyses}
+    if not sources or all(passage.source in sources for passage in corpus.passages()):
+        return
     gold = WordIndex((passage for passage in corpus.passages() if passage.source in sources), orthography)
     text = everything.counts - gold.counts
     if not gold.counts or not text:
         return
-    in_text = Counter("".join(text))
-    gold_size, text_size = gold.letters.total(), in_text.total()
-    first = gold.passages[0]
-    # A letter is missing from one side if the other's rate would have put it there many times.
-    only_gold = [
-        letter
-        for letter, count in gold.letters.most_common()
-        if count > 1 and 20 * in_text[letter] + 4 < count / gold_size * text_size and count > gold_size / 1000
-    ]
-    only_text = [
-        letter
-        for letter, count in in_text.most_common()
-        if letter.isalpha()
-        and 20 * gold.letters[letter] + 10 < count / text_size * gold_size
-        and count > text_size / 200
-    ]
+    in_text, source = Counter("".join(text)), gold.passages[0].source
+    only_gold = [letter for letter in _lacking(gold.letters, in_text, 1 / 1000, 4) if gold.letters[letter] > 1]
+    only_text = list(filter(str.isalpha, _lacking(in_text, gold.letters, 1 / 200, 10)))
     for letter in only_gold[:_LISTED]:
-        words = gold.holding(letter)
-        twins = {
-            twin: sum(word.replace(letter, twin) in text for word in words[:500])
-            for twin, _ in in_text.most_common(100)
-            if twin != letter
-        }
-        twin = max(twins, key=twins.__getitem__, default="")
-        remedy, changes = _SPELL_ALIKE, (Change("replacements"),)
-        if twins.get(twin, 0) >= max(1, 0.1 * min(500, len(words))):
-            remedy, changes = (
-                f"If the text writes {describe(twin)}, replace it.",
-                (Change("replacements", (letter, twin)),),
-            )
-        problem = f"{_UNLIKE}: {describe(letter)}, as in {quoted(words[0])}, is rare or absent there."
-        place = gold.first_place(words[0])
-        times = sum(gold.counts[word] for word in words)
-        yield Finding("gold spelling", problem, remedy, place.source, place.line, times, changes)
+        yield _letter_of_gold_alone(letter, gold, text, in_text)
+    is_large = min(len(gold.counts), len(text) / 20) >= 100
     if only_text:
         listed = ", ".join(map(describe, only_text[:_LISTED]))
         problem = f"{_UNLIKE}: it has little or no {listed}, which the text often has."
-        yield Finding("gold spelling", problem, _SPELL_ALIKE, first.source, changes=(Change("replacements"),))
-    elif (
-        not only_gold
-        and min(len(gold.counts), len(text) / 20) >= 100
-        and sum(word in text for word in gold.counts) < 0.01 * len(gold.counts)
-    ):
+        yield Finding("gold spelling", problem, _SPELL_ALIKE, source, changes=(Change("replacements"),))
+    elif not only_gold and is_large and sum(word in text for word in gold.counts) < 0.01 * len(gold.counts):
         problem = "Hardly a word of the gold is in the text, so it may be spelled differently."
-        yield Finding(
-            "gold spelling", problem, "Check that both are in one language and orthography.", first.source, None
-        )
+        yield Finding("gold spelling", problem, "Check that both are in one language and orthography.", source)
+
+
+def _lacking(here: Counter[str], there: Counter[str], least_share: float, margin: int) -> list[str]:
+    """The letters whose rate here would have put them there over twenty times as often as they are, and a margin."""
+    size_here, size_there = here.total(), there.total()
+    shares = ((letter, count / size_here) for letter, count in here.most_common())
+    return [letter for letter, rate in shares if rate > least_share and rate * size_there > 20 * there[letter] + margin]
+
+
+def _letter_of_gold_alone(letter: str, gold: WordIndex, text: Counter[str], in_text: Counter[str]) -> Finding:
+    """The text's own way to write the letter is the one that turns most of its words into words of the text."""
+    words = gold.holding(letter)
+    tried, others = words[:500], (twin for twin, _ in in_text.most_common(100) if twin != letter)
+    twins = {twin: sum(word.replace(letter, twin) in text for word in tried) for twin in others}
+    twin = max(twins, key=twins.__getitem__, default="")
+    remedy, change = _SPELL_ALIKE, Change("replacements")
+    if twins.get(twin, 0) >= max(1, 0.1 * len(tried)):
+        remedy, change = f"If the text writes {describe(twin)}, replace it.", Change("replacements", (letter, twin))
+    problem = f"{_UNLIKE}: {describe(letter)}, as in {quoted(words[0])}, is rare or absent there."
+    place, times = gold.first_place(words[0]), sum(gold.counts[word] for word in words)
+    return Finding("gold spelling", problem, remedy, place.source, place.line, times, (change,))

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from morphkey.base.errors import Change, InputError
-from morphkey.corpus.corpus import Affix, Corpus, FileReport, Finding, Passage, Role
+from morphkey.base.findings import Finding
+from morphkey.corpus.corpus import Affix, Corpus, FileReport, Passage, Role
 from morphkey.corpus.options import ReadOptions
 from morphkey.text.breaks import has_word_break, split_at_spaces
 from morphkey.text.segmentation import Cuts

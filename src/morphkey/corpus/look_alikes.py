@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from morphkey.base.errors import Change
+from morphkey.base.findings import Finding
 from morphkey.corpus.collector import quoted
-from morphkey.corpus.corpus import Finding
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.transliteration import script
 from morphkey.text.typed_forms import ACROSS_SCRIPTS, WITHIN_SCRIPT
@@ -45,26 +45,18 @@ def describe(spelling: str) -> str:
 def _strays_from_other_scripts(vocabulary: WordIndex) -> Iterator[Finding]:
     """Only letters with a twin count, since alphabets do borrow letters such as θ and w."""
     letters = vocabulary.letters
-    scripts = {letter: script(letter) for letter in letters}
     main = main_script(letters)
-    own = {letter for letter in letters if scripts[letter] == main}
+    own = {letter for letter in letters if script(letter) == main}
     mixed = [word for word in vocabulary.counts if not own.issuperset(word) and not own.isdisjoint(word)]
     for group in ACROSS_SCRIPTS.split():
-        twins = [letter for letter in group if script(letter) == main]
-        right = max(twins, key=letters.__getitem__, default=None)
-        for wrong in group if right else "":
-            words = [word for word in mixed if wrong in word] if wrong not in twins else []
+        if not (twins := [letter for letter in group if script(letter) == main]):
+            continue
+        right = max(twins, key=letters.__getitem__)
+        for wrong in (letter for letter in group if letter in letters and letter not in twins):
+            words = [word for word in mixed if wrong in word]
             # A borrowed letter is about as common as any other, and its words are not also spelled with the twin.
-            if (
-                right
-                and words
-                and (
-                    letters[wrong] < 0.1 * letters[right]
-                    or main == "CYRILLIC"
-                    or scripts[wrong] == "CYRILLIC"
-                    or _pairs(vocabulary, words, wrong, right)
-                )
-            ):
+            is_slip = letters[wrong] < 0.1 * letters[right] or "CYRILLIC" in (main, script(wrong))
+            if words and (is_slip or _pairs(vocabulary, words, wrong, right)):
                 yield _finding(vocabulary, words, wrong, right, "looks like")
 
 

@@ -7,8 +7,7 @@ from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.formats.counts import are_labels, is_count, read_counts
-from morphkey.corpus.formats.labels import Line as Line
-from morphkey.corpus.formats.labels import without_labels
+from morphkey.corpus.formats.labels import Line, without_labels
 from morphkey.corpus.formats.line_ends import mend_breaks
 from morphkey.corpus.morphs import has_letters
 from morphkey.text.sampling import share, spread
@@ -22,9 +21,12 @@ _COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9][0-9.,]{0,20}(?<![.,])) (?P<text>\S+(?: \+ \S+)*)(?: \S+\+[A-Z?]\S*)?")
 _COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9][0-9.,]{0,20}(?<![.,]))")
 _PAPER_WORD = re.compile(r"[^\s\\]# \S+?(?:\$|# )")
-_HYPHENS = re.compile(r"[-‐‑=]")
-_PLUS = re.compile(r"\+")
-_BAR = re.compile(r"[|/·•]")
+_SEPARATORS = {
+    "morphs>marked": ARROW,
+    "morphs-hyphens": re.compile(r"[-‐‑=]"),
+    "morphs+plus": re.compile(r"\+"),
+    "morphs|bars": re.compile(r"[|/·•]"),
+}
 _SPACED_MARK = re.compile(r" \+ | @@|@@ | ?[-=] | [-=]| > ")
 _BETWEEN_SIDES = re.compile(":(?:[<>]:)?")
 # Apertium's stream format, as in ^atimwak/atim<n><pl>$.
@@ -102,9 +104,6 @@ def _gold_style(sample: Sequence[str], collector: Collector) -> str | None:
     if marked[style] > (0.3 if is_prose else 0.6 * spaced):
         return style
     return "morphs and spaces" if spaced and not is_prose else None
-
-
-_SEPARATORS = {"morphs>marked": ARROW, "morphs-hyphens": _HYPHENS, "morphs+plus": _PLUS, "morphs|bars": _BAR}
 
 
 def _is_word_then_morphs(text: str) -> bool:

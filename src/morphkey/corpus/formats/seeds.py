@@ -6,7 +6,8 @@ from itertools import product
 
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Role
-from morphkey.corpus.formats.lines import Line, is_comment
+from morphkey.corpus.formats.labels import Line
+from morphkey.corpus.formats.lines import is_comment
 from morphkey.corpus.morphs import AFFIX_MARKS, ZERO_MORPHS, bare, has_letters, marked_role
 
 HEADING = re.compile(r"^[ \t]*###[ \t]*(?:PREFIX|STEM|SUFFIX)(?:E?S)?[ \t]*###[ \t,;]*$", re.I | re.M)
