@@ -16,7 +16,8 @@ from pathlib import Path
 from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
-from morphkey.corpus.alignment import align
+from morphkey.corpus.alignment import _align, align
+from morphkey.corpus.limits import MAX_CHARACTERS
 from morphkey.corpus.reading import read_as_written
 from morphkey.text.segmentation import Segmentation
 
@@ -144,7 +145,7 @@ def repeated(path: Path, times: int) -> bytes:
 
 def cpu_seconds(work: Callable[[], object], runs: int = 3) -> float:
     def once() -> float:
-        sys.modules[align.__module__]._align.cache_clear()
+        _align.cache_clear()
         start = time.process_time()
         work()
         return time.process_time() - start
@@ -175,6 +176,24 @@ def growth(data: Path, folder: Path) -> Rows:
         yield row
 
 
+def large(data: Path, folder: Path) -> Rows:
+    """A real text, and one just under the limit. A seventh of its words are spliced, so that its vocabulary grows."""
+    real, made = data / "kin" / "text.txt", folder / "text.txt"
+    words, chance, size = real.read_text("utf-8").split(), random.Random(0), 0
+
+    def word() -> str:
+        first, second = chance.choices(words, k=2)
+        return first[: chance.randint(3, 7)] + second[-chance.randint(3, 7) :] if chance.random() < 1 / 7 else first
+
+    with made.open("w", encoding="utf-8") as file:
+        while size < 0.99 * MAX_CHARACTERS:
+            size += file.write(" ".join(word() for _ in range(chance.randint(3, 25))) + "\n")
+    for name, path in (("Kinyarwanda", real), ("made from its words", made)):
+        costs = [measure(*MORPHKEY, command, path) for command in ("convert", "inspect")]
+        figures = (figure for cost in costs for figure in (cost.cpu_seconds, round(cost.peak_megabytes)))
+        yield [name, path.stat().st_size / 1e6, *figures]
+
+
 def peers(formats: Path) -> Rows:
     """Libraries that only parse a format, where one is installed."""
     import conllu
@@ -195,7 +214,7 @@ def peers(formats: Path) -> Rows:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--only", choices=["counts", "alignment", "growth", "peers"])
+    parser.add_argument("--only", choices=["counts", "alignment", "growth", "large", "peers"])
     given = parser.parse_args()
     logging.disable(logging.WARNING)
     warnings.simplefilter("ignore")
@@ -211,6 +230,10 @@ def main() -> None:
     if given.only in (None, "growth"):
         with tempfile.TemporaryDirectory() as folder:
             print_table(["repeated file", *["MB", "CPU s", "memory, MB"] * 2], growth(given.data, Path(folder)))
+    if given.only in (None, "large"):
+        with tempfile.TemporaryDirectory() as folder:
+            header = ["text", "MB", "`convert`, CPU s", "memory, MB", "`inspect`, CPU s", "memory, MB"]
+            print_table(header, large(given.data, Path(folder)))
     if given.only in (None, "peers"):
         print_table(["file", "morphkey, ms", "peer", "peer, ms"], peers(formats))
 
