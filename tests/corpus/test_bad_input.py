@@ -4,12 +4,13 @@ import zipfile
 
 import field_files as files
 import pytest
+import xlsxwriter
 from mutations import mutate
 
 from morphkey import InputError, ReadOptions, Text, convert, inspect
 from morphkey.corpus import document, limits
 from morphkey.corpus.decoding import decode_stream
-from morphkey.corpus.formats import markup, office, table
+from morphkey.corpus.formats import markup, office, table, workbook
 from morphkey.corpus.reading import read_corpus
 
 NESTED = b"<lift>" + b"<a>" * 5000 + b"</a>" * 5000 + b"</lift>"
@@ -128,10 +129,19 @@ def test_a_subfolder_that_cannot_be_read_is_not_passed_in_silence(tmp_path, monk
 
 
 def test_one_far_cell_does_not_fill_the_memory(tmp_path):
-    with zipfile.ZipFile(io.BytesIO(files.xlsx(List=[["iglu"], ["nuna"]]))) as workbook:
-        parts = {name: workbook.read(name).replace(b'r="A2"', b'r="XFD1048576"') for name in workbook.namelist()}
+    with zipfile.ZipFile(io.BytesIO(files.xlsx(List=[["iglu"], ["nuna"]]))) as sound:
+        parts = {name: sound.read(name).replace(b'r="A2"', b'r="XFD1048576"') for name in sound.namelist()}
     (path := tmp_path / "far.xlsx").write_bytes(files.archive(parts))
     with pytest.raises(InputError, match="spans over"):
+        read_corpus(path)
+
+
+def test_a_text_that_many_cells_share_counts_for_each(tmp_path, monkeypatch):
+    with xlsxwriter.Workbook(path := tmp_path / "filled.xlsx") as filled:
+        filled.add_worksheet().write_column("A1", ["iglu " * 200] * 100)
+    assert len(read_corpus(path).sentences) == 100
+    monkeypatch.setattr(workbook, "MAX_FILE_BYTES", 50_000)
+    with pytest.raises(InputError, match="cells hold over"):
         read_corpus(path)
 
 

@@ -23,13 +23,13 @@ def read_counts(cells: Sequence[str], collector: Collector | None = None) -> lis
     """Each cell as a whole number from 1 up, or None if it is no number. Shares of a whole are scaled up to counts."""
     if all(cell.isdecimal() and len(cell) < 13 for cell in cells):
         return [int(cell) or 1 for cell in cells]
-    numbers = read_numbers(cells, collector)
+    numbers = _read_numbers(cells, collector)
     known = [number for number in numbers if number]
     scale = 1 / min(known) if known and max(known) <= 1 else 1
     return [None if number is None else min(max(1, round(number * scale)), MAX_COUNT) for number in numbers]
 
 
-def read_numbers(cells: Sequence[str], collector: Collector | None = None) -> list[float | None]:
+def _read_numbers(cells: Sequence[str], collector: Collector | None = None) -> list[float | None]:
     """1.234 has decimals in one country and thousands in another, so the column as a whole decides.
 
     If it cannot, the collector is told of the guess.
@@ -51,7 +51,7 @@ def read_numbers(cells: Sequence[str], collector: Collector | None = None) -> li
 
 def are_labels(cells: Sequence[str], before_text: bool) -> bool:
     """Whether these are years, or number the rows or pages, perhaps starting again with each chapter."""
-    numbers = [number for number in read_numbers(cells) if number is not None]
+    numbers = [number for number in _read_numbers(cells) if number is not None]
     steps = [later - earlier for earlier, later in pairwise(numbers)]
     return (
         (before_text and all(step > 0 for step in steps))
@@ -63,7 +63,7 @@ def are_labels(cells: Sequence[str], before_text: bool) -> bool:
 
 def are_like_counts(cells: Sequence[str]) -> bool:
     """Words' counts come commonest first, or else a few lie far above the rest."""
-    numbers = [number for number in read_numbers(cells) if number is not None]
+    numbers = [number for number in _read_numbers(cells) if number is not None]
     return _descend(numbers) or fmean(numbers) > 1.5 * median(numbers)
 
 

@@ -12,9 +12,11 @@ from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.seeds import add_seeds, named_role
 from morphkey.corpus.formats.table import read_table, split_header
-from morphkey.corpus.limits import MAX_SHEET_CELLS
+from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_SHEET_CELLS
 
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
+_SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s>/]")
+_USE_OF_STRING = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>([0-9]{1,9})""")
 
 
 def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
@@ -47,6 +49,7 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
 
 
 def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list[Row]]:
+    _check_shared_strings(parts, collector)
     # The library gets the parts whose size was checked, not the archive that they came from.
     checked = io.BytesIO()
     with zipfile.ZipFile(checked, "w") as archive:
@@ -70,6 +73,14 @@ def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list
 def _rows(grid: Sequence[Sequence[object]], first: int) -> list[Row]:
     rows = (Row(number, [_cell_text(cell) for cell in cells]) for number, cells in enumerate(grid, first))
     return [row for row in rows if any(row.cells)]
+
+
+def _check_shared_strings(parts: dict[str, bytes], collector: Collector) -> None:
+    """A text is stored once however many cells have it, but the library copies it into each."""
+    sizes = list(map(len, _SHARED_STRING.split(parts.get("xl/sharedStrings.xml", b""))[1:]))
+    uses = (int(found[1]) for data in parts.values() for found in _USE_OF_STRING.finditer(data))
+    if sum(sizes[number] for number in uses if number < len(sizes)) > MAX_FILE_BYTES:
+        raise collector.error(f"Its cells hold over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.")
 
 
 def _check_part(data: bytes, collector: Collector) -> None:
