@@ -201,6 +201,13 @@ def test_an_uncorrected_slip_does_not_spoil_the_rest_of_the_sentence(steps):
     assert row.counts.chances == row.counts.chances_taken == row.counts.word_taps >= 6
 
 
+@pytest.mark.parametrize("separator", ["፡", "\u200b"])
+def test_taps_are_judged_by_the_word_where_a_script_has_its_own_separator(separator):
+    steps = [step for word in ("ሰላም", "ለዓለም", "ይሁን") for step in (word[0], ([[0, word[1:] + separator, "word"]], 0))]
+    (row,) = morphkey.analyse_trial(log(1, [sentence("a", separator.join(["ሰላም", "ለዓለም", "ይሁን"]), steps)])).sentences
+    assert (row.counts.wrong_taps, row.counts.chances_taken, row.counts.errors) == (0, 3, 0)
+
+
 def test_chances_that_were_passed_over_count_after_a_skipped_word():
     passed_over = [([[0, word + " ", "word"]], word[0]) for word in ("tami", "kelumi")]
     steps = [*tapping("kelemi"), passed_over[0], *"ami ", passed_over[1], *"elumi wansaki tamilu osu nakamiklu"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import Orthography
 from morphkey.trial.alignment import Alignment
 from morphkey.trial.log import Copy, Event, Shown
@@ -13,6 +14,7 @@ from morphkey.trial.log import Copy, Event, Shown
 LEAST_COPIED = 0.75
 """A copy that ends before this share of its sentence was cut short."""
 
+_SEPARATOR = regex.compile(f"[{SEPARATORS}]")
 _OPENING = regex.compile(r"^[\p{Ps}\p{Pi}¿¡\"]+")
 _CLOSING = regex.compile(r"[\p{Terminal_Punctuation}\p{Pe}…”»\"]*")
 
@@ -44,7 +46,7 @@ def count_copy(copy: Copy, orthography: Orthography) -> CopyCounts | None:
     """None if the copy was cut short. Texts are compared in normal spelling, so capitals are not errors."""
 
     def plain(text: str) -> str:
-        return " ".join(orthography.normalise(text).split())
+        return " ".join(orthography.normalise(_SEPARATOR.sub(" ", text)).split())
 
     target, typed, events = plain(copy.target), plain(copy.typed), copy.events
     alignment = Alignment(target, typed)

@@ -74,11 +74,8 @@ def deal_sentences(trial: Trial, turns: int, orthography: Orthography) -> Senten
         problem = f"The trial needs {trial.practice + turns} different sentences or more, and has {len(sentences)}."
         raise InputError(problem, f"Give {trial.practice + turns * trial.each}, one a line.", source)
     if each < trial.each:
-        warn(
-            Finding(
-                "few sentences", f"There are sentences enough for {each} a condition, not {trial.each}.", source=source
-            )
-        )
+        problem = f"There are sentences enough for {each} a condition, not {trial.each}."
+        warn(Finding("few sentences", problem, source=source))
     scored = sentences[trial.practice : trial.practice + each * turns]
     longest_first = sorted(scored, key=len, reverse=True)
     sets: list[list[str]] = [[] for _ in range(turns)]
@@ -91,8 +88,8 @@ def deal_sentences(trial: Trial, turns: int, orthography: Orthography) -> Senten
 
 
 def _mended(sentence: str, orthography: Orthography) -> str:
-    """With the model's replacements made, or every suggestion that has the right letter would count as wrong."""
-    unmended = replace(orthography, replacements=())
+    """With the model's replacements and its usual accent, or the suggestions that have them would count as wrong."""
+    unmended = replace(orthography, replacements=(), accents="")
     for word in reversed(list(orthography.find_words(sentence))):
         if (right := orthography.normalise(word[0])) != unmended.normalise(word[0]):
             sentence = sentence[: word.start()] + right.replace("'", orthography.apostrophe) + sentence[word.end() :]
@@ -104,8 +101,9 @@ def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], 
 
     corpus = read_as_written(trial.sentences, options=trial.reading)
     log_findings(corpus.files)
+    respells = orthography.replacements or orthography.accents
     pieces = dict.fromkeys(
-        _mended(piece, orthography) if orthography.replacements and len(piece) <= LONGEST_SENTENCE else piece
+        _mended(piece, orthography) if respells and len(piece) <= LONGEST_SENTENCE else piece
         for passage in corpus.passages()
         for piece in (_SENTENCE_BREAK.split(passage.text) if len(passage.text) > LONGEST_SENTENCE else [passage.text])
     )

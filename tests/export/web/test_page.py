@@ -56,6 +56,11 @@ def test_paragraphs_are_split_and_spelled_as_the_model_spells(caplog):
     assert "enough for 1 a condition, not 10" in caplog.text
 
 
+def test_sentences_get_the_accent_that_the_keys_and_suggestions_have():
+    trial = morphkey.Trial(morphkey.Text("Kiya tānisi\nNiya nêhiyaw\n"), practice=0)
+    assert deal_sentences(trial, 1, Orthography(accents="\u0302\u0304")).sets == [["Kiya tânisi", "Niya nêhiyaw"]]
+
+
 def test_the_same_model_gives_the_same_page_with_nothing_learned_in_it(saved):
     assert "Wrote first.html" in run("export web demo.morphkey -o first.html").stdout
     model = morphkey.load("demo.morphkey")
