@@ -48,7 +48,10 @@ def test_shift_backspace_and_the_caret(visit):
     person.touch("T", "ö", "Shift", "K", "'", "Numbers and punctuation", "7", "Space", "a")
     assert person.text == "TöK'7 a"
     person.page.keyboard.insert_text("e\u0323\u0301👩‍👧𞤀")
+    person.page.keyboard.insert_text("क्षि")
     person.touch("Backspace", "Backspace")
+    assert person.text.endswith("क्"), "a syllable of several keys goes key by key"
+    person.touch(*["Backspace"] * 4)
     assert person.text == "TöK'7 ae\u0323\u0301"
     person.touch("Backspace")
     person.page.keyboard.press("ArrowLeft")
@@ -261,6 +264,10 @@ def test_a_script_with_a_word_separator_of_its_own(visit):
     person.take("ለዓለም, word")
     person.touch("።", "ይ")
     assert (person.text, person.learned()) == ("ሰላም፡ለዓለም።ይ", ["ሰላም", "ለዓለም"])
+    person.page.keyboard.press("Control+a")
+    person.touch("ሰ")
+    person.press("Undo")
+    assert person.text == "ሰላም፡ለዓለም።ይ"
 
 
 def test_a_tone_key_writes_as_the_corpus_does(visit):

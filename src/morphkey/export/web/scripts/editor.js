@@ -5,6 +5,8 @@ const graphemes = (text) => Array.from(GRAPHEMES.segment(text), (found) => found
 const CLOSING = /^[\p{Terminal_Punctuation}\p{Pe}…”»]$/u;
 /** A Latin stop ends a sentence only before a space, because addresses have them too. */
 const SENTENCE_END = /[.!?…][\p{Pe}\p{Pf}"']*\s+|(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]*\s*|\n\s*/gu;
+/** A vowel sign or a virama has a key of its own, so its syllable is deleted key by key. An accent goes with its letter. */
+const SIGN_OF_A_SYLLABLE = /(?!\p{Script=Inherited})\p{M}/u;
 const PASTING = /^insertFrom(Paste|Drop|Yank)/;
 /** More than the runtime reads, and few enough that a long text slows nothing. */
 const READ_BACK = 2000;
@@ -65,6 +67,10 @@ class Editor {
 
   get after() {
     return this.text.slice(this.caret, this.caret + 8);
+  }
+
+  withSpaces(text) {
+    return text.split(this.separator).join(" ");
   }
 
   upTo(offset, text = this.text) {
@@ -139,7 +145,8 @@ class Editor {
     const { tap, touches } = this.recent;
     const change = { kind: "backspace", source: "screen" };
     if (tap) return this.replace(tap.start, end, tap.removed, { ...change, undo: true }, tap.recent, tap.caret);
-    const last = start === end ? this.lastGrapheme() : "";
+    const cluster = start === end ? this.lastGrapheme() : "";
+    const last = SIGN_OF_A_SYLLABLE.test(cluster) ? Array.from(cluster).pop() : cluster;
     if (start - last.length === end) return;
     this.replace(start - last.length, end, "", change, { touches: touchesAfter(touches, last, "") });
   }
@@ -226,7 +233,7 @@ class Editor {
     const old = this.known;
     const { at, removed, inserted } = changeBetween(old, this.text, this.caret);
     if (!removed && !inserted) return;
-    const kind = kindOfInput(event.inputType, inserted.split(this.separator).join(" "));
+    const kind = kindOfInput(event.inputType, this.withSpaces(inserted));
     const change = { kind, source: "device", before: this.upTo(this.caretWas[0], old) };
     const { caret, givenSpace, tap, touches } = this.latest;
     const isAtCaret = at + removed.length === caret;

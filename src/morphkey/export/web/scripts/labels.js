@@ -19,7 +19,9 @@ function chooseLabels(translations) {
 function say(name, values = {}) {
   const { texts, language } = labels;
   const form = "count" in values && texts[`${name}.${pluralCategory(language, values.count)}`];
-  return (form || texts[name]).replace(/\{(\w+)\}/g, (blank, key) => values[key]);
+  // A word of the language may run the other way than the label around it.
+  const filled = (blank, key) => (key === "word" ? `\u2068${values[key]}\u2069` : values[key]);
+  return (form || texts[name]).replace(/\{(\w+)\}/g, filled);
 }
 
 function pluralCategory(language, count) {

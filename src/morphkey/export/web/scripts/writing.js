@@ -56,7 +56,8 @@ class Writing {
 
   changed(change) {
     // Selecting the whole text and pressing a key clears it as surely as Clear does.
-    if (change.removed === this.draft.text && /\S\s+\S/.test(change.removed) && !change.undo) this.putAside(new Draft());
+    const isCleared = change.removed === this.draft.text && !change.undo;
+    if (isCleared && /\S\s+\S/.test(this.editor.withSpaces(change.removed))) this.putAside(new Draft());
     this.draft.apply(change, this.editor.text);
     if (!this.draft.text) {
       this.teach();
