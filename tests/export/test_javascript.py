@@ -165,6 +165,14 @@ def test_each_reply_comes_before_the_next_request(module):
         assert json.loads(process.stdout.readline()) == {"ok": True}
 
 
+def test_the_number_of_slots_is_followed_or_refused_in_a_line(module):
+    for option in (["--slots", "1"], ["--slots=1"]):
+        assert len(node(module, "--jsonl", *option, stdin=b'{"context": ""}')[0]["suggestions"]) == 1
+    for option in (["--slots", "9"], ["--slot", "1"]):
+        refused = subprocess.run([program("node"), module, "--jsonl", *option], input=b"", capture_output=True)
+        assert (refused.returncode, refused.stderr.count(b"\n")) == (1, 1)
+
+
 def test_an_app_that_imports_the_module_keeps_its_own_input(module):
     app = module.with_name("app.mjs")
     source = f"import keyboard from {literal(module.as_uri())}; console.log(JSON.stringify(keyboard.suggest('ka')));"

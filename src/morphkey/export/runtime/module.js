@@ -45,6 +45,17 @@ function isWhatNodeRuns() {
   return decodeURIComponent(ownName) === process.argv[1].split(/[/\\]/).pop();
 }
 
+function start(options) {
+  const [known, slots] = /^(?:--slots[ =](\d+))?/.exec(options);
+  try {
+    if (known !== options) throw new Error("The only option after --jsonl is --slots N.");
+    serve(keyboard.session({ slots: slots && Number(slots) }));
+  } catch (error) {
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = 1;
+  }
+}
+
 if (typeof process === "object" && process.argv && process.argv[2] === "--jsonl" && isWhatNodeRuns()) {
-  serve(keyboard.session({ slots: process.argv[3] === "--slots" ? Number(process.argv[4]) : undefined }));
+  start(process.argv.slice(3).join(" "));
 }
