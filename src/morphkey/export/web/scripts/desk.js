@@ -79,7 +79,7 @@ class Desk {
   }
 }
 
-/** A browser follows the caret only for its own keyboard, and does not say where it is: an unseen copy of the text does. */
+/** A browser follows the caret only for its own keyboard. A hidden copy of the text shows where the caret is. */
 function showCaret(area) {
   const { value, selectionEnd, scrollHeight, clientHeight } = area;
   if (scrollHeight <= clientHeight) return;
@@ -95,7 +95,7 @@ function showCaret(area) {
   area.scrollTop = Math.min(Math.max(area.scrollTop, middle + margin - clientHeight), middle - margin);
 }
 
-/** Keep the suggestions just above the phone's own keyboard, which on an iPhone covers the page without shrinking it. */
+/** Keep the suggestions just above the phone's own keyboard, which an iPhone lays over the page. */
 function fitToScreen() {
   const { height, scale } = window.visualViewport;
   document.documentElement.style.setProperty("--height", `${Math.round(height * scale)}px`);

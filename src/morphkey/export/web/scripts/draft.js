@@ -18,7 +18,7 @@ class Draft {
     this.lessons = lessons;
   }
 
-  /** As in `morphkey evaluate`, a key and a tap cost one keystroke each. So does a backspace. Pasting is not counted. */
+  /** As in `morphkey evaluate`, a key, a tap and a backspace cost one keystroke each. Pasting is not counted. */
   apply({ kind, at, removed, inserted }, text) {
     this.text = text;
     const growth = size(inserted) - size(removed);
@@ -65,7 +65,8 @@ class Draft {
     if (!this.forgotten.length) return text;
     const isForgotten = (token) => this.forgotten.includes(orthography.normalise(token));
     const blanked = (piece, word) => piece.replace(word, BLANK);
-    return text.replace(/\S+/g, (piece) => orthography.sentenceTokens(piece).filter(isForgotten).reduce(blanked, piece));
+    const forgottenIn = (piece) => orthography.sentenceTokens(piece).filter(isForgotten);
+    return text.replace(/\S+/g, (piece) => forgottenIn(piece).reduce(blanked, piece));
   }
 
   forget(words, orthography) {

@@ -5,7 +5,7 @@ const graphemes = (text) => Array.from(GRAPHEMES.segment(text), (found) => found
 const CLOSING = /^[\p{Terminal_Punctuation}\p{Pe}…”»]$/u;
 /** A Latin stop ends a sentence only before a space, because addresses have them too. */
 const SENTENCE_END = /[.!?…][\p{Pe}\p{Pf}"']*\s+|(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]*\s*|\n\s*/gu;
-/** A vowel sign or a virama has a key of its own, so its syllable is deleted key by key. An accent goes with its letter. */
+/** A syllable with a vowel sign or a virama is deleted key by key. An accent goes with its letter. */
 const SIGN_OF_A_SYLLABLE = /(?!\p{Script=Inherited})\p{M}/u;
 const PASTING = /^insertFrom(Paste|Drop|Yank)/;
 /** More than the runtime reads, and few enough that a long text slows nothing. */
@@ -19,7 +19,7 @@ class Editor {
     this.area = area;
     /** What parts words. The rest of this file calls it a space, which it is in most scripts. */
     this.separator = separator.text;
-    /** These look like punctuation, but may stand at the start, in the middle or at the end of this language's words. */
+    /** These look like punctuation, but may begin this language's words, stand inside them or end them. */
     [this.initials, this.medials, this.finals] = letterSigns;
     this.form = decomposed ? "NFD" : "NFC";
     /**
@@ -170,10 +170,11 @@ class Editor {
     this.replace(start, end, inserted, { kind: "tap", source, slot }, { givenSpace, tap });
   }
 
-  /** After a tapped word, closing punctuation goes before the space, a space is not doubled, and a new line drops it. */
+  /** After a tapped word, punctuation goes before its space, a space is not doubled, and a new line drops it. */
   takesPlaceOfSpace(key, offset) {
     if (this.initials.includes(key)) return false;
-    return [" ", "\n", this.separator].includes(key) || CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
+    const closes = CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
+    return closes || [" ", "\n", this.separator].includes(key);
   }
 
   putBeforeSpace(key, offset, change) {

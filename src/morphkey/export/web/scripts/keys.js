@@ -31,7 +31,8 @@ class Keys {
     const [shiftIcon, backspaceIcon, enterIcon] = byId("icons").content.children;
     const keys = (row) => row.map((key) => this.characterKey(key));
     const backspace = () => {
-      const button = this.control("backspace", say("backspace"), backspaceIcon.cloneNode(true), () => editor.backspace());
+      const icon = backspaceIcon.cloneNode(true);
+      const button = this.control("backspace", say("backspace"), icon, () => editor.backspace());
       button.dataset.repeats = "";
       return button;
     };

@@ -37,7 +37,9 @@ class Trial {
       writeFreely();
     });
     byId("text").addEventListener("beforeinput", (event) => this.guard(event), true);
-    onLeaving(() => this.sentence && this.sentence.events.length && (this.pause = { ...this.pause, interrupted: true }));
+    onLeaving(() => {
+      if (this.sentence && this.sentence.events.length) this.pause = { ...this.pause, interrupted: true };
+    });
 
     const count = plan.practice.length + plan.sets[0].length;
     byId("trial-size").textContent = say("trial-size", { count, keyboards: plan.conditions.length });
@@ -127,7 +129,8 @@ class Trial {
     const { sentence, runs, desk } = this;
     if (runs.catchUp()) return;
     if (change.kind === "tidy") {
-      Object.assign(sentence.events[sentence.events.length - 1], { removed: desk.editor.separator, inserted: change.inserted });
+      const key = sentence.events[sentence.events.length - 1];
+      Object.assign(key, { removed: desk.editor.separator, inserted: change.inserted });
     } else {
       const { shown } = desk.suggestions;
       const inView = shown.filter((_, slot) => slot === change.slot || desk.suggestions.isInView(slot));

@@ -98,7 +98,8 @@ class Writing {
       this.desk.close(byId("menu"));
       this.switchTo(draft);
     };
-    const item = (draft) => listItem(inLanguage(draft.text.slice(0, 100), this.language), [say("restore"), restore(draft)]);
+    const beginning = (draft) => inLanguage(draft.text.slice(0, 100), this.language);
+    const item = (draft) => listItem(beginning(draft), [say("restore"), restore(draft)]);
     byId("cleared").replaceChildren(...drafts.map(item));
     byId("cleared-texts").hidden = byId("undo").hidden = !drafts.length;
     this.update();
