@@ -23,7 +23,7 @@ def verdict(rows: Sequence[Row], baselines: Sequence[Row]) -> list[str]:
     """The best model by each measure, in a sentence each."""
     sentences = []
     for column, lower_is_better, claim in (
-        ("ksr", "cpc", "saves the most keystrokes when suggestions follow every key: {:.1f}%"),
+        ("ksr", "cpc", "saves the most of the ten models when suggestions follow every key: {:.1f}%"),
         ("paper_ksr", "paper_cpc", "saves the most under the paper's typist: {:.2f}%"),
         ("word_perplexity", "word_perplexity", "has the lowest word perplexity: {:,.1f}"),
     ):
