@@ -1,5 +1,6 @@
 """The study on Chukchi and K'iche' with the cpu preset, beside the figures of Kosyak and Tyers (2022)."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
@@ -10,11 +11,11 @@ from morphkey.cli.display import progress_display
 from morphkey.evaluate.morph_typist import type_by_morphs
 from morphkey.evaluate.typist import saved_percent
 from morphkey.report.study import model_tables
-from morphkey.study.comparison import by_model
 from morphkey.study.grid import KEYBOARD, MODELS, SINGLE_WAY, WORD_LIST, Grid
 from morphkey.study.jobs import Store
 from morphkey.study.modelling import restore_model
 from morphkey.study.prediction import offered_units
+from morphkey.study.results import Study
 from morphkey.study.segmenter_task import Cutter, segmenter_job
 from morphkey.study.units import words_of
 
@@ -32,10 +33,10 @@ PAPER = {
 CURVE_LANGUAGE = "quc"
 
 
-def beside_the_paper(language, study):
+def beside_the_paper(language: str, study: Study) -> None:
     rows, paper = study.rows(study.runs), PAPER[language]
     perplexities, typist = model_tables.perplexities(rows).rows, model_tables.paper_typist(rows).rows[1:]
-    header = [language, "word", "character", "word, unknown free", "paper: word", "saved", "paper: saved"]
+    header = [language, "word", "character", "word, unspelled", "paper: word", "saved", "paper: saved"]
     lines = (
         [ours[0], f"{ours[1]} {ours[2]}", *ours[3:5], f"{word:,.1f}", f"{typed[2]} {typed[3]}", f"{saved:.2f}"]
         for ours, typed, word, saved in zip(perplexities, typist, *paper.values(), strict=True)
@@ -43,7 +44,7 @@ def beside_the_paper(language, study):
     harness.print_table(header, lines)
 
 
-def every_key(studies):
+def every_key(studies: dict[str, Study]) -> None:
     tables = [model_tables.every_key(study.rows(study.runs + study.baselines)).rows for study in studies.values()]
     header = ["model", *(f"{language}: {name}" for language in studies for name in ("saved", "real morphs"))]
     lines = (
@@ -53,7 +54,7 @@ def every_key(studies):
     harness.print_table(header, lines)
 
 
-def limits_of_the_typist(study, folder):
+def limits_of_the_typist(study: Study, folder: Path) -> Iterator[tuple[object, ...]]:
     """What the first fold's morph model saves on the gold and on text like its training data, and what bounds that."""
     store, material = Store(folder / "finished"), study.material
     segmenter = segmenter_job(material, study.settings.segmenter, cut_text=True)
@@ -69,12 +70,12 @@ def limits_of_the_typist(study, folder):
         yield name, *(saved_percent(type_by_morphs(words_of(line), offer(line)) for line in lines) for offer in offers)
 
 
-def minutes(study):
-    folds = sum(map(sum, by_model(study.rows(study.runs), "seconds").values())) / study.settings.preset.folds
-    return folds / 60, fmean(row["epochs"] for row in study.rows(study.runs))
+def minutes_and_epochs(study: Study) -> tuple[float, float]:
+    rows = study.rows(study.runs)
+    return sum(row["seconds"] for row in rows) / 60 / study.settings.preset.folds, fmean(row["epochs"] for row in rows)
 
 
-def main():
+def main() -> None:
     parser = harness.arguments(__doc__)
     parser.add_argument("output", type=Path, help="a folder for the two studies, which resume if it holds them")
     parser.add_argument("--workers", type=int)
@@ -106,7 +107,7 @@ def main():
     curve = model_tables.curve(with_curve.rows(with_curve.curve))
     harness.print_table(curve.header, curve.rows)
     header = ["language", "minutes training a fold", "epochs a run"]
-    harness.print_table(header, ([language, *minutes(study)] for language, study in studies.items()))
+    harness.print_table(header, ([language, *minutes_and_epochs(study)] for language, study in studies.items()))
 
 
 if __name__ == "__main__":

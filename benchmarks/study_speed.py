@@ -2,8 +2,11 @@
 
 import math
 import time
+from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import harness
 import numpy as np
@@ -14,14 +17,16 @@ import morphkey
 from morphkey.study.fitting import Trainer, unit_losses
 from morphkey.study.lstm import AwdLstm
 from morphkey.study.material import shuffled
-from morphkey.study.presets import PRESETS
-from morphkey.study.units import UnitIds, count_units, line_of
+from morphkey.study.presets import PRESETS, Recipe
+from morphkey.study.units import Ids, UnitIds, count_units, line_of
+
+Rows = Iterator[tuple[str, ...]]
 
 
 class PlainLoop(nn.Module):
     """The usual word language model, given our widths, tied weights, first bias, batch, window and learning rate."""
 
-    def __init__(self, units, recipe, stream):
+    def __init__(self, units: int, recipe: Recipe, stream: Ids) -> None:
         super().__init__()
         self.recipe, self.stream = recipe, stream
         widths = [recipe.embedding, *[recipe.hidden] * (recipe.layers - 1), recipe.embedding]
@@ -33,7 +38,7 @@ class PlainLoop(nn.Module):
         self.output.bias.data = torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32)
         self.optimiser = torch.optim.Adam(self.parameters(), recipe.learning_rate, weight_decay=recipe.weight_decay)
 
-    def losses(self, stream):
+    def losses(self, stream: Ids) -> Iterator[tuple[torch.Tensor, int]]:
         batch, window = self.recipe.batch, self.recipe.window
         columns = torch.from_numpy(stream[: len(stream) // batch * batch]).view(batch, -1).T.contiguous()
         states = [None] * len(self.layers)
@@ -45,7 +50,7 @@ class PlainLoop(nn.Module):
             logits = self.output(self.after(values))
             yield nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten()), targets.numel()
 
-    def run_epoch(self):
+    def run_epoch(self) -> "PlainLoop":
         for loss, _ in self.train().losses(self.stream):
             self.optimiser.zero_grad()
             loss.backward()
@@ -55,14 +60,14 @@ class PlainLoop(nn.Module):
 
 
 @torch.no_grad()
-def perplexity(model, stream):
+def perplexity(model: AwdLstm | PlainLoop, stream: Ids) -> float:
     if isinstance(model, AwdLstm):
         return math.exp(unit_losses(model, stream).mean())
     losses, sizes = zip(*model.eval().losses(stream), strict=True)
     return math.exp(np.average(losses, weights=sizes))
 
 
-def streams(folder):
+def streams(folder: Path) -> tuple[int, Ids, Ids]:
     """The size of the vocabulary, and training and validation morphs in the study's shares."""
     segmenter = morphkey.train_segmenter(folder / "text.txt", gold=folder / "gold.tsv", method="crf")
     sentences = [line.split() for line in (folder / "text.txt").read_text("utf-8").splitlines()]
@@ -74,7 +79,7 @@ def streams(folder):
     return len(vocabulary), vocabulary.stream(training), vocabulary.stream(validation)
 
 
-def race(language, units, training, validation, recipes, epochs):
+def race(language: str, units: int, training: Ids, validation: Ids, recipes: dict[str, Recipe], epochs: int) -> Rows:
     """The contestants take turns by the epoch, so that a busy machine slows them alike. Each keeps its best epoch."""
     torch.manual_seed(0)
     contestants = {"plain `nn.LSTM` loop": PlainLoop(units, next(iter(recipes.values())), training)}
@@ -91,7 +96,7 @@ def race(language, units, training, validation, recipes, epochs):
         yield language, name, f"{speed:,.0f}", f"{gain:.2f}", f"{best[name]:.1f}"
 
 
-def rows(options):
+def rows(options: Namespace) -> Rows:
     for language in options.languages:
         units, training, validation = streams(options.data / language)
         if options.paper:
