@@ -4,7 +4,7 @@ from pathlib import Path
 
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings, unpack_strings
-from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.corpus import Affix, Corpus, Passage
 from morphkey.evaluate.boundaries import score_boundaries
 from morphkey.model import Model
 from morphkey.segment.data import training_data
@@ -13,6 +13,9 @@ from morphkey.study.jobs import Job
 from morphkey.study.material import Material
 from morphkey.study.units import line_of, text_of
 from morphkey.text.orthography import Orthography
+
+_Contents = tuple[list[Passage], list[Passage], list[Affix]]
+"""A corpus's sentences, entries and affixes: plain data, of which a job's key can be made."""
 
 
 def segmenter_job(material: Material, settings: SegmenterSettings, *, cut_text: bool) -> Job:
@@ -25,24 +28,24 @@ def segmenter_job(material: Material, settings: SegmenterSettings, *, cut_text: 
     return Job(f"The segmenter {settings.method}", train_segmenter, arguments)
 
 
-def _unplaced(corpus: Corpus) -> Corpus:
+def _unplaced(corpus: Corpus) -> _Contents:
     """Without files and lines, which would make a moved file look like new data."""
     sentences, entries = ([p._replace(source="", line=0) for p in part] for part in (corpus.sentences, corpus.entries))
-    return Corpus(sentences, entries, corpus.affixes)
+    return sentences, entries, corpus.affixes
 
 
 def train_segmenter(
     progress: Progress,
     _: None,
-    corpus: Corpus,
-    gold_test: Corpus,
+    training: _Contents,
+    gold_test: _Contents,
     orthography: Orthography,
     settings: tuple[SegmenterSettings, str],
     words: list[str],
 ) -> Record:
-    method, data = settings[0].method, training_data(corpus, orthography)
+    method, data = settings[0].method, training_data(Corpus(*training), orthography)
     model = Model.train(orthography, method, data, settings[0], progress)
-    scores = score_boundaries(model, gold_test)
+    scores = score_boundaries(model, Corpus(*gold_test))
     return {
         "model": model.to_record(),
         "scores": {
