@@ -42,4 +42,6 @@ def witnesses(words: NDArray[Any], sentences: NDArray[Any]) -> NDArray[np.int32]
 def count_witnesses(items: NDArray[Any], witness: NDArray[np.int32], size: int) -> NDArray[np.int64]:
     """How many different sentences have each of the items from 0 to `size`, given their occurrences."""
     vouched = witness != NO_WITNESS
-    return np.bincount(np.unique(items[vouched].astype(np.int64) << 32 | witness[vouched]) >> 32, minlength=size)
+    # Asked for the values alone, np.unique hashes them, which takes ten times as long as sorting.
+    pairs = np.unique_counts(items[vouched].astype(np.int64) << 32 | witness[vouched]).values
+    return np.bincount(pairs >> 32, minlength=size)

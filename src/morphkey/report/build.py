@@ -7,7 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from morphkey.base.findings import Finding
-from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.corpus import FileReport
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.model import Model
@@ -29,7 +29,7 @@ class _Morph(NamedTuple):
 
 def build_report(
     model: Model,
-    corpus: Corpus,
+    files: Sequence[FileReport],
     cuts: Mapping[str, Segmentation],
     estimate: Estimate | None,
     problems: Sequence[Finding],
@@ -38,7 +38,7 @@ def build_report(
     scores, curve = (estimate.scores, estimate.curve) if estimate else (None, [])
     return render_page(
         "build.html",
-        files=corpus.files,
+        files=files,
         method=model.method,
         withheld=model.withheld,
         words=sum(counts.values()),

@@ -70,7 +70,7 @@ def build(
     chosen = SegmenterSettings(segmenter, seed, **settings)
     forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
-    corpus, orthography, _ = prepare(parts, never=[*never, *keep], reading=reading, progress=progress)
+    corpus, orthography = prepare(parts, never=[*never, *keep], reading=reading, progress=progress)[:2]
     refuse_unbroken(corpus)
     data = training_data(corpus, orthography)
     withheld = withhold(corpus, orthography, data.words, forbidden, kept)
@@ -90,6 +90,9 @@ def build(
     wanted = KeyboardSettings(withheld.words, attested_only, size, seed, withheld.never, new_words, checker)
     numbering, training = Meter(progress, "Fitting the keyboard").parts(2, 29)
     fitter = KeyboardFitter(corpus, orthography, cuts, wanted, numbering)
+    files_read = corpus.files
+    # The fitter has the text as numbers now, and counting its n-grams needs the room.
+    del corpus, data
     fitter.train(training)
     estimate = estimate_savings(fitter, with_curve=bool(report), progress=progress)
     record = estimate.as_json() if estimate else None
@@ -97,6 +100,6 @@ def build(
     model = model.with_keyboard(tables, fitter.vocabulary(), record)
     model = replace(model, inputs=inputs, withheld=withheld)
     progress("Writing the report" if report else "Finishing")
-    page = build_report(model, corpus, cuts, estimate, problems) if report else None
+    page = build_report(model, files_read, cuts, estimate, problems) if report else None
     results.write(model, page)
     return model
