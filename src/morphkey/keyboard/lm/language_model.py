@@ -90,7 +90,7 @@ class LanguageModel(NamedTuple):
 
 def start_state() -> State:
     state = np.full(STATE, OUTSIDE, dtype=np.int32)
-    state[[0, LEARNED, RECENT, *range(LAST, STATE)]] = 0
+    state[0] = state[LEARNED] = state[RECENT] = state[LAST:] = ROOT
     return state
 
 

@@ -45,6 +45,8 @@ class Memory:
         self.lexicon = np.zeros(1, dtype=NODE)
         self.patterns: dict[str, int] = {}
         """Each learned word, in normal spelling, with the capitals that it last had inside a sentence."""
+        self.names: set[str] = set()
+        """Those that had any."""
         self._tokens: list[str] = []
         self._size = 0
         self.version += 1
@@ -132,8 +134,9 @@ class Memory:
             self._size += len(normal) + 1
             mends.append(self._mended(normal))
             if _is_word(normal):
-                pattern = pattern_of(written, keyboard.orthography)
-                self.patterns[normal] = self.patterns.get(normal, 0) if before == STOP else pattern
+                pattern = self.patterns.get(normal, 0) if before == STOP else pattern_of(written, keyboard.orthography)
+                self.patterns[normal] = pattern
+                (self.names.add if pattern else self.names.discard)(normal)
         self.version += 1
         # A word that may be a typo gives its place to its mend and is counted apart, so it cannot outrank the mend.
         pairs = list(zip(normals, mends, strict=False))

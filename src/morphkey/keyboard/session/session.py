@@ -63,7 +63,6 @@ class _Word:
         self._lead = read_lead(before, keyboard.orthography)
         spelled = keyboard.spell_out(self._lead.tokens)
         self._completer = Completer(keyboard, memory.language_model, memory.channel, memory.lexicon, spelled)
-        self._names = [word for word, pattern in memory.patterns.items() if pattern]
         self.shown: dict[str, list[str]] = {}
 
     def suggest(self, typed: str, touches: Sequence[Touch], slots: int) -> list[Suggestion]:
@@ -73,9 +72,9 @@ class _Word:
         self.shown = {start: texts for start, texts in self.shown.items() if normal[:-1].startswith(start) and normal}
         keys = [touch and {normalise(key): share for key, share in touch.items()} for touch in touches]
         # A name that the writer has taught it stays in view, since few look for one at its first letter.
-        names = [word + " " for word in self._names if word.startswith(normal)]
-        shown = (text for texts in self.shown.values() for text in texts)
-        passed = [text for text in shown if not any(name.startswith(text) for name in names)]
+        names = [word + " " for word in self._memory.names if word.startswith(normal)]
+        passed = {text for texts in self.shown.values() for text in texts}
+        passed -= {text for name in names for text in passed if name.startswith(text)}
         # Where letters have been composed or replaced, touches no longer line up with them.
         found = self._completer.complete(normal, keys if len(normal) == len(typed) else (), passed, slots)
         self.shown[normal] = [each.text for each in found]

@@ -43,9 +43,13 @@ def loss_and_gradients(gate: Gate, examples: Examples) -> tuple[float, Gate]:
     so_far = np.cumsum(row_sums(posterior), dtype=np.float64)
     posterior[:, BACK_OFF] += np.repeat(so_far[last_row], rows) - so_far
     outer = (shares * row_sums(posterior)[:, None] - posterior) / len(rows)
-    inner = (outer @ gate.outer.T) * (hidden > 0)
+    inner = outer @ gate.outer.T.copy()
+    inner *= hidden > 0
     gradients = Gate(
-        inner=examples.features.T @ inner, inner_bias=inner.sum(0), outer=hidden.T @ outer, outer_bias=outer.sum(0)
+        inner=examples.features.T @ inner,
+        inner_bias=row_sums(inner.T),
+        outer=hidden.T @ outer,
+        outer_bias=row_sums(outer.T),
     )
     return float(-np.mean(examples.weight * np.log(probability))), gradients
 
