@@ -155,7 +155,6 @@ def cpu_seconds(work: Callable[[], object], runs: int = 3) -> float:
 
 def growth(data: Path, folder: Path) -> Rows:
     formats = data / "formats"
-    idle = measure(*MORPHKEY, "convert", formats / "cree-wordlist.tsv").peak_megabytes
     names = (
         "kakabe-toolbox.txt",
         "apalai.flextext",
@@ -171,9 +170,8 @@ def growth(data: Path, folder: Path) -> Rows:
         for size in (largest, 10 * largest):
             (copy := folder / path.name).write_bytes(repeated(path, max(1, round(size / path.stat().st_size))))
             seconds = cpu_seconds(partial(read_as_written, copy), runs=2)
-            memory = measure(*MORPHKEY, "convert", copy).peak_megabytes - idle
-            row += [copy.stat().st_size / 1e6, f"{seconds:.2f}", round(max(0, memory))]
-        yield row
+            row += [copy.stat().st_size / 1e6, f"{seconds:.2f}"]
+        yield [*row, round(measure(*MORPHKEY, "convert", copy).peak_megabytes)]
 
 
 def large(data: Path, folder: Path) -> Rows:
@@ -229,7 +227,7 @@ def main() -> None:
         print(f"Given the morphs of another word, {unrelated(given.data):.1f}% of words get a cut.\n")
     if given.only in (None, "growth"):
         with tempfile.TemporaryDirectory() as folder:
-            print_table(["repeated file", *["MB", "CPU s", "memory, MB"] * 2], growth(given.data, Path(folder)))
+            print_table(["repeated file", *["MB", "CPU s"] * 2, "memory, MB"], growth(given.data, Path(folder)))
     if given.only in (None, "large"):
         with tempfile.TemporaryDirectory() as folder:
             header = ["text", "MB", "`convert`, CPU s", "memory, MB", "`inspect`, CPU s", "memory, MB"]
