@@ -13,7 +13,7 @@ from morphkey.keyboard.lm.fitting.holdout import split_keys
 from morphkey.keyboard.lm.fitting.ngrams import PAGE, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import _recount, prune
 from morphkey.keyboard.lm.fitting.smoothing import Gate, bake, examples
-from morphkey.keyboard.lm.fitting.stream import Spelling
+from morphkey.keyboard.lm.fitting.stream import STRIDE, Spelling
 from morphkey.keyboard.lm.fitting.tokens import number_words
 from morphkey.keyboard.trie import ROOT
 from morphkey.text.orthography import Orthography
@@ -116,12 +116,13 @@ def test_a_level_that_is_too_wide_loses_its_rarest_ngrams(seed):
 
 def test_pages_and_analysed_text_match_counting_by_hand():
     stream = stream_of(random_sentences(0, 800))
-    stream.places["analysed"] = np.random.default_rng(0).random(len(stream.symbol)) < 0.3
-    text, levels = "".join(ALPHABET.symbols[symbol] for symbol in stream.symbol), counted(stream)
+    stream.tokens["analysed"] = np.random.default_rng(0).random(len(stream.tokens)) < 0.3
+    (places, symbols), levels = stream.spelled_out(), counted(stream)
+    text, is_analysed = ALPHABET.decode(symbols), stream.tokens["analysed"][places // STRIDE]
     assert len(text) > 2 * PAGE
     for ngram, pages, analysed in zip(spelled(levels)[5], levels[5].pages, levels[5].analysed, strict=True):
         ends = [match.start() + 4 for match in re.finditer(f"(?={ngram})", text)]
-        assert (pages, analysed) == (len({end // PAGE for end in ends}), stream.places["analysed"][ends].sum())
+        assert (pages, analysed) == (len({end // PAGE for end in ends}), is_analysed[ends].sum())
 
 
 def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():

@@ -188,7 +188,8 @@ class KeyboardFitter:
         # Analysed text counts several times over, as it does for the gate.
         analysed = np.tile(np.flatnonzero(held_out.analysed & held_out.running), int(ANALYSED_WEIGHT) - 1)
         held_out = held_out.select(np.append(analysed, np.arange(len(held_out.token))))
-        return residuals(model, self._spelling.spell(held_out).symbol.astype(np.int64), len(self._alphabet))
+        _, symbols = self._spelling.spell(held_out).spelled_out()
+        return residuals(model, symbols.astype(np.int64), len(self._alphabet))
 
     def _lexicon(self, counts: Mapping[str, float], patterns: Mapping[str, int], room: float) -> PackedLexicon:
         """All the words, or the commonest that fit in so many bytes."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel, prefetch
+from morphkey.base.jit import int64, kernel, prefetch
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, MOST_SYMBOLS, SPACE, STOP
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.fitting.stream import CUT_STEPS, Stream
+from morphkey.keyboard.lm.fitting.stream import STRIDE, Places, Stream
 from morphkey.keyboard.trie import OUTSIDE
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS
 
@@ -24,7 +24,8 @@ IN_WORD_STANDING = 4
 Floats = NDArray[np.float32]
 
 _TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "rarity", "witnesses")])
-_PREFETCH_DISTANCE = 24
+# So many occurrences ahead, memory is asked for what will be read.
+_AHEAD = 16
 
 
 @dataclass
@@ -67,9 +68,9 @@ class Level:
 class _Occurrences(NamedTuple):
     """Where the n-grams of one length stand in the stream. Those of one n-gram make a run, in the order of the text."""
 
-    ends: NDArray[np.int32]
-    following: NDArray[np.uint16]
-    """The symbol after each."""
+    places: Places
+    symbols: NDArray[np.uint16]
+    """What stands at each place: the n-gram's last symbol, or once the runs have been visited, the next one."""
     edges: NDArray[np.int64]
     """Where each run begins, and last the end."""
 
@@ -86,15 +87,15 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
     No level has more than `widest` n-grams, which bounds the memory. Those that are left out are the rarest, which
     pruning would drop anyway. The bar never falls from one level to the next, so each n-gram's suffix is there.
     """
-    levels, size = [_root(stream)], len(stream.symbol)
-    occurrences = _Occurrences(np.arange(-1, size - 1, dtype=np.int32), stream.symbol, np.array([0, size]))
+    occurrences = _Occurrences(*stream.spelled_out(), np.array([0, stream.size]))
+    levels = [_root(stream)]
     # For each run, its n-gram's number in the last level, or OUTSIDE if what follows it is not counted.
     contexts, bar = np.zeros(1, dtype=np.int32), 0.0
     while len(levels) <= ORDER:
-        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(occurrences.ends) / max(1, size))
+        meter.show(1 - (1 - (len(levels) - 1) / ORDER) * len(occurrences.places) / stream.size)
         occurrences, parent = _lengthened(occurrences, contexts, barrier=STOP if len(levels) > 1 else GAP)
-        symbol, tally = occurrences.following[occurrences.edges[:-1]], np.zeros(len(parent), dtype=_TALLY)
-        _visit(stream.places, occurrences, tally)
+        symbol, tally = occurrences.symbols[occurrences.edges[:-1]], np.zeros(len(parent), dtype=_TALLY)
+        _visit(stream, occurrences, tally)
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
         is_kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
@@ -114,13 +115,13 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
 def _lengthened(
     shorter: _Occurrences, contexts: NDArray[np.int32], barrier: int
 ) -> tuple[_Occurrences, NDArray[np.int32]]:
-    """The occurrences that are one symbol longer, and each new run's parent. Their `following` is still that symbol."""
-    ends, symbols = np.empty_like(shorter.ends), np.empty_like(shorter.following)
-    is_edge, children = np.zeros(len(ends) + 1, dtype=np.bool_), np.zeros_like(contexts)
+    """The occurrences that are one symbol longer, and each new run's parent."""
+    places, symbols = np.empty_like(shorter.places), np.empty_like(shorter.symbols)
+    is_edge, children = np.zeros(len(places) + 1, dtype=np.bool_), np.zeros_like(contexts)
     scratch = np.zeros((2, MOST_SYMBOLS), dtype=np.int32)
-    size = _sort_runs(shorter, contexts, barrier, ends, symbols, is_edge, children, *scratch)
+    size = _sort_runs(shorter, contexts, barrier, places, symbols, is_edge, children, *scratch)
     is_edge[size] = True
-    return _Occurrences(ends[:size], symbols[:size], np.flatnonzero(is_edge)), np.repeat(contexts, children)
+    return _Occurrences(places[:size], symbols[:size], np.flatnonzero(is_edge)), np.repeat(contexts, children)
 
 
 @kernel
@@ -128,7 +129,7 @@ def _sort_runs(
     shorter: _Occurrences,
     contexts: NDArray[np.int32],
     barrier: int,
-    ends: NDArray[np.int32],
+    places: Places,
     symbols: NDArray[np.uint16],
     is_edge: NDArray[np.bool_],
     children: NDArray[np.int32],
@@ -137,7 +138,7 @@ def _sort_runs(
 ) -> int:
     """One pass of a radix sort: part each run by the following symbol, unless that is a GAP or the `barrier`.
 
-    This fills `ends`, `symbols` and `is_edge` for each occurrence that goes on, and returns how many do. `children`
+    This fills `places`, `symbols` and `is_edge` for each occurrence that goes on, and returns how many do. `children`
     gets the number of parts of each run. The last two arrays are scratch space, and `counts` is left zero.
     """
     size = 0
@@ -145,7 +146,7 @@ def _sort_runs(
         if context == OUTSIDE:
             continue
         start, stop, parts = shorter.edges[run], shorter.edges[run + 1], 0
-        for symbol in shorter.following[start:stop]:
+        for symbol in shorter.symbols[start:stop]:
             if symbol != GAP and symbol != barrier:
                 if not counts[symbol]:
                     place, parts = parts, parts + 1
@@ -158,9 +159,9 @@ def _sort_runs(
             is_edge[size] = True
             counts[symbol], size = size, size + counts[symbol]
         for index in range(start, stop):
-            symbol = shorter.following[index]
+            symbol = shorter.symbols[index]
             if symbol != GAP and symbol != barrier:
-                ends[counts[symbol]], symbols[counts[symbol]] = shorter.ends[index] + 1, symbol
+                places[counts[symbol]], symbols[counts[symbol]] = shorter.places[index], symbol
                 counts[symbol] += 1
         for symbol in distinct[:parts]:
             counts[symbol] = 0
@@ -169,24 +170,39 @@ def _sort_runs(
 
 
 @kernel
-def _visit(places: NDArray[np.void], occurrences: _Occurrences, tally: NDArray[np.void]) -> None:
-    """Sum over each run into its row of `tally`, and fill `occurrences.following`."""
-    ends, following, edges = occurrences.ends, occurrences.following, occurrences.edges
+def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -> None:
+    """Sum over each run into its row of `tally`, and move each occurrence on to the next place and its symbol."""
+    places, symbols, last = occurrences.places, occurrences.symbols, len(occurrences.places) - 1
     for run, row in enumerate(tally):
         count = pages = analysed = cuts = rarity = witnesses = 0.0
         last_page, last_witness = -1, NO_WITNESS
-        for index in range(edges[run], edges[run + 1]):
-            prefetch(places, ends[min(index + _PREFETCH_DISTANCE, len(ends) - 1)])
-            place, page = places[ends[index]], ends[index] // PAGE
-            count += place.frequency
+        for index in range(occurrences.edges[run], occurrences.edges[run + 1]):
+            far, near = places[min(index + 2 * _AHEAD, last)], places[min(index + _AHEAD, last)]
+            prefetch(stream.tokens, _parted(far)[0])
+            number, offset = _parted(near)
+            prefetch(stream.letters, stream.tokens[number].spelling + offset)
+            number, offset = _parted(places[index])
+            token = stream.tokens[number]
+            letter = stream.letters[token.spelling + offset]
+            page = (token.position + offset) // PAGE
+            count += token.frequency
             pages += page != last_page
-            analysed += place.analysed
-            cuts += place.rarity * place.cut
-            rarity += place.rarity
-            witnesses += place.witness > last_witness
-            last_page, last_witness, following[index] = page, max(last_witness, place.witness), place.following
+            analysed += token.analysed
+            witnesses += token.witness > last_witness
+            last_page, last_witness = page, max(last_witness, token.witness)
+            places[index] += STRIDE - offset if letter.symbol == SPACE else 1
+            symbols[index] = token.following if letter.symbol == SPACE else letter.following
+            # Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts.
+            cuts += token.rarity * letter.cut
+            rarity += token.rarity * (symbols[index] != SPACE)
         row["count"], row.pages, row.analysed = count, pages, analysed
-        row.cuts, row.rarity, row.witnesses = cuts / CUT_STEPS, rarity, witnesses
+        row.cuts, row.rarity, row.witnesses = cuts, rarity, witnesses
+
+
+@kernel
+def _parted(place: int) -> tuple[int, int]:
+    """A place's token and offset. Unsigned division is a mere shift."""
+    return int64(np.uint64(place) // np.uint64(STRIDE)), int64(np.uint64(place) % np.uint64(STRIDE))
 
 
 def _level(
@@ -222,6 +238,7 @@ def _level(
 
 def _root(stream: Stream) -> Level:
     index, symbol, small = np.zeros(1, np.int32), np.zeros(1, np.uint16), np.zeros(1, np.uint8)
-    total = np.full(1, stream.places["frequency"].sum(), dtype=np.float32)
-    boundary = np.full(1, stream.places["cut"].mean() / CUT_STEPS, dtype=np.float32)
+    lengths = np.diff(stream.tokens["position"], append=stream.size)
+    total = np.full(1, (stream.tokens["frequency"] * lengths).sum(), dtype=np.float32)
+    boundary = np.full(1, stream.letters["cut"].mean(), dtype=np.float32)
     return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol, symbol)

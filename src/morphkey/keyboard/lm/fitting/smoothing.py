@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.lm.fitting.ngrams import Floats, Level
-from morphkey.keyboard.lm.fitting.stream import Stream
+from morphkey.keyboard.lm.fitting.stream import STRIDE, Stream
 
 # The gate has a column for each kind of evidence, and a last one for backing off. These are their unfitted weights.
 PRIOR = {"types": 0.25, "continuation": 1.0, "count": 0.05, "pages": 0.05, "analysed": 0.05, "back_off": 0.75}
@@ -100,7 +100,7 @@ def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[
 
 
 def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter = UNMETERED) -> Examples:
-    symbol = held_out.symbol
+    token_places, symbol = held_out.spelled_out()
     # Punctuation marks are context only, and the space after one is certain.
     predicted = (symbol != GAP) & (symbol != STOP) & ~np.isin(np.roll(symbol, 1), (GAP, STOP))
     places, context = np.arange(len(symbol)), np.zeros(len(symbol), dtype=np.int64)
@@ -122,7 +122,8 @@ def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter =
     order = np.argsort(places, kind="stable")
     # One column at a time, to hold few copies.
     features, totals, probabilities = (np.concatenate(found.pop(0)[::-1])[order] for _ in range(3))
-    weight = np.where(held_out.places["analysed"][predicted], ANALYSED_WEIGHT, 1).astype(np.float32)
+    is_analysed = held_out.tokens["analysed"][token_places[predicted] // STRIDE]
+    weight = np.where(is_analysed, ANALYSED_WEIGHT, 1).astype(np.float32)
     return Examples(features, totals, probabilities, np.unique_counts(places).counts, weight)
 
 

@@ -1,4 +1,7 @@
-"""Text spelled out as symbols, each with all that counting n-grams needs to know of its place."""
+"""Text as symbols, with all that counting n-grams needs to know of each.
+
+Only the word types are spelled out. A *place* in the text is a token's number times STRIDE, plus an offset in it.
+"""
 
 from collections.abc import Mapping
 from itertools import zip_longest
@@ -12,66 +15,79 @@ from morphkey.keyboard.alphabet import GAP, SPACE, Alphabet
 from morphkey.keyboard.lm.fitting.tokens import Tokens
 from morphkey.text.segmentation import Segmentation
 
-CUT_STEPS = 255
+STRIDE = 128
+"""More than the symbols of the longest word."""
 
-# Places are visited in no order, so all that is known of one lies together, and four fit in a line of the cache.
-PLACE = np.dtype(
+# Places are visited in no order, so what is known of one lies together in memory.
+LETTER = np.dtype(
     [
-        ("frequency", np.float32),
-        # Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts.
-        ("rarity", np.float32),  # one over the word's count, or 0 at its last letter
-        ("witness", np.int32),
-        ("following", np.uint16),  # the next symbol
-        ("cut", np.uint8),  # the probability that another morph begins with it, in CUT_STEPS
-        ("analysed", np.bool_),
+        ("cut", np.float32),  # the probability that another morph of the word begins after it
+        ("symbol", np.uint16),
+        ("following", np.uint16),
     ]
 )
+TOKEN = np.dtype(
+    [
+        ("frequency", np.float32),
+        ("rarity", np.float32),  # one over the count of its type
+        ("witness", np.int32),
+        ("spelling", np.int32),  # where its type begins among the letters
+        ("position", np.int32),  # how many symbols come before it
+        ("following", np.uint16),  # the next token's first symbol
+        ("analysed", np.bool_),
+    ],
+    align=True,
+)
+
+Places = NDArray[np.unsignedinteger]
 
 
 class Stream(NamedTuple):
-    symbol: NDArray[np.uint16]
-    places: NDArray[np.void]
-    """A PLACE for each symbol."""
+    tokens: NDArray[np.void]
+    letters: NDArray[np.void]
+    """Those of the Spelling."""
+    size: int
+    """The number of symbols."""
+
+    def spelled_out(self) -> tuple[Places, NDArray[np.uint16]]:
+        """Every place in order, and its symbol."""
+        kind = np.promote_types(np.min_scalar_type(len(self.tokens) * STRIDE), np.uint32)
+        _spell_out(self, places := np.empty(self.size, kind), symbols := np.empty(self.size, np.uint16))
+        return places, symbols
 
 
 class Spelling(NamedTuple):
+    letters: NDArray[np.void]
     """Every word type and its closing space, end to end."""
-
-    symbol: NDArray[np.uint16]
-    cut: NDArray[np.uint8]
     start: NDArray[np.int64]
     """Where each type begins, and last the end."""
 
     @classmethod
     def of(cls, types: list[str], alphabet: Alphabet, cuts: Mapping[str, Segmentation]) -> "Spelling":
-        symbol = np.array(alphabet.encode(" ".join(types) + " "), dtype=np.uint16)
         start = np.cumsum([0, *(len(word) + 1 for word in types)])
-        cut = bytearray(len(symbol))
+        letters = np.zeros(start[-1], dtype=LETTER)
+        letters["symbol"], cut = alphabet.encode(" ".join(types) + " "), letters["cut"]
+        letters["following"] = np.roll(letters["symbol"], -1)
         for word, at in zip(types, start.tolist(), strict=False):
-            found = cuts.get(word, Segmentation(word))
-            for end, probability in zip_longest(found.cuts, found.confidence, fillvalue=1):
-                cut[at + end - 1] = round(probability * CUT_STEPS)
-        return cls(symbol, np.frombuffer(cut, dtype=np.uint8), start)
+            if found := cuts.get(word):
+                for end, probability in zip_longest(found.cuts, found.confidence, fillvalue=1):
+                    cut[at + end - 1] = probability
+        return cls(letters, start)
 
     def spell(self, tokens: Tokens) -> Stream:
-        each = np.zeros(len(tokens.token), dtype=PLACE)
+        each, lengths = np.empty(len(tokens.token), dtype=TOKEN), np.diff(self.start).astype(np.int32)[tokens.token]
         each["frequency"], each["witness"], each["analysed"] = tokens.frequency, tokens.witness, tokens.analysed
         each["rarity"] = 1 / np.bincount(tokens.token)[tokens.token]
-        places = np.repeat(each, np.diff(self.start)[tokens.token])
-        stream = Stream(np.empty(len(places), dtype=np.uint16), places)
-        _fill_in_symbols(self, tokens.token, stream)
-        return stream
+        each["spelling"], each["position"] = self.start[tokens.token], np.cumsum(lengths) - lengths
+        each["following"] = np.append(self.letters["symbol"][each["spelling"][1:]], GAP)
+        return Stream(each, self.letters, int(lengths.sum()))
 
 
 @kernel
-def _fill_in_symbols(spelling: Spelling, tokens: NDArray[np.int32], stream: Stream) -> None:
-    """Fill `stream.symbol`, and those fields of the places that differ within a word."""
-    at = 0
-    for token in tokens:
-        for source in range(spelling.start[token], spelling.start[token + 1]):
-            symbol, place = spelling.symbol[source], stream.places[at]
-            stream.symbol[at], place.cut, place.following = symbol, spelling.cut[source], GAP
-            if at:
-                stream.places[at - 1].following = symbol
-                stream.places[at - 1].rarity *= symbol != SPACE
-            at += 1
+def _spell_out(stream: Stream, places: Places, symbols: NDArray[np.uint16]) -> None:
+    for number, token in enumerate(stream.tokens):
+        for offset in range(STRIDE):
+            symbol = stream.letters[token.spelling + offset].symbol
+            places[token.position + offset], symbols[token.position + offset] = number * STRIDE + offset, symbol
+            if symbol == SPACE:
+                break
