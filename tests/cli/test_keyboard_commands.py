@@ -9,7 +9,7 @@ import pytest
 from commands import run_command
 from keyboards import example_files, example_model
 
-from morphkey.cli import app
+from morphkey.cli import app, expand_patterns
 
 
 def run(folder, *arguments, stdin=""):
@@ -101,6 +101,14 @@ def test_a_fault_gets_a_message_and_changes_no_file(folder, arguments, message):
     assert message in result.stderr
     assert "Traceback" not in result.stderr
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_patterns_of_files_are_expanded_for_a_shell_that_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b [1].txt", "a.txt", "c.tsv"):
+        (tmp_path / name).touch()
+    given = ["*.txt", "b [1]*.txt", "*.eaf", "--letters", "*", "a*"]
+    assert expand_patterns(given) == ["a.txt", "b [1].txt", "b [1].txt", *given[2:]]
 
 
 def test_help_imports_nothing_heavy():

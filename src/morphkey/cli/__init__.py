@@ -1,29 +1,19 @@
 """The command line: argument parsing and printing. Commands import their work when they run, to keep `--help` quick."""
 
 import gc
+import glob
 import io
 import logging
 import os
+import re
 import sys
+from collections.abc import Callable
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter
 
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.findings import Finding
-from morphkey.cli import (
-    building,
-    comparing,
-    exporting,
-    lexicon,
-    project,
-    reading,
-    scoring,
-    segment,
-    study,
-    suggesting,
-    web,
-    wordlist,
-)
+from morphkey.cli import building, comparing, exporting, project, reading, scoring, segment, study, suggesting, web
 from morphkey.cli.options import as_option
 
 
@@ -35,8 +25,11 @@ def _version() -> str:
 
 app = App(
     name="morphkey",
-    help="Learn a language's word parts from a little text, and turn them into predictive text.",
-    help_epilogue="Start with `morphkey app FOLDER`. `morphkey COMMAND --help` gives a command's options.",
+    help=(
+        "Learn a language's word parts from a little text, and turn them into predictive text.\n\n"
+        "Start with `morphkey app FOLDER`. `morphkey COMMAND --help` gives a command's options."
+    ),
+    group_commands="Help",
     help_format="plaintext",
     version=_version,
     default_parameter=Parameter(negative=(), allow_repeating=True, json_list=False, json_dict=False),
@@ -45,17 +38,33 @@ app = App(
     exit_on_error=False,
     result_action="return_none",
 )
-_export = App(name="export", help="Write the keyboard for phones and other apps.")
-for _writer in (exporting.keyman, web.web, exporting.js, wordlist.wordlist, web.labels, exporting.tokenizer):
-    _export.command(_writer)
-_COMMANDS = (
-    project.app,
-    *(building.demo, building.build, suggesting.suggest, suggesting.learned, scoring.evaluate, web.try_, web.trial),
-    *(_export, segment.train_segmenter, segment.segment, lexicon.lexicon, comparing.compare, comparing.review),
-    *(reading.inspect, reading.convert, study.study, study.corpus),
+
+
+def _add_commands(parent: App, title: str, *commands: Callable[..., None]) -> Group:
+    """The help lists groups and commands in the order in which they are added."""
+    group = Group.create_ordered(title)
+    for place, command in enumerate(commands):
+        parent.command(command, group=group, sort_key=place)
+    return group
+
+
+_making = _add_commands(app, "Making a keyboard", project.app, building.demo, building.build, web.try_)
+_add_commands(app, "Using and scoring it", suggesting.suggest, suggesting.learned, scoring.evaluate, web.trial)
+_add_commands(app, "Reading files", reading.inspect, reading.convert)
+_add_commands(
+    app,
+    "Cutting words",
+    segment.train_segmenter,
+    segment.segment,
+    comparing.lexicon,
+    comparing.compare,
+    comparing.review,
 )
-for _command in _COMMANDS:
-    app.command(_command)
+_add_commands(app, "The papers", study.study, study.corpus)
+app.command(_export := App(name="export", help="Write the keyboard for phones and other apps.", group=_making))
+_add_commands(
+    _export, "Formats", exporting.keyman, web.web, exporting.js, exporting.wordlist, web.labels, exporting.tokenizer
+)
 
 
 class _StandardError(logging.Handler):
@@ -63,6 +72,16 @@ class _StandardError(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         print(record.msg.worded(as_option) if isinstance(record.msg, Finding) else record.getMessage(), file=sys.stderr)
+
+
+def expand_patterns(arguments: list[str]) -> list[str]:
+    """Do what Windows' shells leave undone for texts\\*.txt. A bare * or stem* is a value, and stays."""
+    expanded = []
+    for argument in arguments:
+        is_pattern = "*" in argument and re.search(r"[\\/]|\.\w", argument)
+        found = sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+        expanded += found or [argument]
+    return expanded
 
 
 def main() -> None:
@@ -80,7 +99,7 @@ def main() -> None:
         sys.exit(2)
     try:
         with system_faults_explained():
-            app()
+            app(expand_patterns(sys.argv[1:]) if os.name == "nt" else None)
             sys.stdout.flush()
     except CycloptsError as error:
         print(f"Error: {error}", file=sys.stderr)

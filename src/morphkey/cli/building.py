@@ -10,7 +10,7 @@ from cyclopts import CycloptsError, Parameter
 import morphkey
 from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options, project
-from morphkey.cli.display import progress_display, quoted
+from morphkey.cli.display import print_table, progress_display, quoted
 from morphkey.cli.options import option
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _WORDS_SHOWN = 5
 
 def demo(
     *,
-    output: Annotated[Path | None, option("FILE", "Save the model, to try or export.", name=("--output", "-o"))] = None,
+    output: Annotated[Path | None, options.output("FILE", "Save the model, to try or export.")] = None,
     files: Annotated[Path | None, option("FOLDER", "A folder to write the example's text and gold to.")] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
@@ -55,16 +55,12 @@ def _print_typing(model: "Model", sentence: "TypedSentence") -> None:
         typed, written = sentence.text[:start].capitalize(), sentence.text.capitalize()[start:end]
         shown = " ".join(f"[{suggestion.display}]" for suggestion in session.suggest(typed))
         rows.append((typed.rpartition(" ")[2], shown, f"{'tap' if tapped else 'key'} {written.strip() or 'space'}"))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print(" ", "  ".join(map(str.ljust, row, widths)).rstrip())
+    print_table(rows, indent="  ")
 
 
 def build(
     *files: options.File,
-    output: Annotated[
-        Path | None, option("FILE", "The file to write. A project needs none.", name=("--output", "-o"))
-    ] = None,
+    output: Annotated[Path | None, options.output("FILE", "The file to write. A project needs none.")] = None,
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
@@ -80,7 +76,7 @@ def build(
     speller: Annotated[
         Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic that new words must pass.")
     ] = None,
-    attested_only: Annotated[bool, Parameter("--attested-only", help="Offer nothing that the text lacks.")] = False,
+    attested_only: Annotated[bool, options.flag("--attested-only", "Offer nothing that the text lacks.")] = False,
     size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
     report: Annotated[
         bool, Parameter(negative="--no-report", help="Write MODEL.html, a page on savings, morphs and spelling.")
@@ -99,14 +95,15 @@ def build(
     choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
     choices |= {"new_words": new_words, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
-    if project.is_project(files, gold) or not (files or gold or output):
+    if project.is_project(files, gold):
         return _build_project(output, overwrite, given)
+    if not (files or gold or output):
+        raise CycloptsError(msg="Name the texts to learn from, or go to a project's folder, which has a morphkey.toml.")
     if not output:
         raise CycloptsError(msg="Say where to write the model, with -o FILE.")
     page = report_beside(output) if report else None
     with progress_display() as progress:
         model = morphkey.build(files, output=output, report=page, overwrite=overwrite, progress=progress, **given)
-    _print_withheld(model.withheld)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
     print(f"Next: morphkey try {quoted(output)}")
@@ -117,7 +114,6 @@ def _build_project(output: Path | None, overwrite: bool, given: dict[str, Any]) 
     with progress_display() as progress:
         models = morphkey.build_project(progress=progress, **given).models
     for path, model in models.items():
-        _print_withheld(model.withheld)
         _print_summary(model)
         print(f"Wrote {os.path.relpath(path)} and its report.")
     if copy:
@@ -127,8 +123,7 @@ def _build_project(output: Path | None, overwrite: bool, given: dict[str, Any]) 
     print("Next: morphkey try")
 
 
-def _print_withheld(withheld: "Withheld | None") -> None:
-    assert withheld
+def _print_withheld(withheld: "Withheld") -> None:
     for each in withheld.forbidden:
         if words := each.words:
             print(f"Never: {each.entry} removed {len(words):,} word{'s' * (len(words) > 1)}: {_some(words)}")
@@ -146,6 +141,8 @@ def _some(words: Sequence[str]) -> str:
 def _print_summary(model: "Model") -> None:
     from morphkey.evaluate.estimate import describe_estimate
 
+    if model.withheld:
+        _print_withheld(model.withheld)
     counts = model.vocabulary.counts
     print(
         f"Learned {sum(counts.values()):,} words, {len(counts):,} of them different, cut by the {model.method} method."

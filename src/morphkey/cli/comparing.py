@@ -1,4 +1,4 @@
-"""Commands that help to choose a segmenter, and to improve it."""
+"""Commands that help to choose a segmenter, to see what it found, and to improve it."""
 
 import json
 import sys
@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import morphkey
+from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options, project
-from morphkey.cli.display import progress_display, quoted
+from morphkey.cli.display import print_table, progress_display, quoted
 from morphkey.cli.options import option
 
 _METHODS_HELP = f"{options.METHOD_HELP} Repeat it, or use commas. By default, all that need no PyTorch."
@@ -19,7 +20,7 @@ def compare(
     test: Annotated[list[Path] | None, option("FILE", "Gold to score on. By default, a quarter of --gold.")] = None,
     affixes: options.Affixes = None,
     method: Annotated[list[str] | None, option("METHOD", _METHODS_HELP, name=("--method", "--methods"))] = None,
-    output: Annotated[Path, option("FILE", "The page to write.", name=("--output", "-o"))] = Path("comparison.html"),
+    output: Annotated[Path, options.output("FILE", "The page to write.")] = Path("comparison.html"),
     overwrite: options.Overwrite = False,
     seed: options.Seed = 0,
     as_json: options.AsJson = False,
@@ -30,9 +31,9 @@ def compare(
 
     It trains each on the same split of the gold, prints the scores, and writes a page of the cuts.
     """
-    chosen: dict[str, Any] = vars(settings) | (
-        {"methods": " ".join(method).replace(",", " ").split()} if method else {}
-    )
+    chosen: dict[str, Any] = dict(vars(settings))
+    if method:
+        chosen["methods"] = " ".join(method).replace(",", " ").split()
     with progress_display() as progress:
         comparison = morphkey.compare(
             **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
@@ -47,19 +48,24 @@ def compare(
         print(json.dumps(comparison.as_json()))
     else:
         print(comparison.summary(), end="\n\n")
-        table = comparison.table()
-        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-        for name, *figures in table:
-            print(name.ljust(first), *map(str.rjust, figures, widths), sep="  ")
+        print_table(comparison.table(), align=str.rjust)
         print("\nSignatures:", *comparison.signatures(), sep="\n  ")
     print(f"Wrote each method's cuts to {output}.", file=sys.stderr)
 
 
+def lexicon(
+    model: options.ModelFile, /, *, output: options.OutputOrScreen = None, overwrite: options.Overwrite = False
+) -> None:
+    """List the morphs found, as a CSV table."""
+    sheet = Output(output, Kind.LEXICON, model, overwrite) if output else None
+    with progress_display() as progress:
+        entries = morphkey.lexicon(model, progress=progress)
+    options.write_result(sheet, [morphkey.lexicon_sheet(entries)])
+
+
 def review(
     *files: options.File,
-    output: Annotated[Path, option("FILE", "The sheet to write: .xlsx or .csv.", name=("--output", "-o"))] = Path(
-        "review.xlsx"
-    ),
+    output: Annotated[Path, options.output("FILE", "The sheet to write: .xlsx or .csv.")] = Path("review.xlsx"),
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,

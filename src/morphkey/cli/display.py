@@ -1,10 +1,10 @@
-"""Progress on standard error, and paths in commands that are printed."""
+"""What commands print: progress on standard error, tables, and paths inside further commands."""
 
 import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +14,13 @@ from morphkey.base.progress import Progress
 def quoted(argument: Path | str) -> str:
     """As this system's shell takes it. cmd.exe knows no single quotes."""
     return subprocess.list2cmdline([argument]) if os.name == "nt" else shlex.quote(str(argument))
+
+
+def print_table(rows: Sequence[Sequence[str]], indent: str = "", align: Callable[[str, int], str] = str.ljust) -> None:
+    """The first column names each row, and `align` is for the others."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        print(indent + "  ".join([name.ljust(first), *map(align, cells, widths)]).rstrip())
 
 
 @contextmanager

@@ -5,19 +5,18 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
-
 import morphkey
 from morphkey.cli import options
 from morphkey.cli.display import progress_display
 from morphkey.cli.options import option, text
+from morphkey.keyboard.suggestion import MOST_SLOTS
 
 
 def keyman(
     model: options.ModelFile,
     /,
     *,
-    output: Annotated[Path, option("FILE", "The .kmp file, or the folder for --source.", name=("--output", "-o"))],
+    output: Annotated[Path, options.output("FILE", "The .kmp file, or the folder for --source.")],
     overwrite: options.Overwrite = False,
     language: Annotated[
         list[str], option("TAG", "The tag that the phone's keyboard has, such as quc or iu-Latn. Repeat it for more.")
@@ -32,8 +31,10 @@ def keyman(
         str | None,
         text("TERMS", "MIT, other terms, or a .txt or .md file of them.", name=("--licence", "--license")),
     ] = None,
-    slots: Annotated[int, option("N", "How many suggestions to put in the banner.", least=1, most=8)] = 6,
-    source: Annotated[bool, Parameter(help="Write a project for Keyman's own compiler and repository.")] = False,
+    slots: Annotated[int, option("N", "How many suggestions to put in the banner.", least=1, most=MOST_SLOTS)] = 6,
+    source: Annotated[
+        bool, options.flag("--source", "Write a project for Keyman's own compiler and repository.")
+    ] = False,
 ) -> None:
     """Write a .kmp dictionary for the Keyman app on phones.
 
@@ -81,11 +82,34 @@ def js(model: options.ModelFile, /, *, output: options.Output, overwrite: option
     print(f"Wrote {output}.")
 
 
+def wordlist(
+    model: options.ModelFile,
+    /,
+    *,
+    output: options.Output,
+    overwrite: options.Overwrite = False,
+    file_format: Annotated[
+        str | None,
+        option("FORMAT", "tsv (Keyman) or combined (Android). By default, the file's suffix.", name="--format"),
+    ] = None,
+    language: Annotated[str | None, option("TAG", "combined: the language's tag, such as quc.")] = None,
+    name: Annotated[str | None, text("NAME", "combined: a description of the list.")] = None,
+) -> None:
+    """Write a plain list of the whole words.
+
+    FILE.tsv is for Keyman, and FILE.combined for Android keyboards such as HeliBoard.
+    """
+    count = morphkey.export_wordlist(
+        model, output, file_format=file_format, language=language, name=name, overwrite=overwrite
+    )
+    print(f"Wrote {count:,} words to {output}.")
+
+
 def tokenizer(
     model: options.ModelFile,
     /,
     *,
-    output: Annotated[Path, option("FOLDER", "The folder to write.", name=("--output", "-o"))],
+    output: Annotated[Path, options.output("FOLDER", "The folder to write.")],
     overwrite: options.Overwrite = False,
     size: Annotated[int, option("N", "The most tokens.", least=1)] = 32_000,
 ) -> None:

@@ -31,12 +31,12 @@ _OPTIONS = {
 
 def as_option(change: Change) -> str:
     """A remedy's setting, as it would be typed."""
-    flag = "--" + _OPTIONS.get(change.setting, change.setting.replace("_", "-"))
+    name = "--" + _OPTIONS.get(change.setting, change.setting.replace("_", "-"))
     if isinstance(change.value, tuple):
-        return f"{flag} with the row: {' '.join(change.value)}"
+        return f"{name} with the row: {' '.join(change.value)}"
     if change.value is None or isinstance(change.value, bool):
-        return flag
-    return f"{flag} {quoted(f'{change.file}={change.value}' if change.file else change.value)}"
+        return name
+    return f"{name} {quoted(f'{change.file}={change.value}' if change.file else change.value)}"
 
 
 def argument(metavar: str, help: str, **more: Any) -> Parameter:
@@ -45,6 +45,14 @@ def argument(metavar: str, help: str, **more: Any) -> Parameter:
 
 def option(metavar: str, help: str, least: float | None = None, most: float | None = None, **more: Any) -> Parameter:
     return Parameter(metavar=metavar, help=help, validator=() if least is None else Number(gte=least, lte=most), **more)
+
+
+def output(metavar: str, help: str) -> Parameter:
+    return option(metavar, help, name=("--output", "-o"))
+
+
+def flag(name: str, help: str) -> Parameter:
+    return Parameter(name, help=help, show_default=False)
 
 
 def text(metavar: str, help: str, **more: Any) -> Parameter:
@@ -60,24 +68,22 @@ def as_typed(hint: Any, tokens: Sequence[Token]) -> str | list[str]:
 
 File = Annotated[Path, argument("FILE", "Texts, word lists, or folders of them.")]
 ModelFile = Annotated[Path, argument("MODEL", "A model file.")]
-Output = Annotated[Path, option("FILE", "The file to write.", name=("--output", "-o"))]
-OutputOrScreen = Annotated[
-    Path | None, option("FILE", "A file to write in UTF-8, instead of standard output.", name=("--output", "-o"))
-]
+Output = Annotated[Path, output("FILE", "The file to write.")]
+OutputOrScreen = Annotated[Path | None, output("FILE", "A file to write in UTF-8, instead of standard output.")]
 Gold = Annotated[list[Path] | None, option("FILE", "Words or sentences cut into morphs. May be repeated.")]
 Affixes = Annotated[list[Path] | None, option("FILE", "Known prefixes, stems and suffixes. May be repeated.")]
 Seed = Annotated[int, option("N", "The same seed gives the same result.", least=0)]
 Overwrite = Annotated[
-    bool, Parameter("--overwrite", help="Replace a file that is neither an input nor an earlier result of this kind.")
+    bool, flag("--overwrite", "Replace a file that is neither an input nor an earlier result of this kind.")
 ]
-AsJson = Annotated[bool, Parameter("--json", help="Print JSON, for programs.")]
+AsJson = Annotated[bool, flag("--json", "Print JSON, for programs.")]
 METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
 
 
-def write_result(output: outputs.Output | None, pieces: Iterable[str]) -> None:
+def write_result(file: outputs.Output | None, pieces: Iterable[str]) -> None:
     """To the file if there is one, since `>` in Windows PowerShell garbles UTF-8."""
-    if output:
-        output.write("".join(pieces).encode())
+    if file:
+        file.write("".join(pieces).encode())
     else:
         for piece in pieces:
             print(piece, end="", flush=True)

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
-from cyclopts import Parameter
-
 import morphkey
 from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options, project
@@ -45,15 +43,11 @@ def inspect(
                 progress=progress,
             )
     if as_json:
-        print(
-            json.dumps((_as_json(found) if found else {}) | {"models": list(map(asdict, models))}, ensure_ascii=False)
-        )
+        values = (_as_json(found) if found else {}) | {"models": list(map(asdict, models))}
+        print(json.dumps(values, ensure_ascii=False))
     else:
-        print(
-            "\n\n".join(
-                "\n".join(lines) for lines in (*map(_model_lines, models), *([_corpus_lines(found)] if found else []))
-            )
-        )
+        paragraphs = [*map(_model_lines, models), *([_corpus_lines(found)] if found else [])]
+        print(*map("\n".join, paragraphs), sep="\n\n")
 
 
 def convert(
@@ -62,7 +56,7 @@ def convert(
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
-    words: Annotated[bool, Parameter("--words", help="Write only the analysed words, one a line.")] = False,
+    words: Annotated[bool, options.flag("--words", "Write only the analysed words, one a line.")] = False,
     reading: options.FileReading = options.FileReading(),
 ) -> None:
     """Write any readable file as lines of text.

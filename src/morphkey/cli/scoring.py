@@ -4,12 +4,11 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cyclopts import Parameter
-
 import morphkey
 from morphkey.cli import options
-from morphkey.cli.display import progress_display
+from morphkey.cli.display import print_table, progress_display
 from morphkey.cli.options import argument, option
+from morphkey.keyboard.suggestion import MOST_SLOTS, SLOTS
 
 if TYPE_CHECKING:
     from morphkey.evaluate.boundaries import BoundaryScores
@@ -22,10 +21,10 @@ def evaluate(
     model: options.ModelFile,
     /,
     *test: Annotated[Path, argument("TEST", "Text or gold that the model was not built from.", required=True)],
-    learn: Annotated[bool, Parameter("--learn", help="Learn each sentence once it is typed.")] = False,
+    learn: Annotated[bool, options.flag("--learn", "Learn each sentence once it is typed.")] = False,
     overlook: Annotated[float, option("CHANCE", "The chance of missing a useful suggestion.", least=0, most=1)] = 0.0,
     slips: Annotated[float, option("RATE", "The share of touches that hit a neighbouring key.", least=0, most=1)] = 0.0,
-    slots: Annotated[int, option("N", "How many suggestions are in view.", least=1, most=8)] = 3,
+    slots: Annotated[int, option("N", "How many suggestions are in view.", least=1, most=MOST_SLOTS)] = SLOTS,
     speller: Annotated[Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic, to count non-words.")] = None,
     show: Annotated[int, option("N", "Print this many sentences with each tap marked.", least=0)] = 0,
     as_json: options.AsJson = False,
@@ -48,9 +47,8 @@ def evaluate(
             reading=reading.chosen(),
             progress=progress,
         )
-    marked = (
-        [sentence.marked() for sentence in result.keystrokes.keyboard.sentences[:show]] if result.keystrokes else []
-    )
+    typed = result.keystrokes.keyboard.sentences if result.keystrokes else []
+    marked = [sentence.marked() for sentence in typed[:show]]
     if as_json:
         print(json.dumps(result.as_json() | ({"sentences": marked} if marked else {}), ensure_ascii=False))
         return
@@ -67,8 +65,7 @@ def _print_keystrokes(scores: "KeystrokeScores") -> None:
     from morphkey.report.scores import keystroke_table
 
     print(f"Typed {scores.characters:,} characters; {scores.unseen_percent:.1f}% of the words are unseen.\n")
-    for label, ours, theirs in keystroke_table(scores):
-        print(f"{label:<36}{ours:<22}{theirs}")
+    print_table(keystroke_table(scores))
     if scores.keyboard.saved.low is None:
         print(f"\nThe test is too short to say what other text would save: an interval needs {FEWEST_WORDS} words.")
     new = scores.new_words
@@ -84,7 +81,6 @@ def _print_boundaries(scores: "BoundaryScores") -> None:
     from morphkey.report.scores import boundary_table
 
     print(f"Cut {scores.words:,} words; {scores.words_in_training:,} of them were in the training gold.\n")
-    for label, precision, recall, f1 in boundary_table(scores):
-        print(f"{label:<36}{precision:<11}{recall:<11}{f1}")
+    print_table(boundary_table(scores))
     print()
     print(*scores.notes(), f"Signature: {scores.signature}\n", sep="\n")

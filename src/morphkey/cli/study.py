@@ -14,11 +14,11 @@ from morphkey.cli import options
 from morphkey.cli.display import progress_display, quoted
 from morphkey.cli.options import argument, option
 
-# For each published corpus, a command that uses its files, with {} for their folder.
+# For each published corpus, a command that uses its files.
 _NEXT_STEPS = {
-    "ckt": "morphkey study {}/text.txt --gold {}/gold.txt -o study",
-    "quc": "morphkey study {}/text.txt --gold {}/gold.tsv -o study",
-    "ikt": "morphkey train-segmenter {}/words.txt --affixes {}/affixes.txt --method adaptor -o ikt.morphkey",
+    "ckt": "morphkey study {folder}/text.txt --gold {folder}/gold.txt -o study",
+    "quc": "morphkey study {folder}/text.txt --gold {folder}/gold.tsv -o study",
+    "ikt": "morphkey train-segmenter {folder}/words.txt --affixes {folder}/affixes.txt -o ikt.morphkey",
 }
 
 
@@ -30,7 +30,7 @@ class _Segmenting(options.Segmenting):
 def study(
     *files: Annotated[Path, argument("FILE", "Texts, or folders of them.", required=True)],
     gold: Annotated[list[Path], option("FILE", "Sentences cut into morphs. May be repeated.")],
-    output: Annotated[Path, option("FOLDER", "The folder for results. Reuse it to resume.", name=("--output", "-o"))],
+    output: Annotated[Path, options.output("FOLDER", "The folder for results. Reuse it to resume.")],
     overwrite: options.Overwrite = False,
     test: Annotated[list[Path] | None, option("FILE", "Gold to test on, in place of half of --gold.")] = None,
     affixes: options.Affixes = None,
@@ -102,9 +102,7 @@ def corpus(
     language: Annotated[str, argument("LANGUAGE", "ckt (Chukchi), quc (K'iche') or ikt (Inuinnaqtun).")],
     /,
     *,
-    output: Annotated[
-        Path | None, option("FOLDER", "The folder; the language's code unless given.", name=("--output", "-o"))
-    ] = None,
+    output: Annotated[Path | None, options.output("FOLDER", "The folder; the language's code unless given.")] = None,
     overwrite: options.Overwrite = False,
     mirror: Annotated[str | None, option("URL", "A server to use in place of GitHub's.")] = None,
 ) -> None:
@@ -116,4 +114,4 @@ def corpus(
         found = morphkey.download_corpus(language, folder, host=mirror or HOST, overwrite=overwrite, progress=progress)
     print(credit(found))
     print(f"Files: {', '.join(str(folder / file.name) for file in found.files)}")
-    print(f"Try: {_NEXT_STEPS[language].replace('{}', quoted(folder))}")
+    print(f"Try: {_NEXT_STEPS[language].format(folder=quoted(folder))}")

@@ -23,7 +23,7 @@ def suggest(
     context: Annotated[str | None, argument("TEXT", "The text so far, in quotes.", converter=options.as_typed)] = None,
     /,
     *,
-    jsonl: Annotated[bool, Parameter("--jsonl", help="Answer JSON requests on standard input.")] = False,
+    jsonl: Annotated[bool, options.flag("--jsonl", "Answer JSON requests on standard input.")] = False,
     slots: Annotated[int, option("N", "How many suggestions to show.", least=1, most=MOST_SLOTS)] = SLOTS,
     learned: Annotated[Path | None, option("FILE", "A file that keeps what is learned between runs.")] = None,
     learning: Annotated[bool, Parameter(negative="--no-learning", help="Whether `learn` requests are heeded.")] = True,

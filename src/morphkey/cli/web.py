@@ -12,6 +12,7 @@ import morphkey
 from morphkey.base.errors import InputError
 from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options
+from morphkey.cli.display import print_table
 from morphkey.cli.options import argument, option, text
 
 if TYPE_CHECKING:
@@ -121,17 +122,16 @@ def _print_results(results: "TrialResults") -> None:
         [label, *(_written(means[measure], measure) for means in results.means.values())]
         for measure, label in _LABELS.items()
     ]
-    table = [["", *results.means], *rows]
-    widths = [max(map(len, column)) + 3 for column in zip(*table, strict=True)]
-    for row in table:
-        print("".join(map(str.ljust, row, widths)).rstrip())
+    print_table([["", *results.means], *rows])
     for (first, second), differences in results.differences.items():
         print(f"\n{first} less {second}, within each person:")
-        for measure in _COMPARED:
-            mean = differences[measure]
-            p_value = "" if not mean or mean.p_value is None else f", p = {mean.p_value:.2g}"
-            print(f"  {_LABELS[measure]:<{widths[0] - 2}}{_written(mean, measure, '+')}{p_value}")
+        print_table([_difference_row(measure, differences[measure]) for measure in _COMPARED], indent="  ")
     print(f"\nSignature: {results.signature}")
+
+
+def _difference_row(measure: str, mean: "Mean | None") -> list[str]:
+    p_value = "" if not mean or mean.p_value is None else f", p = {mean.p_value:.2g}"
+    return [_LABELS[measure], _written(mean, measure, "+") + p_value]
 
 
 def _written(mean: "Mean | None", measure: str, sign: str = "") -> str:
