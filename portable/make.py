@@ -17,9 +17,6 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-import rattler
-from uv import find_uv_bin
-
 HERE = Path(__file__).resolve().parent
 PYTHON = "3.11"
 
@@ -64,20 +61,25 @@ def make(folder: Path, system: System) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory(dir=folder.parent) as beside:
         staged, draft = Path(scratch, "python"), Path(beside, "draft")
-        records = asyncio.run(install_python(staged, system))
+        licences = asyncio.run(install_python(staged, system))
         install_morphkey(staged / system.packages, system, Path(scratch))
         copy_needed(staged, draft / "python", system.needed)
-        for record in records:
-            if (licences := Path(record.extracted_package_dir, "info", "licenses")).is_dir():
-                shutil.copytree(licences, draft / "python" / "licences" / record.name.normalized)
+        for package, texts in licences.items():
+            if texts.is_dir():
+                shutil.copytree(texts, draft / "python" / "licences" / package)
         for name in (system.launcher, "Read me.txt"):
             (draft / name).write_text((HERE / name).read_text(encoding="utf-8"), "utf-8", newline=system.newline)
         (draft / system.launcher).chmod(0o755)
         draft.rename(folder)
 
 
-async def install_python(prefix: Path, system: System) -> list[rattler.PrefixRecord]:
-    """From conda-forge, whose Python finds its libraries from its own place, and brings the C runtime with it."""
+async def install_python(prefix: Path, system: System) -> dict[str, Path]:
+    """Give the folder of each package's licences.
+
+    conda-forge's Python finds its libraries from its own place, and brings the C runtime with it.
+    """
+    import rattler
+
     assumed = [
         rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0"))
         for name, version in system.oldest.items()
@@ -85,15 +87,19 @@ async def install_python(prefix: Path, system: System) -> list[rattler.PrefixRec
     platforms, wanted = [system.conda_platform, "noarch"], [f"python {PYTHON}.*"]
     records = await rattler.solve(["conda-forge"], wanted, platforms=platforms, virtual_packages=assumed)
     await rattler.install(records, prefix, platform=rattler.Subdir(system.conda_platform), show_progress=False)
-    return [rattler.PrefixRecord.from_path(path) for path in (prefix / "conda-meta").glob("*.json")]
+    installed = map(rattler.PrefixRecord.from_path, (prefix / "conda-meta").glob("*.json"))
+    return {each.name.normalized: Path(each.extracted_package_dir, "info", "licenses") for each in installed}
 
 
 def install_morphkey(packages: Path, system: System, scratch: Path) -> None:
     """Unlike pip, uv judges each requirement's conditions for the system that it installs for."""
+    from uv import find_uv_bin
+
     uv = [find_uv_bin(), "--quiet"]
     subprocess.run([*uv, "build", "--python", sys.executable, "--wheel", "-o", scratch, HERE.parent], check=True)
     target = ["--target", packages, "--python-platform", system.wheel_platform, "--python-version", PYTHON]
-    wheels = ["--only-binary", ":all:", *scratch.glob("*.whl")]
+    # Language workers have Hunspell dictionaries. With pip, any other extra can be added as its message says.
+    wheels = ["--only-binary", ":all:", f"{next(scratch.glob('*.whl'))}[spellers]", "pip"]
     subprocess.run([*uv, "pip", "install", "--python", sys.executable, *target, *wheels], check=True)
 
 

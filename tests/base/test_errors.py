@@ -43,6 +43,8 @@ def test_a_full_disk_leaves_the_older_file(tmp_path, monkeypatch):
 
 
 def test_a_missing_extra_is_installed_by_this_python_and_by_its_libraries_names(monkeypatch):
+    listed = ["numpy>=2", "torch>=2.4; extra == 'neural'", "matplotlib; extra == 'study'"]
+    monkeypatch.setattr("importlib.metadata.requires", lambda _: listed)
     monkeypatch.setattr(sys, "executable", "/my tools/python")
     with pytest.raises(InputError) as raised:
         require_extra("neural", "This", "no_such_module")
