@@ -1,14 +1,17 @@
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 import numpy as np
 import pytest
 
 from morphkey.segment.adaptor.chain import Chain
+from morphkey.segment.adaptor.chart import cell
+from morphkey.segment.adaptor.compiling import MAX_LETTERS
 from morphkey.segment.adaptor.grammar import ROLES, letters_of
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.notation import built_in_grammars, load_grammar, read_grammar
+from morphkey.segment.adaptor.outside import add_tag_marginals
 from morphkey.segment.adaptor.parser import Parser
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.starts import starting_values
@@ -38,6 +41,47 @@ def learn(grammar):
     for _ in range(3):
         chain.sweep()
     return LearnedGrammar.from_record(chain.learned_grammar().to_record())
+
+
+def slow_total(learned, word):
+    """The probability of a word, which unlike that of each sequence of tags is quick to find for long ones."""
+    rules, cached, kept = defaultdict(list), Counter(), Counter()
+    for rule in learned.grammar.rules:
+        rules[rule.parent].append(rule)
+    for entry, share in learned.caches.items():
+        cached[entry.parent, entry.tokens] += share
+        kept[entry.parent] += share
+
+    @cache
+    def derive(symbols, text):
+        first = symbols[0]
+        if len(symbols) > 1:
+            return sum(derive((first,), text[:at]) * derive(symbols[1:], text[at:]) for at in range(1, len(text)))
+        if letters_of(first):
+            return letters_of(first) == text
+        new = sum(rule.weight * derive(rule.children, text) for rule in rules[first])
+        return cached[first, text] + (1 - kept[first]) * new / sum(rule.weight for rule in rules[first])
+
+    before, after = learned.grammar.edges()
+    return derive((learned.grammar.rules[0].parent,), before + word + after)
+
+
+@pytest.mark.parametrize("name", ["derived-stems", "compound-words", "simple", "recursive"])
+def test_the_chart_is_right_for_words_wider_than_its_lanes(name, monkeypatch):
+    learned = learn(read_grammar(RECURSIVE) if name == "recursive" else load_grammar(name))
+    monkeypatch.setattr("morphkey.segment.adaptor.parser._UNKNOWN_SHARE", 1e-12)
+    chance = random.Random(name)
+    # The longest comes first, and leaves its values in the cells that the others do not use.
+    words = ["".join(chance.choices("aabc", k=length)) for length in (MAX_LETTERS, 25, 17, 16, 15, 9, 8, 7)]
+    parser = Parser(learned)
+    before, after = learned.grammar.edges()
+    for word in words[1:]:
+        chart = parser._own_chart()
+        tokens = Tokens.of([before + each + after for each in (words[0], word)])
+        tags = np.zeros((len(tokens.codes), TAGS), dtype=np.float32)
+        add_tag_marginals(chart, parser._lexicon, tokens, np.zeros_like(chart.inside), tags)
+        expected = slow_total(learned, word)
+        assert chart.inside[cell(0, 0, len(before + word + after))] == pytest.approx(expected, rel=1e-6, abs=0)
 
 
 def slow_probabilities(learned, word):

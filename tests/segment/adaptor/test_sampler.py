@@ -114,6 +114,11 @@ def recount(chain):
             slots.setdefault(slot, set()).add(table)
     np.testing.assert_allclose(chain.chart.mass, mass, atol=1e-9)
     assert {slot: set(linked(tables, heads[slot])) for slot in np.flatnonzero(heads != NONE)} == slots
+    for slot in slots:
+        row = linked(tables, heads[slot])
+        assert tables["previous"][row].tolist() == [NONE, *row[:-1]]
+        fresh.holders[slot // len(chain.problem.compiled.adapted)] += 1
+    assert (chain.chart.holders == fresh.holders).all()
     for number, symbol in enumerate(symbols):
         own = [count for table, count in customers.items() if tables["symbol"][table] == number]
         assert (symbol["customers"], symbol["tables"]) == (sum(own), len(own))

@@ -101,10 +101,11 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
         nodes=np.zeros(tokens * nodes_a_token, dtype=NODE),
         heads=np.full(len(chart.mass), NONE, dtype=np.int32),
         pools=np.zeros(1, dtype=POOLS),
+        queue=np.zeros(tokens + 1, dtype=np.int64),
         stack=np.zeros(MAX_TOKENS * (len(symbols) + 1), dtype=VISIT),
         visits=np.zeros(2 * MAX_TOKENS * nodes_a_token + 1, dtype=VISIT),
     )
-    seating.pools[["free_table", "free_node", "unused_table"]] = NONE, NONE, words
+    seating.pools[["words", "free_table", "free_node", "unused_table"]] = words, NONE, NONE, words
     tables = seating.tables[:words]
     tables["position"], tables["size"] = problem.starts[:-1], np.diff(problem.starts)
     tables["symbol"] = tables["label"] = NONE

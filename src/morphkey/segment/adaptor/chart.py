@@ -1,14 +1,14 @@
-"""The inside pass (Lari and Young, 1990): the probability that a symbol derives a span, by rule or from its cache."""
+"""The chart: a grammar's present weights and caches, and the room in which one span is parsed with them."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint64
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled
-from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar, Records
+from morphkey.base.jit import compiled, int64
+from morphkey.base.processor import indexed_forward
+from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar, Records, record_type
 from morphkey.segment.adaptor.yields import Integers, Yields
 
 # These functions allocate nothing, so Numba need not count references to arrays, which would cost more than their work.
@@ -20,18 +20,32 @@ entry_point = compiled(nogil=True, **_OPTIONS)
 
 Floats = NDArray[np.float64]
 
+# So many cells are filled at once. They are one line of the processor's cache.
+LANES = 8
+# A row has room for lanes that begin at any token. Its odd number of lines spreads the rows over the whole cache.
+_ROW = 9 * LANES
+_ROWS_A_SYMBOL = MAX_TOKENS + 1
+LISTED = record_type(cell=np.uint32, number=np.uint32)
 
+
+@indexed_forward
 class Chart(NamedTuple):
     symbols: Records
     rules: Records
     steps: Records
     mass: Floats
     """The weight of each rule, and that of each yield in each cache. An index of this array is a *slot*."""
+    holders: NDArray[np.uint8]
+    """For each yield, how many caches hold it, and one more if it is a literal. Few yields have any mass."""
     numbers: NDArray[np.int32]
     first: Integers
     """With `numbers`, as in Yields."""
+    listed: Records
+    """The spans being parsed whose yields have holders, shortest first,"""
+    listed_up_to: Integers
+    """and how many of them there are of at most each length."""
     inside: Floats
-    """By symbol, start and end, as `cell` lays them out."""
+    """By symbol, length and start, as `cell` lays them out. Lengths that a symbol never has stay zero."""
 
 
 class Span(NamedTuple):
@@ -41,13 +55,36 @@ class Span(NamedTuple):
     size: int
 
 
-class Box(NamedTuple):
-    """The cells to fill, by the least and greatest start and end."""
+class Lengths(NamedTuple):
+    shortest: int
+    longest: int
 
+
+class Box(NamedTuple):
+    """The cells of a symbol that a parse can use."""
+
+    shortest: int
+    longest: int
     first_start: int
-    last_start: int
-    first_end: int
     last_end: int
+    starts_there: bool
+    ends_there: bool
+    """Whether they all start at `first_start`, and whether they all end at `last_end`."""
+
+
+def empty_cells(symbols: int) -> Floats:
+    """Its rows begin where lines of the processor's cache do."""
+    cells = np.zeros(symbols * _ROWS_A_SYMBOL * _ROW + LANES)
+    return cells[-(cells.ctypes.data // cells.itemsize) % LANES :]
+
+
+def working_space(symbols: int) -> dict[str, Any]:
+    """The fields of a Chart that a parse writes over."""
+    return {
+        "listed": np.zeros(MAX_TOKENS**2, dtype=LISTED),
+        "listed_up_to": np.zeros(MAX_TOKENS + 1, dtype=np.int64),
+        "inside": empty_cells(symbols),
+    }
 
 
 def empty_chart(prepared: CompiledGrammar, yields: Yields, literals: NDArray[np.int32]) -> tuple[Chart, Integers]:
@@ -74,134 +111,51 @@ def empty_chart(prepared: CompiledGrammar, yields: Yields, literals: NDArray[np.
     symbols["total"] = np.bincount(parents, mass[slots], len(symbols))
     rule_slots = np.full(len(prepared.grammar.rules) + 1, NONE)
     rule_slots[origins] = slots
-    inside = np.zeros(len(symbols) * (MAX_TOKENS + 1) ** 2)
-    return Chart(symbols, rules, prepared.steps, mass, yields.numbers, yields.first, inside), rule_slots[:-1]
+    holders = np.zeros(yields.up_to_length[-1], dtype=np.uint8)
+    holders[literals] = 1
+    space = working_space(len(symbols))
+    return Chart(symbols, rules, prepared.steps, mass, holders, yields.numbers, yields.first, **space), rule_slots[:-1]
 
 
 @inlined
-def cell(symbol: int, start: int, end: int, size: int) -> Any:
-    """An index of `inside`. It is unsigned, which spares each use the test for counting from the back."""
-    return uint64((symbol * (size + 1) + start) * (size + 1) + end)
+def cell(symbol: int, start: int, end: int) -> int:
+    """An index of `inside`."""
+    return (symbol * _ROWS_A_SYMBOL + end - start) * _ROW + start
+
+
+@inlined
+def number_at(chart: Chart, position: int, length: int) -> int:
+    return chart.numbers[chart.first[position] + length - 1]
 
 
 @inlined
 def slot_of(chart: Chart, symbol: Any, position: int, length: int) -> int:
-    return symbol.offset + symbol.stride * chart.numbers[uint64(chart.first[uint64(position)] + length - 1)]
+    return symbol.offset + symbol.stride * number_at(chart, position, length)
 
 
 @inlined
-def box_of(step: Any, symbol: Any, size: int) -> Box:
-    last_end = size - step.after
-    last_start = last_end - symbol.shortest
-    return Box(
-        step.before + 0,
-        min(step.before, last_start) if step.starts_there else last_start,
-        last_end if step.ends_there else 0,
-        last_end,
-    )
-
-
-@inlined
-def split_range(left: Any, right: Any, start: int, end: int) -> range:
-    """Where the two children of a rule can meet."""
-    return range(max(start + left.shortest, end - right.longest), min(start + left.longest, end - right.shortest) + 1)
-
-
-@inlined
-def derives(chart: Chart, number: int, start: int, end: int, size: int) -> float:
-    """A cell's value, also where the symbol is too short or too long for the span, and so the cell was not filled."""
+def lengths_of(chart: Chart, number: int) -> Lengths:
     symbol = chart.symbols[number]
-    return chart.inside[cell(number, start, end, size)] if symbol.shortest <= end - start <= symbol.longest else 0.0
+    return Lengths(symbol.shortest, symbol.longest)
 
 
 @inlined
-def fill_step(chart: Chart, index: int, span: Span) -> int:
-    """Fill `chart.inside` for one step of a plan, or for one component, and return the index of the next step."""
-    component = chart.steps[index].component
-    # Mutually recursive symbols need one another's shorter spans, so they take turns at each cell, as in CKY.
-    # Any other symbol fills its whole box at once, and the two outer loops run once.
-    for start in range(span.size - 1 if component else 0, -1, -1):
-        for end in range(start + 1, span.size + 1 if component else 2):
-            for member in range(index, index + max(component, 1)):
-                step = chart.steps[member]
-                box = box_of(step, chart.symbols[step.symbol], span.size)
-                if component:
-                    if not (box.first_start <= start <= box.last_start and box.first_end <= end <= box.last_end):
-                        continue
-                    box = Box(start, start, end, end)
-                _fill(chart, step.symbol, box, span)
-    return index + max(component, 1)
+def box_of(chart: Chart, step: Any, size: int, shortest: int, longest: int) -> Box:
+    """Where a step's symbol can stand among `size` tokens, with a length from `shortest` to `longest`."""
+    own, room = lengths_of(chart, step.symbol), size - step.before - step.after
+    least = max(shortest, own.shortest, room if step.starts_there and step.ends_there else 0)
+    most = min(longest, own.longest, room)
+    return Box(least, most, int64(step.before), size - step.after, step.starts_there, step.ends_there)
 
 
 @inlined
-def _fill(chart: Chart, number: int, box: Box, span: Span) -> None:
-    symbol, size = chart.symbols[number], span.size
-    if symbol.base != NONE:
-        _fill_adapted(chart, number, box, span)
-        return
-    if box.first_end == box.last_end:
-        for start in range(box.first_start, box.last_start + 1):
-            chart.inside[cell(number, start, box.last_end, size)] = 0.0
-    elif box.first_start <= box.last_start:
-        for index in range(cell(number, box.first_start, 0, size), cell(number, box.last_start + 1, 0, size)):
-            chart.inside[index] = 0.0
-    share = 1 / symbol.total
-    if symbol.longest_literal:
-        for start in range(box.first_start, box.last_start + 1):
-            for end in range(max(box.first_end, start + 1), min(box.last_end, start + symbol.longest_literal) + 1):
-                slot = slot_of(chart, symbol, span.position + start, end - start)
-                chart.inside[cell(number, start, end, size)] = share * chart.mass[uint64(slot)]
-    for index in range(symbol.first_rule, symbol.end_rule):
-        rule = chart.rules[index]
-        weight = share * chart.mass[rule.slot]
-        if rule.right == NONE:
-            _add_unary(chart, number, rule, weight, box, size)
-        elif box.first_end == box.last_end:
-            _add_binary_column(chart, number, rule, weight, box, size)
-        else:
-            _add_binary_rows(chart, number, rule, weight, box, size)
+def starts_in(box: Box, length: int) -> range:
+    last = box.last_end - length
+    return range(last if box.ends_there else box.first_start, (box.first_start if box.starts_there else last) + 1)
 
 
 @inlined
-def _fill_adapted(chart: Chart, number: int, box: Box, span: Span) -> None:
-    symbol, inside = chart.symbols[number], chart.inside
-    cached, new = 1 / symbol.total, symbol.new_table_mass / symbol.total
-    offset, stride, shortest, longest = symbol.offset, symbol.stride, symbol.shortest, symbol.longest
-    for start in range(box.first_start, box.last_start + 1):
-        own, base = cell(number, start, 0, span.size), cell(symbol.base, start, 0, span.size)
-        row = chart.first[uint64(span.position + start)] - start - 1
-        for end in range(max(box.first_end, start + shortest), min(box.last_end, start + longest) + 1):
-            mass = chart.mass[uint64(offset + stride * chart.numbers[uint64(row + end)])]
-            inside[own + uint64(end)] = cached * mass + new * inside[base + uint64(end)]
-
-
-@inlined
-def _add_unary(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
-    inside, shortest, longest = chart.inside, chart.symbols[rule.left].shortest, chart.symbols[rule.left].longest
-    for start in range(box.first_start, box.last_start + 1):
-        own, child = cell(number, start, 0, size), cell(rule.left, start, 0, size)
-        for end in range(max(box.first_end, start + shortest), min(box.last_end, start + longest) + 1):
-            inside[own + uint64(end)] += weight * inside[child + uint64(end)]
-
-
-@inlined
-def _add_binary_column(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
-    inside, left, right, end = chart.inside, chart.symbols[rule.left], chart.symbols[rule.right], box.last_end
-    for start in range(box.last_start, box.first_start - 1, -1):
-        total = 0.0
-        for split in split_range(left, right, start, end):
-            total += inside[cell(rule.left, start, split, size)] * inside[cell(rule.right, split, end, size)]
-        inside[cell(number, start, end, size)] += weight * total
-
-
-@inlined
-def _add_binary_rows(chart: Chart, number: int, rule: Any, weight: float, box: Box, size: int) -> None:
-    """Starts fall and splits rise, so either child may be the symbol itself: a cell is whole before it is read."""
-    inside, left, right = chart.inside, chart.symbols[rule.left], chart.symbols[rule.right]
-    shortest, longest = right.shortest, right.longest
-    for start in range(box.last_start, box.first_start - 1, -1):
-        own = cell(number, start, 0, size)
-        for split in range(start + left.shortest, min(start + left.longest, box.last_end - shortest) + 1):
-            factor, rest = weight * inside[cell(rule.left, start, split, size)], cell(rule.right, split, 0, size)
-            for end in range(split + shortest, min(box.last_end, split + longest) + 1):
-                inside[own + uint64(end)] += factor * inside[rest + uint64(end)]
+def split_range(chart: Chart, rule: Any, start: int, end: int) -> range:
+    """Where the two children of a rule can meet."""
+    left, right = lengths_of(chart, rule.left), lengths_of(chart, rule.right)
+    return range(max(start + left.shortest, end - right.longest), min(start + left.longest, end - right.shortest) + 1)

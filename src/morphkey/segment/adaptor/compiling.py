@@ -26,7 +26,7 @@ def record_type(**fields: type) -> np.dtype[Any]:
 SYMBOL = record_type(
     shortest=np.int32,
     longest=np.int32,
-    base=np.int32,  # What an adapted symbol draws new labels from; NONE for the others.
+    base=np.int64,  # What an adapted symbol draws new labels from; NONE for the others.
     first_rule=np.int32,
     end_rule=np.int32,
     longest_literal=np.int32,  # Of its rules that hold letters alone; these are looked up by yield, as caches are.
@@ -44,9 +44,9 @@ SYMBOL = record_type(
     customers=np.int64,
     tables=np.int64,
 )
-RULE = record_type(left=np.int32, right=np.int32, slot=np.int64)
+RULE = record_type(left=np.int64, right=np.int64, slot=np.int64)
 STEP = record_type(
-    symbol=np.int32,
+    symbol=np.int64,
     before=np.int32,  # How many tokens at least stand before the symbol, and whether always just so many.
     starts_there=np.bool_,
     after=np.int32,
@@ -168,12 +168,15 @@ class CompiledGrammar:
         return not unit.expansions() and unit.shortest == unit.longest
 
     def _turn_repetitions(self) -> None:
-        """A repetition gives the same distribution whichever way it leans, and leaning to an edge saves a loop."""
+        """A repetition gives the same distribution whichever way it leans. Leaning to an edge saves a loop.
+
+        One that is tied to no edge leans left, where a strip of the chart reads the cells that it has just written.
+        """
         for number, symbol in enumerate(self._symbols):
             if (unit := self._repeated(number)) != NONE:
-                for leaning in ((number, unit), (unit, number)):
+                for leaning in ((unit, number), (number, unit)):
                     symbol.rules = [(leaning if len(rule) == 2 else rule, origin) for rule, origin in symbol.rules]
-                    if self._margins(0)[number][0].exact:
+                    if self._margins(0)[number][1].exact:
                         break
 
     def _margins(self, root: int) -> dict[int, tuple[Margin, Margin]]:

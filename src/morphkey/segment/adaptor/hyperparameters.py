@@ -7,7 +7,7 @@ import numpy as np
 
 from morphkey.segment.adaptor.chart import Chart, entry_point, inlined
 from morphkey.segment.adaptor.compiling import NONE
-from morphkey.segment.adaptor.seating import Seating, uniform, update_totals
+from morphkey.segment.adaptor.seating import Seating, queue_tables, uniform, update_totals
 from morphkey.segment.adaptor.yields import Integers
 
 # The discount's prior is uniform, and the concentration's is this Gamma distribution. Each is cut off at bounds that
@@ -34,17 +34,17 @@ def resample_hyperparameters(chart: Chart, seating: Seating, scratch: Integers, 
 
     `scratch` is two rows of zeros, longer than any table is large.
     """
-    log_probability, tables = 0.0, seating.tables[: seating.pools[0].unused_table]
+    log_probability = 0.0
     for number in range(len(chart.symbols)):
         symbol, distinct = chart.symbols[number], 0
         if symbol.base == NONE:
             continue
-        for index in range(len(tables)):
-            if tables[index].symbol == number:
-                size = tables[index].customers
-                scratch[0, distinct] = size
-                distinct += scratch[1, size] == 0
-                scratch[1, size] += 1
+        tables = seating.queue[: queue_tables(seating, number)]
+        for index in tables:
+            size = seating.tables[index].customers
+            scratch[0, distinct] = size
+            distinct += scratch[1, size] == 0
+            scratch[1, size] += 1
         restaurant = Restaurant(symbol.customers, symbol.tables, scratch[0, :distinct], scratch[1])
         old_discount = symbol.discount
         for turn in range(2 * rounds):
@@ -54,9 +54,10 @@ def resample_hyperparameters(chart: Chart, seating: Seating, scratch: Integers, 
         log_probability += _log_seating(restaurant, symbol.discount, symbol.concentration)
         for size in restaurant.sizes:
             scratch[1, size] = 0
-        for index in range(len(tables)):
-            if tables[index].symbol == number and tables[index].slot != NONE:
-                chart.mass[tables[index].slot] += old_discount - symbol.discount
+        for index in tables:
+            slot = seating.tables[index].slot
+            if slot != NONE:
+                chart.mass[slot] += old_discount - symbol.discount
     return log_probability
 
 

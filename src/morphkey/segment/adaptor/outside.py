@@ -3,23 +3,24 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint64
 from numpy.typing import NDArray
 
+from morphkey.base.jit import int64
+from morphkey.base.processor import indexed_forward, store, zero_lanes
 from morphkey.segment.adaptor.chart import (
-    Box,
+    LANES,
     Chart,
     Floats,
     Span,
     box_of,
     cell,
-    derives,
     entry_point,
-    fill_step,
     inlined,
     split_range,
+    starts_in,
 )
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
+from morphkey.segment.adaptor.inside import fill_step, list_spans
 from morphkey.segment.adaptor.tags import FIRST_MORPH_TAG
 from morphkey.segment.adaptor.yields import TOKEN_BITS, UNLISTED, Integers, Tokens
 
@@ -29,6 +30,7 @@ ANALYSIS = record_type(symbol=np.int64, probability=np.float64, first_tag=np.int
 _NEGLIGIBLE = 1e-3
 
 
+@indexed_forward
 class Lexicon(NamedTuple):
     """The yields of a learned grammar, as a trie, and their analyses."""
 
@@ -49,15 +51,23 @@ def add_tag_marginals(
     """Add to `probabilities`, by token and tag, working in `chart` and `outside`. An underived word adds nothing."""
     for word in range(len(tokens.starts) - 1):
         start, end = tokens.starts[word], tokens.starts[word + 1]
-        size, step = end - start, chart.symbols[0].first_step + 0
-        _number_spans(chart, lexicon, tokens.codes[start:end])
-        while step < chart.symbols[0].end_step:
-            step = fill_step(chart, step, Span(start - start, size))
-        total = derives(chart, 0, 0, size, size)
-        if total > 1e-300:
-            _clear(chart, outside, size)
-            outside[cell(0, 0, size, size)] = 1 / total
-            _outside_pass(chart, lexicon, outside, size, probabilities[start:end])
+        _parse(chart, lexicon, tokens.codes[start:end], outside, probabilities[start:end])
+
+
+@inlined
+def _parse(
+    chart: Chart, lexicon: Lexicon, codes: Integers, outside: Floats, probabilities: NDArray[np.float32]
+) -> None:
+    size, step = len(codes), int64(chart.symbols[0].first_step)
+    _number_spans(chart, lexicon, codes)
+    list_spans(chart, Span(int64(0), size))
+    while step < chart.symbols[0].end_step:
+        step = fill_step(chart, step, size)
+    total = chart.inside[cell(0, 0, size)]
+    if total > 1e-300:
+        _clear(chart, outside, size)
+        outside[cell(0, 0, size)] = 1 / total
+        _outside_pass(chart, lexicon, outside, size, probabilities)
 
 
 @inlined
@@ -86,8 +96,9 @@ def _matters(symbol: Any) -> bool:
 def _clear(chart: Chart, outside: Floats, size: int) -> None:
     for number in range(len(chart.symbols)):
         if _matters(chart.symbols[number]):
-            for index in range(cell(number, 0, 0, size), cell(number, size, 0, size)):
-                outside[index] = 0.0
+            for length in range(1, size + 1):
+                for start in range(0, size - length + 1, LANES):
+                    store(outside, cell(number, start, start + length), zero_lanes(LANES))
 
 
 @inlined
@@ -98,17 +109,17 @@ def _outside_pass(
     last, inside, least = chart.symbols[0].end_step - 1, chart.inside, _NEGLIGIBLE / size
     while last >= chart.symbols[0].first_step:
         first = last + 1 - max(chart.steps[last].component, 1)
-        box = box_of(chart.steps[last], chart.symbols[chart.steps[last].symbol], size)
-        box = box if first == last else Box(0, size - 1, 0, size)
         if _matters(chart.symbols[chart.steps[last].symbol]):
-            for start in range(box.first_start, box.last_start + 1):
-                for end in range(box.last_end, max(box.first_end, start + 1) - 1, -1):
-                    for index in range(last, first - 1, -1):
-                        number = chart.steps[uint64(index)].symbol
-                        here = cell(number, start, end, size)
-                        # A cell that was not filled may hold anything, but then nothing is outside it.
+            for length in range(size, 0, -1):
+                for index in range(last, first - 1, -1):
+                    step = chart.steps[index]
+                    box = box_of(chart, step, size, length, length)
+                    if box.shortest > box.longest:
+                        continue
+                    for start in starts_in(box, length):
+                        here = cell(step.symbol, start, start + length)
                         if outside[here] * inside[here] > least:
-                            _propagate(chart, lexicon, outside, number, start, end, size, probabilities)
+                            _propagate(chart, lexicon, outside, step.symbol, start, start + length, probabilities)
         last = first - 1
 
 
@@ -120,17 +131,16 @@ def _propagate(
     number: int,
     start: int,
     end: int,
-    size: int,
     probabilities: NDArray[np.float32],
 ) -> None:
-    symbol, inside, around = chart.symbols[number], chart.inside, outside[cell(number, start, end, size)]
+    symbol, inside, around = chart.symbols[number], chart.inside, outside[cell(number, start, end)]
     if symbol.role != NONE:
         for token in range(start, end):
             probabilities[token, FIRST_MORPH_TAG + 2 * symbol.role + (token > start)] += (
-                around * inside[cell(number, start, end, size)]
+                around * inside[cell(number, start, end)]
             )
     elif symbol.base != NONE:
-        outside[cell(symbol.base, start, end, size)] += around * symbol.new_table_mass
+        outside[cell(symbol.base, start, end)] += around * symbol.new_table_mass
         cached = chart.numbers[chart.first[start] + end - start - 1]
         for index in range(lexicon.first_analysis[cached], lexicon.first_analysis[cached + 1]):
             analysis = lexicon.analyses[index]
@@ -141,11 +151,11 @@ def _propagate(
     else:
         for index in range(symbol.first_rule, symbol.end_rule):
             rule = chart.rules[index]
-            left, weight = chart.symbols[rule.left], around * chart.mass[rule.slot] / symbol.total
+            weight = around * chart.mass[rule.slot] / symbol.total
             if rule.right == NONE:
-                outside[cell(rule.left, start, end, size)] += weight * (left.shortest <= end - start <= left.longest)
+                outside[cell(rule.left, start, end)] += weight
                 continue
-            for split in split_range(left, chart.symbols[rule.right], start, end):
-                before, after = cell(rule.left, start, split, size), cell(rule.right, split, end, size)
+            for split in split_range(chart, rule, start, end):
+                before, after = cell(rule.left, start, split), cell(rule.right, split, end)
                 outside[before] += weight * inside[after]
                 outside[after] += weight * inside[before]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.chart import empty_chart
+from morphkey.segment.adaptor.chart import Chart, empty_cells, empty_chart, working_space
 from morphkey.segment.adaptor.compiling import MAX_LETTERS, MAX_TOKENS, CompiledGrammar
 from morphkey.segment.adaptor.grammar import ANY_LETTER, UNKNOWN_LETTER, WORD_END, WORD_START
 from morphkey.segment.adaptor.learned import LearnedGrammar
@@ -37,6 +37,7 @@ class Parser:
         parents = np.array([compiled.numbers[entry.parent] for entry in entries], dtype=np.int64)
         probabilities = np.array(list(learned.caches.values()))
         np.add.at(self._chart.mass, symbols["offset"][parents] + symbols["stride"][parents] * cached, probabilities)
+        self._chart.holders[cached] = 1
         symbols["total"][compiled.adapted] = 1
         symbols["new_table_mass"] = np.maximum(1 - np.bincount(parents, probabilities, len(symbols)), 1e-9)
 
@@ -70,15 +71,15 @@ class Parser:
         tokens = Tokens.of([before + word + after for word in words])
         letters = letters_among(tokens.starts, before, after)
         tokens.codes[letters & ~np.isin(tokens.codes, self._letters)] = ord(UNKNOWN_LETTER)
-        # Each call has its own working space, so that threads can share a parser.
-        chart = self._chart._replace(
-            numbers=np.zeros(MAX_TOKENS**2, dtype=np.int32),
-            first=np.zeros(MAX_TOKENS, dtype=np.int64),
-            inside=np.empty_like(self._chart.inside),
-        )
+        chart = self._own_chart()
         probabilities = np.zeros((len(letters), TAGS), dtype=np.float32)
-        add_tag_marginals(chart, self._lexicon, tokens, np.empty_like(chart.inside), probabilities)
+        add_tag_marginals(chart, self._lexicon, tokens, empty_cells(len(chart.symbols)), probabilities)
         return probabilities[letters]
+
+    def _own_chart(self) -> Chart:
+        """Each call has its own working space, so that threads can share a parser."""
+        numbers, first = np.zeros(MAX_TOKENS**2, dtype=np.int32), np.zeros(MAX_TOKENS, dtype=np.int64)
+        return self._chart._replace(numbers=numbers, first=first, **working_space(len(self._chart.symbols)))
 
 
 def _windows(length: int) -> list[tuple[range, range]]:

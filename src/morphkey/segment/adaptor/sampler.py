@@ -8,19 +8,21 @@ value under the running counts over its value in the chart.
 
 from typing import Any
 
+from morphkey.base.jit import int64
+from morphkey.base.processor import prefetch, short_loop
 from morphkey.segment.adaptor.chart import (
     Chart,
     Span,
     box_of,
     cell,
-    derives,
     entry_point,
-    fill_step,
     inlined,
     slot_of,
     split_range,
+    starts_in,
 )
 from morphkey.segment.adaptor.compiling import NONE
+from morphkey.segment.adaptor.inside import fill_step, list_spans
 from morphkey.segment.adaptor.seating import (
     Seating,
     add_node,
@@ -29,8 +31,11 @@ from morphkey.segment.adaptor.seating import (
     cuts_within,
     free_label,
     free_table,
+    link,
     new_table,
+    queue_tables,
     uniform,
+    unlink,
     update_cuts,
 )
 from morphkey.segment.adaptor.yields import Integers
@@ -42,26 +47,37 @@ def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers)
 
     `order` has the index of each word. This changes all of `seating`, and the masses and totals in `chart`.
     """
-    words = len(order)
+    # One loop serves words and labels, so that the move is compiled once.
     for turn in range(-1, len(relabelled)):
+        if turn == 0:
+            _pin_tables(chart, seating)
         if turn < 0:
-            number, root, first, end = NONE, 0, 0, words
+            root, owners = 0, order
         else:
             number = relabelled[turn]
-            root, first, end = chart.symbols[number].base, words, seating.pools[0].unused_table
-        if turn == 0:
-            _pin_tables(chart, seating, words)
-        for place in range(first, end):
-            index = order[place] if turn < 0 else place
-            if seating.tables[index].symbol == number:
-                _resample(chart, seating, index, root)
+            root, owners = chart.symbols[number].base, seating.queue[: queue_tables(seating, number)]
+        for place in range(len(owners)):
+            if place + 2 < len(owners):
+                _fetch_early(chart, seating, owners[place + 1], owners[place + 2])
+            _resample(chart, seating, owners[place], root)
 
 
 @inlined
-def _pin_tables(chart: Chart, seating: Seating, words: int) -> None:
+def _fetch_early(chart: Chart, seating: Seating, following: int, after_that: int) -> None:
+    """Ask for the memory that the next moves begin with, which on a long list is seldom in the processor's cache."""
+    prefetch(chart.first, seating.tables[after_that].position)
+    table = seating.tables[following]
+    prefetch(seating.nodes, table.label)
+    for position in range(table.position, table.position + table.size):
+        short_loop()
+        prefetch(chart.numbers, chart.first[position])
+
+
+@inlined
+def _pin_tables(chart: Chart, seating: Seating) -> None:
     """Fix the cuts of just those tables of several morphs that gold words sit at."""
     tables, end = seating.tables, seating.pools[0].unused_table
-    for index in range(words, end):
+    for index in range(seating.pools[0].words, end):
         tables[index].pinned = False
     # Each pass reaches at least one level further down.
     spreading = True
@@ -79,17 +95,18 @@ def _pin_tables(chart: Chart, seating: Seating, words: int) -> None:
 @inlined
 def _resample(chart: Chart, seating: Seating, owner: int, root: int) -> None:
     table, pools = seating.tables[owner], seating.pools[0]
-    span, gold = Span(table.position + 0, table.size + 0), table.cuts if table.pinned else NONE
+    span, gold = Span(int64(table.position), int64(table.size)), table.cuts if table.pinned else NONE
     old_label = table.label
     old_end, old_weight = _remove(chart, seating, old_label, span, gold)
-    step = chart.symbols[root].first_step + 0
+    list_spans(chart, span)
+    step = int64(chart.symbols[root].first_step)
     while step < chart.symbols[root].end_step:
-        filled, step = chart.steps[step], fill_step(chart, step, span)
+        filled, step = chart.steps[step], fill_step(chart, step, span.size)
         if gold != NONE:
             _constrain(chart, seating, filled, span, gold)
     end, accepted = old_end, False
-    if derives(chart, root, 0, span.size, span.size) > 0:
-        old_weight *= _chart_weight(chart, seating, old_end, span.size)
+    if chart.inside[cell(root, 0, span.size)] > 0:
+        old_weight *= _chart_weight(chart, seating, old_end)
         table.label = NONE
         end, weight = _draw(chart, seating, owner, root, old_end, gold)
         accepted = old_label == NONE or uniform(pools) * old_weight < weight
@@ -132,12 +149,12 @@ def _remove(chart: Chart, seating: Seating, label: int, span: Span, gold: int) -
             shift + node.end,
         )
         count, index = count + 1, node.next
-        count_choice(chart, seating, symbol, node.choice, -1)
+        count_choice(chart, seating, symbol, visit.choice, -1)
         if symbol.base == NONE:
             probability *= chart.mass[node.choice] / symbol.total
             continue
         table, wanted = seating.tables[node.choice], _wanted(symbol, gold, visit.start, visit.end)
-        visit.cached = 0.0 if table.slot == NONE else cached_mass(chart, seating, symbol, table.slot, wanted)
+        visit.cached = 0.0 if table.slot == NONE else cached_mass(chart, seating, symbol, int64(table.slot), wanted)
         visit.cached, visit.new = visit.cached / symbol.total, symbol.new_table_mass / symbol.total
         if table.customers == 0:
             seating.stack[depth].choice, seating.stack[depth].shift = index, shift
@@ -146,7 +163,7 @@ def _remove(chart: Chart, seating: Seating, label: int, span: Span, gold: int) -
 
 
 @inlined
-def _chart_weight(chart: Chart, seating: Seating, count: int, size: int) -> float:
+def _chart_weight(chart: Chart, seating: Seating, count: int) -> float:
     """The rest of the old tree's weight, which needs the chart."""
     share = 1.0
     for index in range(count):
@@ -155,8 +172,8 @@ def _chart_weight(chart: Chart, seating: Seating, count: int, size: int) -> floa
         if symbol.base == NONE:
             share *= symbol.total / chart.mass[visit.choice]
         else:
-            running = visit.cached + visit.new * chart.inside[cell(symbol.base, visit.start, visit.end, size)]
-            share *= running / chart.inside[cell(visit.symbol, visit.start, visit.end, size)]
+            running = visit.cached + visit.new * chart.inside[cell(symbol.base, visit.start, visit.end)]
+            share *= running / chart.inside[cell(visit.symbol, visit.start, visit.end)]
     return share
 
 
@@ -166,15 +183,16 @@ def _constrain(chart: Chart, seating: Seating, step: Any, span: Span, gold: int)
     symbol = chart.symbols[step.symbol]
     if symbol.role == NONE and not (symbol.holds_morphs and symbol.base != NONE):
         return
-    box = box_of(step, symbol, span.size)
-    for start in range(box.first_start, box.last_start + 1):
-        for end in range(max(box.first_end, start + symbol.shortest), min(box.last_end, start + symbol.longest) + 1):
-            here, wanted = cell(step.symbol, start, end, span.size), cuts_within(gold, start, end)
+    box = box_of(chart, step, span.size, 1, span.size)
+    for length in range(box.shortest, box.longest + 1):
+        for start in starts_in(box, length):
+            end = start + length
+            here, wanted = cell(step.symbol, start, end), cuts_within(gold, start, end)
             if not (gold >> start) & (gold >> end) & 1 or (symbol.role != NONE and wanted != 1 | 1 << (end - start)):
                 chart.inside[here] = 0.0
             elif symbol.holds_morphs:
                 slot = slot_of(chart, symbol, span.position + start, end - start)
-                new = symbol.new_table_mass * chart.inside[cell(symbol.base, start, end, span.size)]
+                new = symbol.new_table_mass * chart.inside[cell(symbol.base, start, end)]
                 chart.inside[here] = (cached_mass(chart, seating, symbol, slot, wanted) + new) / symbol.total
 
 
@@ -188,7 +206,7 @@ def _push(seating: Seating, depth: int, symbol: int, start: int, end: int, owner
 @inlined
 def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gold: int) -> tuple[int, float]:
     """Draw and count a label, from the top and from the left. Return the end of its visits, and its weight."""
-    position, size, pools = seating.tables[owner].position, seating.tables[owner].size + 0, seating.pools[0]
+    position, size, pools = seating.tables[owner].position, int64(seating.tables[owner].size), seating.pools[0]
     count, weight, depth = first, 1.0, _push(seating, 0, root, 0, size, owner, 0)
     while depth:
         depth -= 1
@@ -199,11 +217,11 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
             update_cuts(chart, seating, seating.tables[owner])
             continue
         visit.symbol, visit.start, visit.end, visit.owner, visit.shift = number, start, end, owner, shift
-        symbol, inside = chart.symbols[number], chart.inside[cell(number, start, end, size)]
+        symbol, inside = chart.symbols[number], chart.inside[cell(number, start, end)]
         if symbol.base != NONE:
             slot, wanted = slot_of(chart, symbol, position + start, end - start), _wanted(symbol, gold, start, end)
             cached = cached_mass(chart, seating, symbol, slot, wanted)
-            running = cached + symbol.new_table_mass * chart.inside[cell(symbol.base, start, end, size)]
+            running = cached + symbol.new_table_mass * chart.inside[cell(symbol.base, start, end)]
             weight *= running / (symbol.total * inside)
             remaining = uniform(pools) * running
             if remaining < cached:
@@ -217,7 +235,7 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
             count_choice(chart, seating, symbol, visit.choice, 1)
         else:
             remaining = uniform(pools) * inside * symbol.total
-            index, split = _rule_at(chart, symbol, start, end, Span(position + 0, size), remaining)
+            index, split = _rule_at(chart, symbol, start, end, position, remaining)
             if index == NONE:
                 visit.choice = slot_of(chart, symbol, position + start, end - start)
             else:
@@ -243,34 +261,37 @@ def _draw(chart: Chart, seating: Seating, owner: int, root: int, first: int, gol
 
 @inlined
 def _table_at(seating: Seating, symbol: Any, slot: int, wanted: int, remaining: float) -> int:
-    chosen, index = NONE, seating.heads[slot]
+    """The table at which `remaining` runs out. It moves to the front, so that large tables are found soon."""
+    chosen, index = NONE, int64(seating.heads[slot])
     while index != NONE and remaining >= 0:
         table = seating.tables[index]
         if wanted == NONE or table.cuts == wanted:
             chosen, remaining = index, remaining - (table.customers - symbol.discount)
         index = table.next
+    unlink(seating, chosen)
+    link(seating, chosen)
     return chosen
 
 
 @inlined
-def _rule_at(chart: Chart, symbol: Any, start: int, end: int, span: Span, remaining: float) -> tuple[int, int]:
+def _rule_at(chart: Chart, symbol: Any, start: int, end: int, position: int, remaining: float) -> tuple[int, int]:
     """The rule, or NONE for a literal, and the split at which `remaining` runs out, or else the last possible."""
-    chosen, size = (NONE, end), span.size
+    chosen = NONE, end
     if end - start <= symbol.longest_literal:
-        remaining -= chart.mass[slot_of(chart, symbol, span.position + start, end - start)]
+        remaining -= chart.mass[slot_of(chart, symbol, position + start, end - start)]
     for index in range(symbol.first_rule, symbol.end_rule):
         rule = chart.rules[index]
         if remaining < 0:
             break
         if rule.right == NONE:
-            part = derives(chart, rule.left, start, end, size)
+            part = chart.inside[cell(rule.left, start, end)]
             if part > 0:
-                chosen, remaining = (index + 0, end), remaining - chart.mass[rule.slot] * part
+                chosen, remaining = (int64(index), end), remaining - chart.mass[rule.slot] * part
             continue
-        for split in split_range(chart.symbols[rule.left], chart.symbols[rule.right], start, end):
-            part = chart.inside[cell(rule.left, start, split, size)] * chart.inside[cell(rule.right, split, end, size)]
+        for split in split_range(chart, rule, start, end):
+            part = chart.inside[cell(rule.left, start, split)] * chart.inside[cell(rule.right, split, end)]
             if part > 0:
-                chosen, remaining = (index + 0, split), remaining - chart.mass[rule.slot] * part
+                chosen, remaining = (int64(index), split), remaining - chart.mass[rule.slot] * part
                 if remaining < 0:
                     break
     return chosen

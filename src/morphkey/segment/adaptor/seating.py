@@ -11,8 +11,10 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
+from morphkey.base.processor import indexed_forward
 from morphkey.segment.adaptor.chart import Chart, inlined
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
+from morphkey.segment.adaptor.yields import Integers
 
 TABLE = record_type(
     cuts=np.int64,  # A bit for each offset where a morph starts or ends.
@@ -20,6 +22,7 @@ TABLE = record_type(
     slot=np.int32,  # NONE if its yield has no number, so that nobody else can come.
     customers=np.int32,
     next=np.int32,  # The next table of the same slot, or the next free one.
+    previous=np.int32,
     label=np.int32,
     symbol=np.int16,
     size=np.int8,
@@ -44,6 +47,7 @@ VISIT = record_type(
     new=np.float64,
 )
 POOLS = record_type(
+    words=np.int64,  # They have the first tables.
     free_table=np.int64,
     unused_table=np.int64,
     free_node=np.int64,
@@ -53,12 +57,14 @@ POOLS = record_type(
 )
 
 
+@indexed_forward
 class Seating(NamedTuple):
     tables: Records
     nodes: Records
     heads: NDArray[np.int32]
     """The first table of each slot."""
     pools: Records
+    queue: Integers
     stack: Records
     visits: Records
     """The old tree of the move in hand, and after it the proposed one."""
@@ -144,18 +150,46 @@ def count_choice(chart: Chart, seating: Seating, symbol: Any, choice: int, chang
     chart.mass[table.slot] += change * (1 - symbol.discount * opens_or_closes)
     if not opens_or_closes:
         return
-    earlier = seating.heads[table.slot]
     if change > 0:
-        table.next, seating.heads[table.slot] = earlier, choice
-    elif earlier == choice:
-        seating.heads[table.slot] = table.next
-        if table.next == NONE:
+        link(seating, choice)
+    else:
+        unlink(seating, choice)
+    if table.previous == NONE and table.next == NONE:
+        chart.holders[table.slot // symbol.stride] += change
+        if change < 0:
             # Rounding must not leave any mass where there is no table.
             chart.mass[table.slot] = 0.0
+
+
+@inlined
+def link(seating: Seating, index: int) -> None:
+    """Make a table the first of its slot."""
+    table = seating.tables[index]
+    table.previous, table.next = NONE, seating.heads[table.slot]
+    seating.heads[table.slot] = index
+    if table.next != NONE:
+        seating.tables[table.next].previous = index
+
+
+@inlined
+def unlink(seating: Seating, index: int) -> None:
+    table = seating.tables[index]
+    if table.previous == NONE:
+        seating.heads[table.slot] = table.next
     else:
-        while seating.tables[earlier].next != choice:
-            earlier = seating.tables[earlier].next
-        seating.tables[earlier].next = table.next
+        seating.tables[table.previous].next = table.next
+    if table.next != NONE:
+        seating.tables[table.next].previous = table.previous
+
+
+@inlined
+def queue_tables(seating: Seating, symbol: int) -> int:
+    """Write the index of each table of a restaurant in `seating.queue`, and return how many they are."""
+    count = 0
+    for index in range(seating.pools[0].words, seating.pools[0].unused_table):
+        seating.queue[count] = index
+        count += seating.tables[index].symbol == symbol
+    return count
 
 
 @inlined
