@@ -1,11 +1,14 @@
 """The public data of the two papers, fetched from fixed commits and checked against fixed checksums."""
 
+import ssl
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 from urllib.request import urlopen
+
+import certifi
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
@@ -130,8 +133,10 @@ def credit(corpus: PublishedCorpus) -> str:
 
 def _fetch(file: PublishedFile, host: str) -> bytes:
     address = f"{host.rstrip('/')}/{file.commit}/{quote(file.path)}"
+    # A Mac's Python and the portable one come with no certificates.
+    context = ssl.create_default_context(cafile=certifi.where())
     try:
-        with urlopen(address, timeout=_SECONDS_OF_SILENCE) as reply:
+        with urlopen(address, timeout=_SECONDS_OF_SILENCE, context=context) as reply:
             data = reply.read(MAX_FILE_BYTES)
     except (OSError, HTTPException, ValueError) as error:
         remedy = "Check the connection and try again, or name a mirror."
