@@ -72,6 +72,11 @@ def test_a_checked_word_goes_with_the_text_that_had_it(tmp_path):
     assert project_inputs(project, {})["gold"][0].content.split() == ["nunami", "nuna>mi", "ᐃᓄᐃᑦ", "ᐃᓄ>ᐃᑦ"]
 
 
+def test_a_right_word_is_learned_even_if_it_looks_like_a_header(tmp_path):
+    (project := make_project(tmp_path, a_txt="ama kisi\n")).decide(Table.NEW_WORDS, {"form": "right"})
+    assert morphkey.convert(project_inputs(project, {})["files"]) == ["ama kisi", "form"]
+
+
 def test_an_option_for_one_file_mends_it_and_leaves_the_others_their_own(tmp_path):
     project = make_project(tmp_path, a_txt="tönö kisi\n".encode("cp1252"), b_txt="тона киси\n".encode("cp1251"))
     project.set_source("texts/a.txt", encoding="windows-1252")

@@ -34,17 +34,17 @@ def demo(
     example = morphkey.demo_files()
     if files:
         example.save(files, overwrite=overwrite)
+    sentences = (line.partition("\t")[0] for line in example.test.content.splitlines())
+    short = [sentence for sentence in sentences if max(map(len, sentence[:-1].split())) <= _LONGEST_SHOWN_WORD]
     with progress_display() as progress:
         model = morphkey.demo(progress, output=output, overwrite=overwrite)
-        scores = morphkey.evaluate_model(model, example.test, progress=progress).keystrokes
-    assert scores
+        scores, estimate = morphkey.evaluate_model(model, short, progress=progress).keystrokes, model.estimate
+    assert scores and estimate
     print("This language is synthetic: a small grammar made its text, and nobody speaks it.\n")
-    short = (typed for typed in scores.keyboard.sentences if max(map(len, typed.text.split())) <= _LONGEST_SHOWN_WORD)
-    sentence = max(short, key=lambda typed: len(typed.word_part_taps))
-    _print_typing(model, sentence)
-    print(f"\nOn new sentences, in which {scores.unseen_percent:.0f}% of the words are new too:")
-    print(f"  this keyboard saves {scores.keyboard.saved.value:.1f}% of the keystrokes")
-    print(f"  a plain word list saves {scores.word_list.saved.value:.1f}%")
+    _print_typing(model, max(scores.keyboard.sentences, key=lambda typed: len(typed.word_part_taps)))
+    print(f"\nOn new sentences, in which {estimate['unseen_words_percent']:.0f}% of the words are new too:")
+    print(f"  this keyboard saves {estimate['saved_percent']:.1f}% of the keystrokes")
+    print(f"  a plain word list saves {estimate['word_list']['saved_percent']:.1f}%")
     print("\nFor your own language: morphkey build stories.txt -o mine.morphkey")
 
 

@@ -1,14 +1,13 @@
 """The three piles of words for a speaker to check, each with the most useful first."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection
 from heapq import nlargest
-from typing import Any
 
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.foreign import foreign_lines
-from morphkey.corpus.reading import Part
+from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.keystrokes import plain_sentences, score_keystrokes
 from morphkey.evaluate.new_words import commonest_new_words
@@ -17,7 +16,7 @@ from morphkey.model import Model
 from morphkey.project.decisions import Table
 from morphkey.project.summary import Card
 from morphkey.workflows.prepare import prepare
-from morphkey.workflows.review import review_rows, unchecked_words, uses
+from morphkey.workflows.review import find_uses, review_rows, unchecked_words
 
 PILE = 300
 # A letter that so few of the different words have mostly stands in loans and names.
@@ -25,11 +24,10 @@ _LOAN_SHARE = 0.006
 _TYPED_CHARACTERS, _LONGEST_TYPED = 6000, 1000
 
 
-def deal_cards(model: Model, arguments: Mapping[str, Any], progress: Progress) -> dict[str, list[Card]]:
-    """For a model that `build` has just made from `arguments`."""
+def deal_cards(model: Model, texts: Part, reading: ReadOptions, progress: Progress) -> dict[str, list[Card]]:
+    """For a model that `build` has just made from these texts."""
     progress("Choosing words")
-    parts: Part = {"text": arguments["files"], "gold": arguments["gold"]}
-    corpus, _, _ = prepare(parts, reading=arguments["reading"], progress=silent, warn=False)
+    corpus = prepare(texts, reading=reading, progress=silent, warn=False).corpus
     names = _doubtful_words(model, corpus)
     # A checked word counts as text, so one that may be dropped is not asked about as well.
     doubtful = {model.orthography.normalise(card.word) for card in names}
@@ -61,20 +59,31 @@ def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
     """First the names and foreign words that people would be offered, and then the names that were left out."""
     orthography, counts = model.orthography, model.vocabulary.counts
     names = model.withheld.names if model.withheld else ()
+    named = {word for name in names for word in name.words}
+    foreign = [word for word in _foreign_words(model, corpus) if word not in named]
+    loans = nlargest(PILE // 3, (word for word in _loans(counts) if word not in named), key=counts.__getitem__)
     # Each card goes with the word whose first use it shows.
     cards = {
-        name.words[0]: Card(name.written, (), name.sentences, "", "kept" if name.kept else "left-out") for name in names
+        name.words[0]: Card(name.written, uses=name.sentences, reason="kept" if name.kept else "left-out")
+        for name in names
     }
-    named = {word for name in names for word in name.words}
-    lines = foreign_lines(corpus.sentences, WordIndex(corpus.passages(), orthography))
-    for word, times in Counter(word for line in lines for word in orthography.words_in(line.text)).items():
-        if word not in named and word in counts and 2 * times > counts[word]:
-            cards[word] = Card(model.vocabulary.written.get(word, word), (), counts[word], "", "foreign")
-    holders = Counter(letter for word in counts for letter in set(word))
-    borrowed = {letter for letter, words in holders.items() if letter.isalpha() and words < _LOAN_SHARE * len(counts)}
-    loans = (word for word in counts if not borrowed.isdisjoint(word) and word not in named and word not in cards)
-    for word in nlargest(PILE // 3, loans, key=counts.__getitem__):
-        cards[word] = Card(model.vocabulary.written.get(word, word), (), counts[word], "", "letter")
+    for reason, words in (("foreign", foreign), ("letter", loans)):
+        for word in words:
+            cards.setdefault(word, Card(model.vocabulary.written.get(word, word), uses=counts[word], reason=reason))
     chosen = sorted(cards, key=lambda word: (cards[word].reason == "left-out", -cards[word].uses))[:PILE]
-    _, examples = uses(corpus, orthography, chosen)
+    _, examples = find_uses(corpus, orthography, chosen)
     return [cards[word]._replace(example=examples[word]) for word in chosen]
+
+
+def _foreign_words(model: Model, corpus: Corpus) -> list[str]:
+    """Those that stand mostly in lines of another language."""
+    orthography, counts = model.orthography, model.vocabulary.counts
+    lines = foreign_lines(corpus.sentences, WordIndex(corpus.passages(), orthography))
+    in_lines = Counter(word for line in lines for word in orthography.words_in(line.text))
+    return [word for word, times in in_lines.items() if word in counts and 2 * times > counts[word]]
+
+
+def _loans(words: Collection[str]) -> list[str]:
+    holders = Counter(letter for word in words for letter in set(word))
+    borrowed = {letter for letter, held in holders.items() if letter.isalpha() and held < _LOAN_SHARE * len(words)}
+    return [word for word in words if not borrowed.isdisjoint(word)]

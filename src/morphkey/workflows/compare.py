@@ -106,7 +106,7 @@ def compare(
     files, gold, test, affixes = map(as_sources, (files, gold, test, affixes))
     inputs = (files, gold, test, affixes, reading, settings.get("grammar"))
     if output:
-        Output(output, Kind.COMPARISON, inputs, overwrite)
+        Output(output, Kind.COMPARISON, inputs, overwrite)  # So should a place that will be refused.
     parts: Part = {"text": files, "gold": gold, "affixes": affixes}
     corpus, orthography, (_, held_out) = prepare(parts, test=test, reading=reading, progress=progress)
     if not test:
@@ -114,10 +114,7 @@ def compare(
     data, results, trained = training_data(corpus, orthography), [], []
     signed = {"test": "given" if test else f"{_HELD_OUT_SHARE:.0%}", "seed": seed, "affixes": bool(affixes)} | settings
     for method in methods:
-
-        def report(step: str, done: float = 0, total: float | None = None, detail: str = "", of: str = method) -> None:
-            progress(f"{of}: {step}", done, total, detail)
-
+        report = _named_progress(progress, method)
         start = time.perf_counter()
         model = fit_segmenter(data, orthography, SegmenterSettings(method, seed, **settings), report)
         seconds = time.perf_counter() - start
@@ -131,6 +128,10 @@ def compare(
     if output:
         comparison.write_page(output, overwrite=overwrite)
     return comparison
+
+
+def _named_progress(progress: Progress, method: str) -> Progress:
+    return lambda step, done=0, total=None, detail="": progress(f"{method}: {step}", done, total, detail)
 
 
 def _split(corpus: Corpus, seed: int) -> tuple[Corpus, Corpus]:
@@ -168,9 +169,6 @@ def _row(result: MethodResult) -> list[str]:
         result.seconds,
     )
     p_value = "<0.001" if result.p_value is not None and result.p_value < 0.001 else written(result.p_value, ".3f")
-    task = (
-        [written(scores.shared_task.f1.value), written(scores.shared_task.distance, ".2f")]
-        if scores.shared_task
-        else []
-    )
-    return [result.method, written(f1.value), f1.span(".1f"), p_value, *map(written, figures), *task]
+    task = scores.shared_task
+    canonical = [written(task.f1.value), written(task.distance, ".2f")] if task else []
+    return [result.method, written(f1.value), f1.span(".1f"), p_value, *map(written, figures), *canonical]

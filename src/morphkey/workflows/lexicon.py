@@ -23,7 +23,7 @@ class LexiconEntry(NamedTuple):
     occurrences: int
     """How often those words occur in the corpus."""
     seed_roles: tuple[str, ...]
-    """The roles under which the seeds list this form. None, if it is a new find."""
+    """The roles under which the seeds list this form. A new find has none."""
     examples: tuple[Segmentation, ...]
     """The commonest of the words."""
 
@@ -42,7 +42,7 @@ def lexicon(model: Model | StrPath, *, progress: Progress = silent) -> list[Lexi
         for key in dict.fromkeys(zip_longest(found.morphs, found.roles, fillvalue="morph")):
             holders[key].append(found)
     seed_roles: defaultdict[str, list[str]] = defaultdict(list)
-    for seed in getattr(loaded.segmenter, "seeds", list)():
+    for seed in loaded.segmenter.seeds() if hasattr(loaded.segmenter, "seeds") else ():
         seed_roles[written(seed.form)].append(seed.role)
     entries = [
         LexiconEntry(

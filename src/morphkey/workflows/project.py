@@ -12,6 +12,7 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, collect_findings
 from morphkey.base.outputs import make_folder
 from morphkey.base.progress import Progress, silent
+from morphkey.corpus.reading import Part
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.model import Model, load
 from morphkey.project.folder import BUILD, Project, open_project
@@ -39,9 +40,10 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
     project = open_project(folder)
     stamped, earlier = stamps(project), last_build(project)
     models, made = {}, dict[StrPath, bytes]()
-    with collect_findings() as findings, TemporaryDirectory() as scratch:
+    make_folder(built := project.path(BUILD))
+    # A report quotes the texts, so even one that a killed build leaves behind must lie in the project.
+    with collect_findings() as findings, TemporaryDirectory(prefix=".", dir=built) as scratch:
         arguments = project.learning() | project_inputs(project, overrides, progress)
-        make_folder(project.path(BUILD))
         for script in project.scripts:
             path, report = project.model_path(script), Path(scratch, "report.html")
             models[path] = build(
@@ -52,6 +54,7 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
             arguments["speller"] = None
     first = next(iter(models.values()))
     before = _vocabulary_before(project, earlier) or first.vocabulary
+    texts: Part = {"text": arguments["files"], "gold": arguments["gold"]}
     summary = Summary(
         stamps=stamped,
         keyboards=list(map(_figures, project.scripts, models.values())),
@@ -60,9 +63,7 @@ def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overr
         removed=_only_in(before, first.vocabulary),
         warnings=list(dict.fromkeys(project.without_folder(str(each._replace(changes=()))) for each in findings)),
         unread=[finding.source for finding in findings if finding.kind == UNREAD],
-        cards=deal_cards(
-            first, arguments | {"reading": arguments["reading"].writing_as(project.first_script)}, progress
-        ),
+        cards=deal_cards(first, texts, arguments["reading"].writing_as(project.first_script), progress),
     )
     summary.save(project, made)
     return ProjectBuild(models, tuple(findings))

@@ -82,14 +82,14 @@ def review_rows(
     candidates = dict(unchecked.most_common(max(_CANDIDATES, words)))
     spelled = {model.orthography.in_letters(word): word for word in candidates}
     if isinstance(model.segmenter, UnsureSegmenter):
-        chances = model.segmenter.cut_probabilities(list(spelled))
+        probabilities = model.segmenter.cut_probabilities(list(spelled))
     else:
-        chances = (np.full(len(word) - 1, 0.5) for word in spelled)
+        probabilities = (np.full(len(word) - 1, 0.5) for word in spelled)
     counts = {letters: candidates[word] for letters, word in spelled.items()}
     gold = set(map(model.orthography.in_letters, model.gold_words))
-    chosen = [spelled[letters] for letters in choose_words(counts, chances, gold, words)]
+    chosen = [spelled[letters] for letters in choose_words(counts, probabilities, gold, words)]
     progress("Finding examples")
-    spellings, examples = uses(corpus, model.orthography, chosen)
+    spellings, examples = find_uses(corpus, model.orthography, chosen)
     guesses = model.segment_words(
         [max(spellings[word], key=spellings[word].__getitem__, default=word) for word in chosen]
     )
@@ -115,7 +115,7 @@ def _fill(sheet: Output, rows: Sequence[ReviewRow]) -> None:
         sheet.write(workbook(REVIEW_SHEET_NAME, _HEADER, cells, _WIDTHS, REVIEW_COMMENT))
 
 
-def uses(
+def find_uses(
     corpus: Corpus, orthography: Orthography, words: Sequence[str]
 ) -> tuple[dict[str, Counter[str]], dict[str, str]]:
     """How each word is written, and its first use in a sentence."""
@@ -124,7 +124,9 @@ def uses(
     tokens = count_tokens(passage.text for passage in corpus.passages())
     holders = {token for token in tokens if not examples.keys().isdisjoint(orthography.words_in(token))}
     for passage in corpus.passages():
-        for found in () if holders.isdisjoint(split_at_spaces(passage.text)) else orthography.find_words(passage.text):
+        if holders.isdisjoint(split_at_spaces(passage.text)):
+            continue
+        for found in orthography.find_words(passage.text):
             if (word := orthography.normalise(found[0])) in examples:
                 spellings[word][found[0]] += passage.frequency
                 if not examples[word] and " " in passage.text:

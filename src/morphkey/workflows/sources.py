@@ -14,7 +14,7 @@ from morphkey.corpus.corpus import Corpus, FileReport, Passage
 from morphkey.corpus.options import FileOptions, ReadOptions
 from morphkey.corpus.reading import Part, read_as_written, read_never
 from morphkey.corpus.scripts import chosen_table
-from morphkey.corpus.sources import Text
+from morphkey.corpus.sources import Text, as_sources
 from morphkey.corpus.word_index import WordIndex
 from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
@@ -109,7 +109,8 @@ def project_inputs(project: Project, overrides: Mapping[str, Any], progress: Pro
             inputs[name] = value
     if not inputs["files"] and not inputs["gold"]:
         raise InputError("The project has no text that can be read.", "Add a text or a word list.")
-    inputs["files"] += _listed(project.answered(Table.NEW_WORDS, "right"), Table.NEW_WORDS)
+    # As counts, since the first word of a bare list may be taken for its header.
+    inputs["files"] += as_sources(dict.fromkeys(project.answered(Table.NEW_WORDS, "right"), 1))
     inputs["gold"] += _checked_parts(project, {"text": inputs["files"], "gold": inputs["gold"]}, inputs["reading"])
     return inputs
 
