@@ -9,6 +9,7 @@ import pytest
 from commands import run_command
 from keyboards import example_files, example_model
 
+from morphkey import demo_files
 from morphkey.cli import app, expand_patterns
 
 
@@ -101,6 +102,13 @@ def test_a_fault_gets_a_message_and_changes_no_file(folder, arguments, message):
     assert message in result.stderr
     assert "Traceback" not in result.stderr
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_the_demo_types_a_sentence_with_word_parts_and_beats_a_word_list(monkeypatch):
+    monkeypatch.setattr(demo_files, "__defaults__", (400, 30, 0))
+    printed = run_command("demo").stdout
+    ours, theirs = map(float, re.findall(r"saves ([\d.]+)%", printed))
+    assert (ours > theirs, "…]" in printed, " tap " in printed) == (True, True, True)
 
 
 def test_patterns_of_files_are_expanded_for_a_shell_that_does_not(tmp_path, monkeypatch):

@@ -86,7 +86,7 @@ def test_a_file_that_is_taken_in_replaces_none_and_stays_inside(tmp_path):
 def drop(project, name, content):
     with arriving(project) as draft:
         draft.write_bytes(content.encode())
-        add_file(project, draft, name)
+        return add_file(project, draft, name)
 
 
 @pytest.mark.parametrize("folder", ["", "ours/"])
@@ -101,6 +101,25 @@ def test_a_dropped_file_gets_the_role_that_it_looks_like(tmp_path, folder):
     }.items():
         drop(project, folder + name, content)
     assert [file.role for file in project.files] == ["affixes", "affixes", "text", "speller", "text"]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "ours/a.txt"])
+def test_a_corrected_file_takes_the_place_of_its_old_copy(tmp_path, name):
+    project = Project(tmp_path)
+    assert not drop(project, name, "ama secret")
+    project.set_source(f"texts/{name}", role="gold", encoding="macintosh")
+    assert [drop(project, name, content) for content in ("ama secre", "ama", "ama")] == [True, True, False]
+    (used,) = project.used_files
+    assert (project.path(used.path).read_bytes(), used.role, used.encoding) == (b"ama", "gold", "macintosh")
+    assert project.path(f"texts/{name}").read_bytes() == b"ama secret"
+
+
+@pytest.mark.parametrize("role", ["never", "unused"])
+def test_a_folder_that_comes_again_lets_nothing_in_that_was_kept_out(tmp_path, role):
+    drop(project := Project(tmp_path), "ours/a.txt", "ama")
+    project.set_source("texts/ours/a.txt", role=role)
+    assert not drop(project, "ours/a.txt", "ama kisi")
+    assert [file.role for file in project.files] == [role, role]
 
 
 def test_corrections_that_were_set_aside_count_when_they_are_added_again(tmp_path):

@@ -35,6 +35,8 @@ from morphkey.project.folder import Project
 from morphkey.project.intake import add_corrections, add_file, arriving
 
 _MOST_FORM_BYTES = 100_000
+# The status of an upload that took the place of an earlier version. Any other has no content.
+_REPLACED = 200
 
 
 def serve_app(
@@ -136,7 +138,8 @@ class _Site:
                             raise too_large
                         file.write(piece)
                 take = add_corrections if request.query_params.get("as") == "corrections" else add_file
-                await run_in_threadpool(take, project, draft, name)
+                if await run_in_threadpool(take, project, draft, name):
+                    return Response(status_code=_REPLACED)
         except InputError as error:
             return PlainTextResponse(f"{error.problem} {error.remedy}", 413 if error is too_large else 400)
         except ClientDisconnect:

@@ -5,7 +5,8 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
+from dataclasses import asdict
+from itertools import count, takewhile
 from pathlib import Path, PurePosixPath
 from uuid import uuid4
 
@@ -35,17 +36,31 @@ def arriving(project: Project) -> Iterator[Path]:
         remove(draft)
 
 
-def add_file(project: Project, draft: Path, name: str) -> None:
-    """Make a file that has arrived a source. One whose name has a folder makes that folder the source."""
+def add_file(project: Project, draft: Path, name: str) -> bool:
+    """Make a file that has arrived a source, and say whether it took the place of an earlier version.
+
+    One whose name has a folder makes that folder a source too.
+    """
     if kind_of(draft) is Kind.NEVER_LIST:
-        return add_corrections(project, draft, name)
+        add_corrections(project, draft, name)
+        return False
     path = take_in(project, draft, name)
     source, role = "/".join(path.split("/")[:2]), likely_role(project.path(path))
+    older = list(takewhile(lambda each: each != path, _places(name, TEXTS)))
+    earlier = [file for place in older for file in project.files if file.path == place]
+    # A file that was set aside is wanted again if it comes by itself, but not if it comes with its folder.
+    if earlier and (earlier[-1].role != "unused" or source != path):
+        project.set_source(**asdict(earlier[-1]) | {"path": path})
+        # What someone has cut from a text must not stay through its old copy. What was forbidden stays forbidden.
+        if is_replaced := earlier[-1].role not in ("never", "unused"):
+            project.set_source(earlier[-1].path, role="unused")
+        return is_replaced
     in_use = {each.path for each in project.settings.source if each.role != "unused"}
     if source != path and source not in in_use:
         project.set_source(source, role="text")
     if role and path not in in_use and (source == path or role != "text"):
         project.set_source(path, role=role)
+    return False
 
 
 def add_corrections(project: Project, draft: Path, name: str) -> None:
@@ -74,13 +89,8 @@ def likely_role(path: Path) -> str | None:
 
 def take_in(project: Project, draft: Path, name: str, under: str = TEXTS) -> str:
     """Move a file that has arrived to `name` under one of the project's folders. No other file is replaced."""
-    parts = [_UNFIT_FOR_NAMES.sub("_", part) for part in re.split(r"[/\\]", name) if part]
-    if not parts or max(len(part.encode()) for part in parts) > _LONGEST_NAME_BYTES:
-        raise InputError("This name is empty or too long for a file.", "Rename the file.", name[:60])
-    wanted = PurePosixPath(under, *parts)
     with project.locked():
-        for number in count(1):
-            relative = str(wanted.with_stem(f"{wanted.stem} ({number})") if number > 1 else wanted)
+        for relative in _places(name, under):
             if not (target := project.path(relative)).exists():
                 make_folder(target.parent)
                 with draft.open("r+b") as file:
@@ -90,3 +100,14 @@ def take_in(project: Project, draft: Path, name: str, under: str = TEXTS) -> str
             if target.is_file() and filecmp.cmp(draft, target, shallow=False):
                 break
     return relative
+
+
+def _places(name: str, under: str) -> Iterator[str]:
+    """Where a file of this name may go: a.txt, a (2).txt and so on."""
+    parts = [_UNFIT_FOR_NAMES.sub("_", part) for part in re.split(r"[/\\]", name) if part]
+    if not parts or max(len(part.encode()) for part in parts) > _LONGEST_NAME_BYTES:
+        raise InputError("This name is empty or too long for a file.", "Rename the file.", name[:60])
+    wanted = PurePosixPath(under, *parts)
+    yield str(wanted)
+    for number in count(2):
+        yield str(wanted.with_stem(f"{wanted.stem} ({number})"))

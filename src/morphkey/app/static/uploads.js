@@ -6,17 +6,18 @@ const isWanted = ([name, file]) =>
   !name.includes("/") || !(/^(audio|video|image)\//.test(file.type) || /(^|\/)(\.|~\$|__MACOSX)/.test(name));
 
 async function upload(named) {
-  const { upload: address, most, tooLarge, sending } = byId("drop").dataset;
+  const { upload: address, most, tooLarge, sending, replaced } = byId("drop").dataset;
   const status = Object.assign(document.createElement("p"), { className: "faint" });
   const notes = byId("drop").querySelector(".uploads");
   notes.replaceChildren(status);
   const files = named.filter(isWanted);
   for (const [place, [name, file]] of files.entries()) {
     status.textContent = `${sending} ${place + 1}/${files.length}`;
-    const fault = file.size > Number(most) ? tooLarge : await send(`${address}&name=${encodeURIComponent(name)}`, file);
-    if (!fault) continue;
-    const note = Object.assign(document.createElement("p"), { className: "notice bad" });
-    note.append(Object.assign(document.createElement("bdi"), { textContent: name }), fault);
+    const { fault, isReplaced } =
+      file.size > Number(most) ? { fault: tooLarge } : await send(`${address}&name=${encodeURIComponent(name)}`, file);
+    if (!fault && !isReplaced) continue;
+    const note = Object.assign(document.createElement("p"), { className: fault ? "notice bad" : "notice" });
+    note.append(Object.assign(document.createElement("bdi"), { textContent: name }), fault || replaced);
     notes.append(note);
   }
   await load();
@@ -24,12 +25,12 @@ async function upload(named) {
   otherTabs.postMessage("changed");
 }
 
-/** What went wrong, if anything did. */
 async function send(address, body) {
   try {
-    return await (await fetch(address, { method: "POST", body })).text();
+    const reply = await fetch(address, { method: "POST", body });
+    return { fault: await reply.text(), isReplaced: reply.status === 200 };
   } catch {
-    return document.body.dataset.offline;
+    return { fault: document.body.dataset.offline };
   }
 }
 
