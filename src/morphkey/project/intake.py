@@ -46,7 +46,8 @@ def add_file(project: Project, draft: Path, name: str) -> bool:
         return False
     path = take_in(project, draft, name)
     source, role = "/".join(path.split("/")[:2]), likely_role(project.path(path))
-    older = list(takewhile(lambda each: each != path, _places(name, TEXTS)))
+    roles = {each.path: each.role for each in project.settings.source}
+    older = () if path in roles else takewhile(lambda each: each != path, _places(name, TEXTS))
     earlier = [file for place in older for file in project.files if file.path == place]
     # A file that was set aside is wanted again if it comes by itself, but not if it comes with its folder.
     if earlier and (earlier[-1].role != "unused" or source != path):
@@ -55,10 +56,12 @@ def add_file(project: Project, draft: Path, name: str) -> bool:
         if is_replaced := earlier[-1].role not in ("never", "unused"):
             project.set_source(earlier[-1].path, role="unused")
         return is_replaced
-    in_use = {each.path for each in project.settings.source if each.role != "unused"}
-    if source != path and source not in in_use:
-        project.set_source(source, role="text")
-    if role and path not in in_use and (source == path or role != "text"):
+    if source != path:
+        if roles.get(source, "unused") == "unused":
+            project.set_source(source, role="text")
+        if role not in (None, "text") and path not in roles:
+            project.set_source(path, role=role)
+    elif role and roles.get(path, "unused") == "unused":
         project.set_source(path, role=role)
     return False
 
