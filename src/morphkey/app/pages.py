@@ -32,10 +32,9 @@ def render_screen(visit: Visit, request: Request, fault: InputError | None = Non
             fault = fault or error
         with system_faults_explained():
             template, shown = name, SCREENS[name](visit)
-        used_paths = {file.path for file in visit.project.used_files}
-        shown |= {"summary": visit.summary, "settings": visit.project.settings, "used_paths": used_paths}
+        shown |= {"summary": visit.summary, "settings": visit.project.settings}
     except InputError as error:
-        template, shown, fault = "broken", {"settings": None, "used_paths": ()}, error
+        template, shown, fault = "broken", {"settings": None}, error
     kept = {each: value for each, value in visit.query.items() if each != "said"}
     common: dict[str, Any] = {"visit": visit, "project": visit.project, "screen": name, "say": say, "fault": fault}
     page = _environment().get_template(f"{template}.html").render(common | shown, here=visit.address(name, **kept))
