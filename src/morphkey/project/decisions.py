@@ -36,10 +36,14 @@ class Table(Enum):
             raise InputError(f"This is not a table: {error}.", "Save it as a CSV file.", self.path) from None
         lines = [(line, cells) for line, cells in lines if any(cells) and not cells[0].startswith("sep=")]
         names = [cell.lower() for cell in lines[0][1]] if lines else []
-        written = lines.pop(0)[1] if set(self.header) <= set(names) else list(names := list(self.header))
+        if set(self.header) <= set(names):
+            _, written = lines.pop(0)
+        else:
+            written = names = list(self.header)
         own = [names.index(name) for name in self.header]
 
         def in_order(cells: list[str]) -> list[str]:
+            """The table's own two columns, and then any that someone has added."""
             cells = cells + [""] * (len(written) - len(cells))
             return [cells[column] for column in own] + [cell for column, cell in enumerate(cells) if column not in own]
 
@@ -49,20 +53,19 @@ class Table(Enum):
             answer = answer.lower() if self.answers else answer
             if (word or answer) and (remedy := self.fault_in(word, answer)):
                 raise InputError(f"“{f'{word} {answer}'[:60]}” cannot be read.", remedy, self.path, line)
-            rows += [[word, answer, *notes]] if word else []
+            if word:
+                rows.append([word, answer, *notes])
         return rows
 
     def fault_in(self, word: str, answer: str) -> str:
         """What to write instead, or nothing if the row is sound."""
         if not word or _SPACE.search(word + answer):
             return "Write one word, with no space in it."
-        if answer != SKIPPED and self.answers and answer not in self.answers:
+        if answer == SKIPPED:
+            return ""
+        if self.answers and answer not in self.answers:
             return f"Write {' or '.join(self.answers)}, or leave the cell empty."
-        if (
-            answer != SKIPPED
-            and self is Table.PARTS
-            and fold_look_alikes(answer.replace(">", "")) != fold_look_alikes(word)
-        ):
+        if self is Table.PARTS and fold_look_alikes(answer.replace(">", "")) != fold_look_alikes(word):
             return "Spell the word in both columns alike, with > between its parts in the second."
         return ""
 
