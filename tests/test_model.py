@@ -2,6 +2,7 @@
 
 import dataclasses
 
+import numpy as np
 import pytest
 import toy_language
 from keyboards import build_from
@@ -58,11 +59,20 @@ def test_a_newer_format_asks_for_an_upgrade(model, tmp_path):
         morphkey.load(tmp_path / "a.morphkey")
 
 
-@pytest.mark.parametrize(("settings", "kept"), [({"method": "crf"}, True), ({"method": "adaptor", "chains": 2}, False)])
-def test_the_keyboard_gets_only_confidences_that_are_probabilities(settings, kept):
-    model = morphkey.train_segmenter(toy_language.text(), gold=toy_language.gold(), **settings)
-    cut = [word for word in model.cut_words(toy_language.data(gold=0)).values() if word.cuts]
-    assert {bool(word.confidence) for word in cut} == {kept}
+@pytest.mark.parametrize("settings", [{"method": "crf"}, {"method": "adaptor", "chains": 2}, {"method": "bpe"}])
+def test_a_keyboard_learns_the_cuts_of_the_gold_and_the_doubts_of_the_segmenter(settings):
+    model, data = (
+        morphkey.train_segmenter(toy_language.text(), gold=toy_language.gold(), **settings),
+        toy_language.data(),
+    )
+    words, doubts = list(data.words), []
+    for word, found in zip(words, model.boundaries(data)(words), strict=True):
+        cuts = data.gold[word].most_common(1)[0][0] if word in data.gold else model.segment(word).cuts
+        is_cut = np.isin(np.arange(1, len(word)), cuts)
+        assert found[is_cut].min(initial=1) > found[~is_cut].max(initial=0)
+        assert word not in data.gold or list(found) == list(is_cut)
+        doubts += list(found[~is_cut])
+    assert any(doubts) == (settings["method"] != "bpe")
 
 
 def test_a_string_of_words_is_not_cut_letter_by_letter(model):

@@ -20,9 +20,10 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.segment.alphabetic import in_letters, segment_in_letters, with_likely_signs
+from morphkey.segment.alphabetic import in_letters, segment_in_letters
+from morphkey.segment.boundaries import Boundaries
 from morphkey.segment.data import training_data
-from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData, UnsureSegmenter
+from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import METHODS, find_method
 from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography
@@ -100,8 +101,8 @@ class Model:
         """A new model with this one's segmenter, and a keyboard that has no estimate."""
         from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 
-        cuts = self.cut_words(training_data(corpus, self.orthography))
-        fitter = KeyboardFitter(corpus, self.orthography, cuts, settings or KeyboardSettings())
+        boundaries = self.boundaries(training_data(corpus, self.orthography))
+        fitter = KeyboardFitter(corpus, self.orthography, boundaries, settings or KeyboardSettings())
         return self.with_keyboard(fitter.fit(fitter.tokens), fitter.vocabulary())
 
     def with_keyboard(self, tables: KeyboardTables, vocabulary: Vocabulary, estimate: Record | None = None) -> "Model":
@@ -204,15 +205,9 @@ class Model:
         words = split_at_spaces(words) if isinstance(words, str) else list(words)
         return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
 
-    def cut_words(self, data: TrainingData, meter: Meter = UNMETERED) -> dict[str, Segmentation]:
-        """The cuts that a keyboard learns: the gold's where a word has any, and otherwise the segmenter's."""
-        found = self.segment_words([word for word in data.words if word not in data.gold], meter)
-        if isinstance(self.segmenter, UnsureSegmenter) and not self.segmenter.is_calibrated:
-            found = [segmentation._replace(confidence=()) for segmentation in found]
-            if table := self.orthography.to_letters:
-                found = with_likely_signs(self.segmenter, found, table)
-        gold = (Segmentation(word, analyses.most_common(1)[0][0]) for word, analyses in data.gold.items())
-        return {segmentation.word: segmentation for segmentation in (*found, *gold)}
+    def boundaries(self, data: TrainingData) -> Boundaries:
+        """What a keyboard learns of morphs: the gold's cuts where a word has any, and otherwise the segmenter's."""
+        return Boundaries(self.segmenter, self.orthography.to_letters, data.gold)
 
     def _segment_batch(self, words: Sequence[str]) -> list[Segmentation]:
         normal = [self.orthography.normalise(word) if len(word) <= _LONGEST_CUT_WORD else "" for word in words]

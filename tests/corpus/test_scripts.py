@@ -5,8 +5,8 @@ import pytest
 from commands import run_command
 
 import morphkey
-from morphkey import InputError, Segmentation, Text, collect_findings, convert
-from morphkey.segment.alphabetic import with_likely_signs
+from morphkey import InputError, Text, collect_findings, convert
+from morphkey.segment.alphabetic import pooled_by_sign
 from morphkey.text.syllabics import TABLES
 
 STEMS = {"iglu": "ᐃᒡᓗ", "nuna": "ᓄᓇ", "siku": "ᓯᑯ", "tuktu": "ᑐᒃᑐ"}
@@ -108,8 +108,8 @@ def test_a_sign_pools_the_boundary_probabilities_of_its_letters():
             assert words == ["tupiqit"]
             return [np.array([0, 0.1, 0.1, 0.25, 0.25, 0.1])]
 
-    (found,) = with_likely_signs(Unsure(), [Segmentation("ᑐᐱᕿᑦ")], TABLES["iu-Latn"])
-    assert found.morphs == ("ᑐᐱ", "ᕿᑦ")
+    (found,) = pooled_by_sign(Unsure(), ["ᑐᐱᕿᑦ"], TABLES["iu-Latn"])
+    assert found == pytest.approx([0.2, 0.5, 0.1])
 
 
 def test_a_rare_name_is_left_out_although_syllabics_have_no_capitals():

@@ -17,7 +17,6 @@ from morphkey.keyboard.lm.fitting.stream import STRIDE, Spelling
 from morphkey.keyboard.lm.fitting.tokens import number_words
 from morphkey.keyboard.trie import ROOT
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Segmentation
 
 ALPHABET = Alphabet("abc")
 
@@ -35,7 +34,7 @@ def tokens_of(sentences, entries=()):
 
 def stream_of(sentences, cuts=None, entries=()):
     tokens = tokens_of(sentences, entries)
-    return Spelling.of(tokens.types, ALPHABET, cuts or {}).spell(tokens)
+    return Spelling.of(tokens.types, ALPHABET, lambda words: [(cuts or {}).get(w, []) for w in words]).spell(tokens)
 
 
 def counted(stream, widest=10**6):
@@ -133,7 +132,7 @@ def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():
 
 
 def test_a_boundary_is_counted_by_word_types_and_by_confidence():
-    cuts = {"abc": Segmentation("abc", (2,)), "cba": Segmentation("cba", (2,), (0.5,))}
+    cuts = {"abc": [0, 1], "cba": [0, 0.5]}
     levels = counted(stream_of(["abc abb abb abb abb abb abb cba ab"], cuts))
     boundary = dict(zip(spelled(levels)[3], levels[3].boundary, strict=True))
     assert boundary[" ab"] == pytest.approx(0.5, abs=0.05)

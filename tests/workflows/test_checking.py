@@ -2,7 +2,8 @@ import pytest
 from keyboards import build_from, example_files
 
 from morphkey import InputError, collect_findings
-from morphkey.workflows.checking import MOST_LETTERS, check_letters
+from morphkey.keyboard.alphabet import MOST_LETTERS
+from morphkey.workflows.checking import check_letters
 
 LINES = example_files().text.content.splitlines()[:60]
 

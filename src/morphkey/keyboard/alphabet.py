@@ -15,8 +15,17 @@ from morphkey.text.orthography import GRAPHEME
 GAP, SPACE, STOP, PAUSE = range(4)
 FIRST_LETTER = 4
 MOST_SYMBOLS = 2048
+MOST_LETTERS = MOST_SYMBOLS - FIRST_LETTER
 
 _RESERVED = orthography.GAP + " " + orthography.STOP + orthography.PAUSE
+
+
+def letters_by_frequency(words: Mapping[str, int]) -> str:
+    counts: Counter[str] = Counter()
+    for word, count in words.items():
+        for letter in word:
+            counts[letter] += count
+    return "".join(letter for letter, _ in counts.most_common() if letter not in _RESERVED)
 
 
 class Alphabet:
@@ -28,12 +37,7 @@ class Alphabet:
     @classmethod
     def of(cls, words: Mapping[str, int]) -> "Alphabet":
         """The letters of these words, commonest first."""
-        counts: Counter[str] = Counter()
-        for word, count in words.items():
-            for letter in word:
-                counts[letter] += count
-        ranked = (letter for letter, _ in counts.most_common() if letter not in _RESERVED)
-        return cls("".join(ranked)[: MOST_SYMBOLS - FIRST_LETTER])
+        return cls(letters_by_frequency(words)[:MOST_LETTERS])
 
     def __len__(self) -> int:
         return len(self.symbols)
@@ -51,7 +55,7 @@ class Alphabet:
     def extended(self, text: str) -> "Alphabet":
         """This alphabet, then any letters of the text that it lacks."""
         new = "".join(letter for letter in dict.fromkeys(text) if letter not in self._numbers)
-        return Alphabet((self.letters + new)[: MOST_SYMBOLS - FIRST_LETTER]) if new else self
+        return Alphabet((self.letters + new)[:MOST_LETTERS]) if new else self
 
     @cached_property
     def joins(self) -> NDArray[np.bool_]:

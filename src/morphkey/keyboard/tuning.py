@@ -18,11 +18,11 @@ SETTINGS = {
     # The same for one that comes back as a correction, since whoever slipped was probably watching the keys.
     "overlooked": 0.1,
     # A word part is offered only where a morph is at least this likely to end.
-    "least_boundary": 0.25,
+    "least_boundary": 0.35,
     # What a word part is charged, in keystrokes, if it is sure to end inside a morph. Without gold the boundaries are
     # guesses themselves, so the second part of the charge grows with the square of the gold, up to AMPLE_GOLD.
-    "stray_cost": 0.5,
-    "gold_stray_cost": 0.65,
+    "stray_cost": 0.65,
+    "gold_stray_cost": 0.6,
     # A slot stays empty unless it is expected to save this much.
     "slot_cost": 0.005,
     # A whole word that nobody has vouched for counts as sure from this probability on.

@@ -1,7 +1,7 @@
 """The page that tells a language worker what a build made of their text."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
 from math import log
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from morphkey.base.findings import Finding
 from morphkey.corpus.corpus import FileReport
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
+from morphkey.evaluate.wordlist import by_frequency
 from morphkey.model import Model
 from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
@@ -30,7 +31,6 @@ class _Morph(NamedTuple):
 def build_report(
     model: Model,
     files: Sequence[FileReport],
-    cuts: Mapping[str, Segmentation],
     estimate: Estimate | None,
     problems: Sequence[Finding],
 ) -> bytes:
@@ -50,7 +50,7 @@ def build_report(
         new_words=scores.new_words.doubtful[:NEW_WORDS] if scores else [],
         curve=_plotted(curve) if len(curve) > 1 else [],
         samples=_samples(scores.keyboard.sentences) if scores else [],
-        morphs=_commonest_morphs(counts, cuts),
+        morphs=_commonest_morphs(model),
         problems=problems[:PROBLEMS],
         more_problems=max(0, len(problems) - PROBLEMS),
     )
@@ -68,14 +68,13 @@ def _samples(sentences: list[TypedSentence]) -> list[TypedSentence]:
     return readable[:: max(1, len(readable) // SAMPLES)][:SAMPLES]
 
 
-def _commonest_morphs(counts: Mapping[str, int], cuts: Mapping[str, Segmentation]) -> list[_Morph]:
-    words_with: defaultdict[str, list[str]] = defaultdict(list)
-    for word in counts:
-        if cuts[word].cuts:
-            morphs = cuts[word].morphs
-            for form in dict.fromkeys([morphs[0] + "-", *(f"-{morph}-" for morph in morphs[1:-1]), "-" + morphs[-1]]):
-                words_with[form].append(word)
-    return [
-        _Morph(form, len(words), [cuts[word] for word in nlargest(EXAMPLES, words, key=counts.__getitem__)])
-        for form, words in nlargest(MORPHS, words_with.items(), key=lambda item: len(item[1]))
-    ]
+def _commonest_morphs(model: Model) -> list[_Morph]:
+    """Those that most words have, each with its commonest words."""
+    homes: defaultdict[str, list[Segmentation]] = defaultdict(list)
+    for word in model.segment_words(by_frequency(model.vocabulary.counts)):
+        if word.cuts:
+            first, *inner, last = word.morphs
+            for form in dict.fromkeys([first + "-", *(f"-{morph}-" for morph in inner), "-" + last]):
+                homes[form].append(word)
+    commonest = nlargest(MORPHS, homes, key=lambda form: len(homes[form]))
+    return [_Morph(form, len(homes[form]), homes[form][:EXAMPLES]) for form in commonest]

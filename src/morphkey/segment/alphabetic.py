@@ -1,16 +1,16 @@
 """Finding the morphs of syllabic words in their alphabetic form, where a boundary can fall inside a syllable."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from morphkey.segment.protocol import LONGEST_TRAINING_WORD, Segmenter, TrainingData, UnsureSegmenter
+import numpy as np
+from numpy.typing import NDArray
+
+from morphkey.segment.protocol import Segmenter, TrainingData, UnsureSegmenter
 from morphkey.text.segmentation import Cuts, Segmentation
 from morphkey.text.transliteration import Transliteration, respelled
-
-_LIKELY_IN_SIGN = 0.4
-"""With this, a keyboard saves as much on held-out text as one whose morphs are found among the signs themselves."""
 
 
 def in_letters(data: TrainingData, table: Transliteration) -> TrainingData:
@@ -38,17 +38,16 @@ def segment_in_letters(segmenter: Segmenter, words: Sequence[str], table: Transl
     ]
 
 
-def with_likely_signs(
-    segmenter: UnsureSegmenter, words: Sequence[Segmentation], table: Transliteration
-) -> list[Segmentation]:
-    """Also cut before each sign that is likely to hold a boundary, although none of its letters is sure of one."""
-    # A string too long to be a word would stall the segmenter.
-    spelled = [(table.convert(found.word) or found.word)[:LONGEST_TRAINING_WORD] for found in words]
-    widened = []
-    for found, letters, probabilities in zip(words, spelled, segmenter.cut_probabilities(spelled), strict=True):
-        signs = pairwise(table.edges(found.word)[1:] if letters != found.word else [])
-        likely = (
-            cut for (cut, start), (_, end) in signs if probabilities[start - 1 : end - 1].sum() >= _LIKELY_IN_SIGN
-        )
-        widened.append(Segmentation(found.word, tuple(sorted({*found.cuts, *likely}))))
-    return widened
+def pooled_by_sign(
+    segmenter: UnsureSegmenter, words: Sequence[str], table: Transliteration
+) -> Iterator[NDArray[np.floating]]:
+    """Each word's cut probabilities. A boundary inside a sign counts as one before it, since a key types it whole."""
+    spelled = [table.convert(word) or word for word in words]
+    for word, letters, probabilities in zip(words, spelled, segmenter.cut_probabilities(spelled), strict=True):
+        if letters == word:
+            yield probabilities
+            continue
+        pooled = np.zeros(len(word) - 1)
+        for (cut, start), (_, end) in pairwise(table.edges(word)[1:]):
+            pooled[cut - 1] = min(1, probabilities[start - 1 : end - 1].sum())
+        yield pooled

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
@@ -58,9 +58,6 @@ class Segmenter(Protocol):
 @runtime_checkable
 class UnsureSegmenter(Segmenter, Protocol):
     """One that knows how sure it is, as each that `auto` chooses does."""
-
-    is_calibrated: ClassVar[bool]
-    """Whether a cut's confidence is the probability that a linguist would agree with it."""
 
     def cut_probabilities(self, words: Sequence[str]) -> Iterable[NDArray[Any]]:
         """For each word, the probability of a cut after each letter but its last."""

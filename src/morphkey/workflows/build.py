@@ -86,10 +86,9 @@ def build(
     model = fit_segmenter(data, orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
 
-    cuts = model.cut_words(data, Meter(progress, "Cutting the words"))
     wanted = KeyboardSettings(withheld.words, attested_only, size, seed, withheld.never, new_words, checker)
-    numbering, training = Meter(progress, "Fitting the keyboard").parts(2, 29)
-    fitter = KeyboardFitter(corpus, orthography, cuts, wanted, numbering)
+    numbering, training = Meter(progress, "Fitting the keyboard").parts(4, 29)
+    fitter = KeyboardFitter(corpus, orthography, model.boundaries(data), wanted, numbering)
     files_read = corpus.files
     # The fitter has the text as numbers now, and counting its n-grams needs the room.
     del corpus, data
@@ -100,6 +99,6 @@ def build(
     model = model.with_keyboard(tables, fitter.vocabulary(), record)
     model = replace(model, inputs=inputs, withheld=withheld)
     progress("Writing the report" if report else "Finishing")
-    page = build_report(model, files_read, cuts, estimate, problems) if report else None
+    page = build_report(model, files_read, estimate, problems) if report else None
     results.write(model, page)
     return model

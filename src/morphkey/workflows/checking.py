@@ -1,16 +1,15 @@
 """What a build checks before it trains, so that a fault costs no waiting."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
-from morphkey.keyboard.alphabet import FIRST_LETTER, MOST_SYMBOLS
+from morphkey.keyboard.alphabet import MOST_LETTERS, letters_by_frequency
 from morphkey.text.orthography import Orthography
 
-MOST_LETTERS = MOST_SYMBOLS - FIRST_LETTER
 _HARMLESS_REPEATS = 0.1
 _MOST_LOST_WORDS = 0.01
 
@@ -33,15 +32,12 @@ def check_letters(words: Mapping[str, int], source: str) -> None:
     """A keyboard keeps the commonest letters. That is refused if it would lose more than a few words."""
     if len(set("".join(words))) <= MOST_LETTERS:
         return
-    letters: Counter[str] = Counter()
-    for word, count in words.items():
-        for letter in word:
-            letters[letter] += count
-    rarest = dict(letters.most_common()[MOST_LETTERS:])
-    lost = sum(count for word, count in words.items() if not rarest.keys().isdisjoint(word))
+    letters = letters_by_frequency(words)
+    rarest = set(letters[MOST_LETTERS:])
+    lost = sum(count for word, count in words.items() if not rarest.isdisjoint(word))
     problem = (
         f"The text has {len(letters):,} different letters, and a keyboard holds {MOST_LETTERS:,}. "
-        f"The rarest, such as {' '.join(list(rarest)[:5])}, would cost it {lost:,} of the text's words."
+        f"The rarest, such as {' '.join(letters[MOST_LETTERS:][:5])}, would cost it {lost:,} of the text's words."
     )
     remedy = "Remove any text in another script."
     if lost > _MOST_LOST_WORDS * sum(words.values()):

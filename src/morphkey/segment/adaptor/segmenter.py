@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +25,6 @@ _BATCH = 10_000
 
 class AdaptorSegmenter:
     """The record's `words` are those of the corpus. The first `sampled` of them have Marginals: `cuts` and `roles`."""
-
-    # Its confidence is how far its chains agree, which says little of whether a linguist would.
-    is_calibrated: ClassVar[bool] = False
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -22,7 +22,7 @@ from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
 from morphkey.keyboard.lm.fitting.pruning import prune
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
 from morphkey.keyboard.lm.fitting.smoothing import ANALYSED_WEIGHT, Examples, Gate, examples
-from morphkey.keyboard.lm.fitting.stream import Spelling
+from morphkey.keyboard.lm.fitting.stream import Boundaries, Spelling
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
@@ -30,7 +30,6 @@ from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, Netwo
 from morphkey.keyboard.tuning import cache_weights_for
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.text.orthography import Orthography
-from morphkey.text.segmentation import Segmentation
 from morphkey.text.spellers import Speller
 
 LARGE_CORPUS = 4_000_000
@@ -78,19 +77,20 @@ class KeyboardFitter:
         self,
         corpus: Corpus,
         orthography: Orthography,
-        cuts: Mapping[str, Segmentation],
+        boundaries: Boundaries,
         settings: KeyboardSettings,
         meter: Meter = UNMETERED,
     ) -> None:
         self.settings, self.orthography = settings, orthography
-        self.tokens, self.written, self._patterns = number_words(corpus, orthography, settings.left_out, meter)
+        numbering, cutting = meter.parts(1, 1)
+        self.tokens, self.written, self._patterns = number_words(corpus, orthography, settings.left_out, numbering)
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
                 f"No word has {LONGEST_WORD} letters or fewer.", "Give a text with spaces between its words."
             )
         self._alphabet = Alphabet.of(self.counts)
-        self._spelling = Spelling.of(self.tokens.types, self._alphabet, cuts)
+        self._spelling = Spelling.of(self.tokens.types, self._alphabet, boundaries, cutting)
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))

@@ -3,17 +3,17 @@
 Only the word types are spelled out. A *place* in the text is a token's number times STRIDE, plus an offset in it.
 """
 
-from collections.abc import Mapping
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import kernel
+from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import GAP, SPACE, Alphabet
-from morphkey.keyboard.lm.fitting.tokens import Tokens
-from morphkey.text.segmentation import Segmentation
+from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens
 
 STRIDE = 128
 """More than the symbols of the longest word."""
@@ -40,6 +40,10 @@ TOKEN = np.dtype(
 )
 
 Places = NDArray[np.unsignedinteger]
+Boundaries = Callable[[Sequence[str]], Iterable[NDArray[np.floating]]]
+"""For each word, the probability that a morph ends after each letter but its last."""
+
+_BATCH_WORDS = 8192
 
 
 class Stream(NamedTuple):
@@ -63,15 +67,14 @@ class Spelling(NamedTuple):
     """Where each type begins, and last the end."""
 
     @classmethod
-    def of(cls, types: list[str], alphabet: Alphabet, cuts: Mapping[str, Segmentation]) -> "Spelling":
+    def of(cls, types: list[str], alphabet: Alphabet, boundaries: Boundaries, meter: Meter = UNMETERED) -> "Spelling":
         start = np.cumsum([0, *(len(word) + 1 for word in types)])
         letters = np.zeros(start[-1], dtype=LETTER)
-        letters["symbol"], cut = alphabet.encode(" ".join(types) + " "), letters["cut"]
-        letters["following"] = np.roll(letters["symbol"], -1)
-        for word, at in zip(types, start.tolist(), strict=False):
-            if found := cuts.get(word):
-                for end, probability in zip_longest(found.cuts, found.confidence, fillvalue=1):
-                    cut[at + end - 1] = probability
+        letters["symbol"] = alphabet.encode(" ".join(types) + " ")
+        letters["following"], cut = np.roll(letters["symbol"], -1), letters["cut"]
+        found = chain.from_iterable(map(boundaries, meter.batches(types[len(MARKS) :], _BATCH_WORDS)))
+        for at, probabilities in zip(start[len(MARKS) : -1].tolist(), found, strict=True):
+            cut[at : at + len(probabilities)] = probabilities
         return cls(letters, start)
 
     def spell(self, tokens: Tokens) -> Stream:
