@@ -93,7 +93,7 @@ def drop(project, name, content):
 def test_a_dropped_file_gets_the_role_that_it_looks_like(tmp_path, folder):
     project = Project(tmp_path)
     for name, content in {
-        "a.txt": "ka-\n-mi\niglu\n",
+        "a.txt": "ka-\n–mi\tin a place\niglu\n",
         "b.txt": "###PREFIXES###\nka\nta\nma\n",
         "c.txt": "-Ama?\n-Kisi tona.\n-Suli taqa.\n",
         "d.dic": "2\nama/A\nkisi\n",

@@ -15,13 +15,14 @@ from morphkey.base.files import patiently, remove
 from morphkey.base.kinds import Kind, kind_of
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.decoding import peek
+from morphkey.corpus.formats.seeds import HEADING
+from morphkey.corpus.morphs import marked_role
 from morphkey.project.folder import CORRECTIONS, TEXTS, Project
 
 _UNFIT_FOR_NAMES = re.compile(
     r'[\x00-\x1f<>:"|?*\ufffd]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.I
 )
 _LONGEST_NAME_BYTES = 200
-_AFFIX = re.compile(r"-[^\s-]+|[^\s-]+-|###(?:PREFIXES|STEMS|SUFFIXES)###")
 _HEAD_BYTES = 4096
 
 
@@ -80,14 +81,16 @@ def add_corrections(project: Project, draft: Path, name: str) -> None:
 def likely_role(path: Path) -> str | None:
     """By its name and its first lines. None for the half of a Hunspell dictionary that goes with the other."""
     with path.open("rb") as file:
-        lines = [line.strip() for line in peek(file.read(_HEAD_BYTES)).splitlines() if line.strip()] or [""]
+        head = peek(file.read(_HEAD_BYTES))
+    forms = [line.partition("\t")[0].strip() for line in head.splitlines() if line.strip()] or [""]
     suffix = path.suffix.lower()
     if suffix == ".aff":
         return None
-    if suffix in (".hfstol", ".zhfst") or (suffix == ".dic" and lines[0].isdecimal()):
+    if suffix in (".hfstol", ".zhfst") or (suffix == ".dic" and forms[0].isdecimal()):
         return "speller"
-    is_affix = [bool(_AFFIX.fullmatch(line)) for line in lines]
-    return "affixes" if (is_affix[0] and lines[0].startswith("#")) or 2 * sum(is_affix) > len(lines) else "text"
+    # A line of dialogue begins with a hyphen too.
+    affixes = sum(" " not in form and bool(marked_role(form)) for form in forms)
+    return "affixes" if HEADING.match(forms[0]) or 2 * affixes > len(forms) else "text"
 
 
 def take_in(project: Project, draft: Path, name: str, under: str = TEXTS) -> str:
