@@ -98,9 +98,11 @@ def test_a_dropped_file_gets_the_role_that_it_looks_like(tmp_path, folder):
         "c.txt": "-Ama?\n-Kisi tona.\n-Suli taqa.\n",
         "d.dic": "2\nama/A\nkisi\n",
         "e.dic": "ama\nkisi\n",
+        "f.txt": "",
+        "g.tsv": "\tama\n",
     }.items():
         drop(project, folder + name, content)
-    assert [file.role for file in project.files] == ["affixes", "affixes", "text", "speller", "text"]
+    assert [file.role for file in project.files] == ["affixes", "affixes", "text", "speller", *["text"] * 3]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "ours/a.txt"])

@@ -82,15 +82,16 @@ def likely_role(path: Path) -> str | None:
     """By its name and its first lines. None for the half of a Hunspell dictionary that goes with the other."""
     with path.open("rb") as file:
         head = peek(file.read(_HEAD_BYTES))
-    forms = [line.partition("\t")[0].strip() for line in head.splitlines() if line.strip()] or [""]
+    forms = [form for line in head.splitlines() if (form := line.strip().partition("\t")[0].strip())]
+    first = forms[0] if forms else ""
     suffix = path.suffix.lower()
     if suffix == ".aff":
         return None
-    if suffix in (".hfstol", ".zhfst") or (suffix == ".dic" and forms[0].isdecimal()):
+    if suffix in (".hfstol", ".zhfst") or (suffix == ".dic" and first.isdecimal()):
         return "speller"
     # A line of dialogue begins with a hyphen too.
     affixes = sum(" " not in form and bool(marked_role(form)) for form in forms)
-    return "affixes" if HEADING.match(forms[0]) or 2 * affixes > len(forms) else "text"
+    return "affixes" if HEADING.match(first) or 2 * affixes > len(forms) else "text"
 
 
 def take_in(project: Project, draft: Path, name: str, under: str = TEXTS) -> str:
