@@ -79,6 +79,8 @@ def test_a_job_that_the_system_kills_ends_in_a_message_and_leaves_the_last_build
     worker.kill()
     assert "short of memory" in app.settled("build")
     assert Project(app.folder).model_path().read_bytes() == built
+    app.ask("build", {"do": "setting", "new_words": "none"})
+    assert "short of memory" not in app.settled("build"), "The failure was of a project that has changed since."
 
 
 def test_a_skip_in_an_older_tab_does_not_wipe_an_answer(app):

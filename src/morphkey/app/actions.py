@@ -11,6 +11,7 @@ from morphkey.export.language import language_tag
 from morphkey.project.decisions import FORBIDDING, PILES, SKIPPED, SPELLINGS, Table
 from morphkey.project.intake import arriving, take_in
 from morphkey.project.remedies import apply_changes, can_apply
+from morphkey.project.stamps import stamps
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.workflows.demo import demo_files
 from morphkey.workflows.sources import never_entries
@@ -102,7 +103,7 @@ def setting(visit: Visit) -> str | None:
 
 @action
 def build(visit: Visit) -> None:
-    visit.jobs.start("build", None, "project:build_for_app", visit.project.folder)
+    visit.jobs.start("build", stamps(visit.project), "project:build_for_app", visit.project.folder)
 
 
 @action

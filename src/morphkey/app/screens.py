@@ -11,6 +11,7 @@ from morphkey.app.visit import Visit
 from morphkey.base.errors import InputError
 from morphkey.export.language import Language, find_languages, language_tag
 from morphkey.project.decisions import PILES, SKIPPED, SPELLINGS
+from morphkey.project.stamps import stamps
 from morphkey.project.summary import Card
 from morphkey.text.orthography import GRAPHEME
 from morphkey.text.syllabics import TABLES
@@ -109,7 +110,9 @@ def _building(visit: Visit) -> Shown:
     job = visit.jobs.get("build")
     is_building = bool(job and job.is_running)
     outdated = visit.summary.outdated_by(visit.project) if visit.summary else []
-    return {"job": job, "is_building": is_building, "busy": is_building, "outdated": outdated}
+    # A change since then may have mended what stopped it.
+    failure = job.error if job and job.error and job.key == stamps(visit.project) else None
+    return {"job": job, "failure": failure, "is_building": is_building, "busy": is_building, "outdated": outdated}
 
 
 def _keyboard(visit: Visit) -> Shown:
