@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils, event
-from numba.extending import intrinsic
+from numba import njit
+from numba.core import event
+from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,7 +16,17 @@ _log = logging.getLogger(__name__)
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
     """Numba's `njit`, with its machine code kept on disk."""
-    return njit(cache=True, **options)
+
+    def decorate(function: Function) -> Function:
+        dispatcher = njit(cache=True, **options)(function)
+        if options.get("_nrt") is False and is_jitted(dispatcher):
+            # Before it loads any code, Numba imports its whole compiler and SciPy, which takes a quarter of a second.
+            # Code that allocates nothing needs neither.
+            cache = cast(Any, dispatcher)._cache
+            cache.load_overload = cache._guard_against_spurious_io_errors()(cache._load_overload)
+        return cast(Function, dispatcher)
+
+    return decorate
 
 
 kernel = compiled(_nrt=False)
@@ -25,21 +34,6 @@ kernel = compiled(_nrt=False)
 
 int64 = cast(Callable[[Any], int], np.int64)
 """Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
-
-
-def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # for reading, into every level of the cache, as data
-        kind = ir.FunctionType(ir.VoidType(), [each.type for each in (address, *flags)])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [address, *flags])
-
-    return types.void(array, types.intp), generate
-
-
-prefetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))
-"""In a kernel, `prefetch(array, index)` starts to load an item of a contiguous array that will be needed soon."""
 
 
 class _Notice(event.Listener):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import int64, kernel, prefetch
+from morphkey.base.jit import int64, kernel
+from morphkey.base.processor import prefetch
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, MOST_SYMBOLS, SPACE, STOP
 from morphkey.keyboard.lm.automaton import ORDER
