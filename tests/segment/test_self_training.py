@@ -6,8 +6,9 @@ import toy_language
 
 from morphkey.base.progress import silent
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.segment.semimarkov import self_training, train
+from morphkey.segment.semimarkov import self_training
 from morphkey.segment.semimarkov.evidence import gather_evidence
+from morphkey.segment.semimarkov.segmenter import train
 from morphkey.text.segmentation import Segmentation
 
 

@@ -13,11 +13,11 @@ import morphkey
 from morphkey.base.progress import silent
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
-from morphkey.segment.semimarkov import train
 from morphkey.segment.semimarkov.encoding import encode, find_vowels
 from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, ROLES, STEM, SUFFIX, gather_evidence
 from morphkey.segment.semimarkov.features import build_lattice
-from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights
+from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights, with_sums
+from morphkey.segment.semimarkov.segmenter import train
 from morphkey.text.segmentation import Segmentation
 
 STORED = Path(__file__).parents[1] / "stored" / "segmenters" / "crf-1.morphkey"
@@ -34,8 +34,11 @@ def analyses(first, last):
 def test_probabilities_agree_with_listing_every_analysis():
     words, rows = ["abcab", "a", "bc", "cabbaca"], 2**17
     weights = np.random.default_rng(0).integers(-200, 200, (rows, 4), dtype=np.int16)
-    lattice = build_lattice(encode(words, "a"), gather_evidence(words, [("ab", STEM)], []), rows)
-    marginals = infer(lattice, pack_weights(weights))
+    weights[0] = 0
+    given = encode(words, "a"), gather_evidence(words, [("ab", STEM)], []), rows
+    lattice, packed = build_lattice(*given), pack_weights(weights)
+    marginals = infer(build_lattice(*given, packed))
+    assert (infer(with_sums(lattice, packed)).cuts == marginals.cuts).all()
     morph_scores, cut_scores = (
         weights[features].sum(axis=1) * WEIGHT_UNIT for features in (lattice.morph_features, lattice.cut_features)
     )

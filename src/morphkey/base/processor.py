@@ -7,7 +7,7 @@ instructions the machine has.
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import typeof, types
@@ -37,26 +37,41 @@ class _ForwardArray(types.Array):
     def __init__(self, array: types.Array) -> None:
         super().__init__(array.dtype, array.ndim, array.layout, not array.mutable, f"forward {array}", array.aligned)
 
+    def copy(self, *arguments: Any, **changes: Any) -> Any:
+        """Rows and slices are indexed forward too."""
+        return _ForwardArray(super().copy(*arguments, **changes))
+
 
 register_model(_ForwardArray)(models.ArrayModel)
 
 
 def indexed_forward(arrays: Arrays) -> Arrays:
-    """For a NamedTuple of arrays that kernels never index from the back. That spares each use a test of the sign."""
-    typeof_impl.register(arrays, lambda value, _: types.NamedTuple([_ForwardArray(typeof(a)) for a in value], arrays))
+    """For a NamedTuple whose arrays kernels never index from the back. That spares each use a test of the sign."""
+
+    @typeof_impl.register(arrays)
+    def type_of(value: Any, _: Any) -> types.Type:
+        fields = map(typeof, value)
+        return types.NamedTuple([_ForwardArray(t) if isinstance(t, types.Array) else t for t in fields], arrays)
+
     return arrays
 
 
-def _index_unsigned(operation: Any, *more: Any) -> None:
-    @lower_builtin(operation, _ForwardArray, types.Integer, *more)
+def _index_unsigned(operation: Any, *kinds: Any) -> None:
+    @lower_builtin(operation, _ForwardArray, *kinds)
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        (array, index, *others), index_value = signature.args, values[1]
-        plain = context.get_function(operation, signature.return_type(array.copy(), types.uintp, *others))
-        return plain(builder, (values[0], context.cast(builder, index_value, index, types.intp), *values[2:]))
+        array, index, *others = signature.args
+        unsigned: Any = types.uintp
+        if isinstance(index, types.BaseTuple):
+            unsigned = types.Tuple(
+                [types.uintp if isinstance(part, types.Integer) else part for part in cast(Any, index)]
+            )
+        plain = context.get_function(operation, signature.return_type(types.Array.copy(array), unsigned, *others))
+        return plain(builder, (values[0], context.cast(builder, values[1], index, unsigned), *values[2:]))
 
 
-_index_unsigned(operator.getitem)
-_index_unsigned(operator.setitem, types.Any)
+for _index in (types.Integer, types.BaseTuple):
+    _index_unsigned(operator.getitem, _index)
+    _index_unsigned(operator.setitem, _index, types.Any)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, pointee: ir.Type) -> ir.Value:

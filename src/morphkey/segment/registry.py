@@ -14,7 +14,7 @@ from morphkey.segment.settings import OWNERS
 
 _MODULES = {
     "adaptor": "adaptor.segmenter",
-    "crf": "semimarkov",
+    "crf": "semimarkov.segmenter",
     "nms": "neural.nms",
     "ncrf": "neural.ncrf",
     "morfessor": "morfessor",

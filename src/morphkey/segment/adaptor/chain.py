@@ -33,7 +33,7 @@ class Chain:
         self.seating.pools["random"] = generator.integers(2**63)
         # The words were shuffled, so to begin at another one is as good as a new order, and memory is read in sequence.
         free = np.arange(len(pins), len(problem.words))
-        self._order = np.r_[: len(pins), np.roll(free, generator.integers(len(free) + 1))]
+        self.seating.order[free] = np.roll(free, generator.integers(len(free) + 1))
         self._relabelled = np.array(problem.compiled.relabelled, dtype=np.int64)
         self._rule_slots, self._prior_totals = rule_slots, self.chart.symbols["total"].copy()
         self._prior_masses = self._rule_masses()
@@ -42,7 +42,7 @@ class Chain:
 
     def sweep(self, rounds: int = 1) -> None:
         """Resample every tree and label, then the hyperparameters `rounds` times. The first sweep adds the words."""
-        sweep(self.chart, self.seating, self._order, self._relabelled)
+        sweep(self.chart, self.seating, self._relabelled)
         self._log_seatings = resample_hyperparameters(self.chart, self.seating, self._scratch, rounds)
 
     def log_probability(self) -> float:
@@ -101,6 +101,7 @@ def _empty_seating(problem: Problem, chart: Chart, pins: Integers) -> Seating:
         nodes=np.zeros(tokens * nodes_a_token, dtype=NODE),
         heads=np.full(len(chart.mass), NONE, dtype=np.int32),
         pools=np.zeros(1, dtype=POOLS),
+        order=np.arange(words),
         queue=np.zeros(tokens + 1, dtype=np.int64),
         stack=np.zeros(MAX_TOKENS * (len(symbols) + 1), dtype=VISIT),
         visits=np.zeros(2 * MAX_TOKENS * nodes_a_token + 1, dtype=VISIT),

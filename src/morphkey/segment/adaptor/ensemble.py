@@ -1,6 +1,5 @@
 """Running independent chains on all cores, and averaging what they find."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from statistics import fmean
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from morphkey.base.cores import usable_cores
 from morphkey.base.errors import InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
@@ -48,7 +48,7 @@ class Ensemble:
     def sample(self, step: str, progress: Progress) -> Marginals:
         """Run the chains, and return their mean for each letter of the words."""
         total = self._effort.chains * self._effort.sweeps
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        with ThreadPoolExecutor(usable_cores(_MOST_THREADS)) as pool:
             try:
                 for future in [pool.submit(self._run, number) for number in range(self._effort.chains)]:
                     while wait([future], timeout=0.2).not_done:

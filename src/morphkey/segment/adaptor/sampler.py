@@ -42,17 +42,17 @@ from morphkey.segment.adaptor.yields import Integers
 
 
 @entry_point
-def sweep(chart: Chart, seating: Seating, order: Integers, relabelled: Integers) -> None:
+def sweep(chart: Chart, seating: Seating, relabelled: Integers) -> None:
     """Resample each word's tree, and then each label of the given adapted symbols, which come children first.
 
-    `order` has the index of each word. This changes all of `seating`, and the masses and totals in `chart`.
+    This changes all of `seating`, and the masses and totals in `chart`.
     """
     # One loop serves words and labels, so that the move is compiled once.
     for turn in range(-1, len(relabelled)):
         if turn == 0:
             _pin_tables(chart, seating)
         if turn < 0:
-            root, owners = 0, order
+            root, owners = 0, seating.order
         else:
             number = relabelled[turn]
             root, owners = chart.symbols[number].base, seating.queue[: queue_tables(seating, number)]

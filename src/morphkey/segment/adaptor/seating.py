@@ -64,7 +64,10 @@ class Seating(NamedTuple):
     heads: NDArray[np.int32]
     """The first table of each slot."""
     pools: Records
+    order: Integers
+    """The index of each word, as a sweep takes them."""
     queue: Integers
+    """Likewise for the tables of one restaurant."""
     stack: Records
     visits: Records
     """The old tree of the move in hand, and after it the proposed one."""

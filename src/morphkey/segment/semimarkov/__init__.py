@@ -2,8 +2,3 @@
 
 Whole morphs are scored, by their spelling, by their use elsewhere in the gold, and by counts from the raw text.
 """
-
-from morphkey.segment.semimarkov.learning import train
-from morphkey.segment.semimarkov.segmenter import restore
-
-__all__ = ["restore", "train"]

@@ -12,7 +12,7 @@ from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.examples import Batch, Example
 from morphkey.segment.semimarkov.features import Lattice, build_lattice
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Marginals, forward_backward
-from morphkey.segment.semimarkov.kernels import kernel
+from morphkey.segment.semimarkov.kernels import argument, kernel
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
 EPOCHS = 15
@@ -33,6 +33,7 @@ Featuriser = Callable[[Sequence[str], Evidence, int], Lattice]
 """Takes words, evidence and the number of rows of weights."""
 
 
+@argument
 class _AdaGrad(NamedTuple):
     weights: NDArray[np.float32]
     squares: NDArray[np.float32]

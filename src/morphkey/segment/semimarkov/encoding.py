@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.semimarkov.kernels import helper
+from morphkey.segment.semimarkov.kernels import argument, helper, kernel
 
 LONGEST_MORPH = 24
 
@@ -20,6 +21,7 @@ _BASE = 0xD1342543DE82EF95
 _COMMONEST_LETTERS = 200
 
 
+@argument
 class EncodedWords(NamedTuple):
     """An edge symbol stands before and after each word. A position is an offset among all these symbols."""
 
@@ -34,6 +36,7 @@ class EncodedWords(NamedTuple):
     """The position after each word's last letter."""
 
 
+@argument
 class Spans(NamedTuple):
     """Every substring that could be a morph, ordered by its end and then by its start."""
 
@@ -60,6 +63,11 @@ def encode(words: Sequence[str], vowels: str) -> EncodedWords:
 
 
 def _powers(base: int, count: int) -> NDArray[np.uint64]:
+    return _first_powers(base, 1 << count.bit_length())[:count]
+
+
+@lru_cache(maxsize=8)
+def _first_powers(base: int, count: int) -> NDArray[np.uint64]:
     return np.cumprod(np.full(count, base, dtype=np.uint64), dtype=np.uint64)
 
 
@@ -70,11 +78,23 @@ def substring_hash(sums: Any, inverse_powers: Any, start: Any, end: Any) -> Any:
 
 
 def list_spans(encoded: EncodedWords) -> Spans:
-    positions = np.arange(len(encoded.symbols))
-    word_starts = np.repeat([0, *encoded.firsts], [1, *(encoded.lasts - encoded.firsts + 1)])
-    ending = np.minimum(positions - word_starts, LONGEST_MORPH)
-    offsets = np.cumsum(ending)
-    return Spans(np.arange(offsets[-1]) + np.repeat(positions - offsets, ending), np.repeat(positions, ending), offsets)
+    lengths = encoded.lasts - encoded.firsts
+    counted = np.minimum(lengths, LONGEST_MORPH)
+    starts, ends = np.empty((2, (counted * (2 * lengths - counted + 1) // 2).sum()), dtype=np.int64)
+    spans = Spans(starts, ends, np.zeros(len(encoded.symbols), dtype=np.int64))
+    _fill_spans(encoded.firsts, encoded.lasts, spans)
+    return spans
+
+
+@kernel
+def _fill_spans(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans) -> None:
+    count = 0
+    for word in range(len(firsts)):
+        for end in range(firsts[word], lasts[word] + 1):
+            for start in range(max(firsts[word], end - LONGEST_MORPH), end):
+                spans.starts[count], spans.ends[count] = start, end
+                count += 1
+            spans.offsets[end] = count
 
 
 def find_vowels(words: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Affix, Role
 from morphkey.segment.semimarkov.encoding import LETTERS, EncodedWords, encode, substring_hash
-from morphkey.segment.semimarkov.kernels import helper
+from morphkey.segment.semimarkov.kernels import argument, helper
 
 ROLES: tuple[Role, ...] = get_args(Role)
 PREFIX, STEM, SUFFIX = range(3)
@@ -20,10 +20,13 @@ IN_GOLD, SEEDED, IS_WORD, GUESSED_STEM, GUESSED_AFFIX, OCCURRENCES = range(3, 9)
 LONGEST_COUNTED = 12
 LARGEST_COUNT = 2**16 - 1
 
+# The sieve reads so many more bits of a key than the buckets do.
+_SIEVE_BITS = 2
 _LEAST_COUNT = 2
 _MOST_COUNTED = 500_000
 
 
+@argument
 class Evidence(NamedTuple):
     keys: NDArray[np.uint32]
     """The strings' hashes, in order."""
@@ -32,12 +35,17 @@ class Evidence(NamedTuple):
     buckets: NDArray[np.uint32]
     """The first row whose key, shifted right by `shift`, is at least the index."""
     shift: int
+    sieve: NDArray[np.uint8]
+    """A bit for each value of a key's first bits. It stays in the processor's cache, and tells most absent keys."""
 
     @classmethod
     def of(cls, keys: NDArray[np.uint32], table: NDArray[np.uint16]) -> "Evidence":
         bits = len(keys).bit_length()
         sizes = np.bincount(keys >> (32 - bits), minlength=2**bits)
-        return cls(keys, table, np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32), 32 - bits)
+        occurs = np.zeros(2 ** (bits + _SIEVE_BITS), dtype=np.bool_)
+        occurs[keys >> (32 - bits - _SIEVE_BITS)] = True
+        buckets = np.r_[0, np.cumsum(sizes)].astype(np.uint32)
+        return cls(keys, table, buckets, 32 - bits, np.packbits(occurs, bitorder="little"))
 
     def with_guesses(self, uses: NDArray[np.float64]) -> "Evidence":
         """A copy, given how often the raw text seems to use each row as a stem and as an affix."""
@@ -51,13 +59,32 @@ class Evidence(NamedTuple):
 
 
 @helper
-def find_row(evidence: Evidence, hashed: Any) -> int:
-    keys, key = evidence.keys, np.int64(hashed >> np.uint64(32))
-    bucket = key >> evidence.shift
-    row, stop = np.int64(evidence.buckets[bucket]), np.int64(evidence.buckets[bucket + 1])
-    while row < stop and keys[row] != key:
+def key_of(hashed: Any) -> Any:
+    return hashed >> np.uint64(32)
+
+
+@helper
+def may_hold(evidence: Evidence, key: Any) -> Any:
+    bit = np.int64(key) >> (evidence.shift - _SIEVE_BITS)
+    return (evidence.sieve[bit >> 3] >> (bit & 7)) & 1
+
+
+@helper
+def bucket_start(evidence: Evidence, key: Any) -> Any:
+    return evidence.buckets[np.int64(key) >> evidence.shift]
+
+
+@helper
+def find_row(evidence: Evidence, key: Any, start: Any) -> int:
+    """Search from the start of the key's bucket."""
+    row: Any = np.int64(start)
+    keys, last = evidence.keys, len(evidence.keys) - 1
+    # Few keys are third in their bucket, so two steps without a branch leave the processor little to mispredict.
+    for _ in range(2):
+        row += keys[min(row, last)] < key
+    while row < last and keys[row] < key:
         row += 1
-    return int(row) if row < stop else len(keys)
+    return int(row) if keys[min(row, last)] == key else len(keys)
 
 
 def gather_evidence(words: Sequence[str], morphs: Sequence[tuple[str, int]], affixes: Sequence[Affix]) -> Evidence:
@@ -98,5 +125,4 @@ def _whole_keys(encoded: EncodedWords) -> NDArray[np.uint32]:
 
 
 def _keys(encoded: EncodedWords, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.uint32]:
-    hashed = substring_hash(encoded.sums[LETTERS], encoded.inverse_powers, starts, ends)
-    return (hashed >> np.uint64(32)).astype(np.uint32)
+    return key_of(substring_hash(encoded.sums[LETTERS], encoded.inverse_powers, starts, ends)).astype(np.uint32)

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from morphkey.segment.semimarkov.encoding import Spans
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
-from morphkey.segment.semimarkov.features import Lattice
-from morphkey.segment.semimarkov.kernels import kernel
+from morphkey.segment.semimarkov.features import Lattice, Packed
+from morphkey.segment.semimarkov.kernels import argument, kernel
 
 # The kinds of cut, by the roles on either side. A row of weights has a column for each kind of cut or each role.
 PREFIX_PREFIX, PREFIX_STEM, STEM_SUFFIX, SUFFIX_SUFFIX = range(4)
@@ -19,6 +19,7 @@ WEIGHT_UNIT = 1 / 512
 _EXPONENTIALS = np.exp((np.arange(-(2**15), 2**15, 4) + 1.5) * WEIGHT_UNIT)
 
 
+@argument
 class Marginals(NamedTuple):
     """The first two arrays hold potentials, which `forward_backward` turns into marginals, working in the others."""
 
@@ -49,29 +50,31 @@ class Marginals(NamedTuple):
         )
 
 
-def pack_weights(weights: NDArray[np.int16]) -> NDArray[np.int64]:
-    """Make each row one integer, so that one addition sums its four columns."""
+def pack_weights(weights: NDArray[np.int16]) -> Packed:
     return weights.astype(np.int64) @ (1 << 16 * np.arange(COLUMNS))
 
 
-def infer(lattice: Lattice, packed: NDArray[np.int64]) -> Marginals:
+def with_sums(lattice: Lattice, packed: Packed) -> Lattice:
+    """From a lattice of features, the one that `build_lattice` gives with these weights."""
+    morphs, cuts = (packed[rows].sum(axis=1, keepdims=True) for rows in (lattice.morph_features, lattice.cut_features))
+    return lattice._replace(morph_features=morphs, cut_features=cuts)
+
+
+def infer(lattice: Lattice) -> Marginals:
+    """The lattice holds sums of packed weights."""
     marginals = Marginals.blank(lattice)
-    _potentials(packed, lattice.morph_features, _EXPONENTIALS, marginals.morphs)
-    _potentials(packed, lattice.cut_features, _EXPONENTIALS, marginals.cuts)
+    _potentials(lattice.morph_features, _EXPONENTIALS, marginals.morphs)
+    _potentials(lattice.cut_features, _EXPONENTIALS, marginals.cuts)
     forward_backward(lattice, marginals)
     return marginals
 
 
 @kernel
-def _potentials(
-    packed: NDArray[np.int64], features: NDArray[np.uint32], exponentials: NDArray[np.float64], out: NDArray[np.float64]
-) -> None:
+def _potentials(sums: NDArray[np.int64], exponentials: NDArray[np.float64], out: NDArray[np.float64]) -> None:
     """Fill `out`, by item and column, with the exponentiated sum of the weights of the item's features."""
-    for item in range(len(features)):
+    for item in range(len(sums)):
         # Each column starts halfway up its range, so that none borrows from the next.
-        total = -0x7FFF_7FFF_7FFF_8000
-        for row in features[item]:
-            total += packed[row]
+        total = sums[item, 0] - 0x7FFF_7FFF_7FFF_8000
         for column in range(COLUMNS):
             out[item, column] = exponentials[np.uint16(total >> 16 * column) >> 2]
 

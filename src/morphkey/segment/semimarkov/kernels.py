@@ -11,8 +11,10 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Arrays = TypeVar("Arrays", bound=type)
 
 _helpers: list[Callable[..., Any]] = []
+_arguments: list[type] = []
 _is_interpreted, _lock = ContextVar("is_interpreted", default=False), Lock()
 # So many letters take Python about half as long as Numba takes to start.
 _letters_left = 400
@@ -22,6 +24,12 @@ def helper(function: Function) -> Function:
     """A function that kernels may call."""
     _helpers.append(function)
     return function
+
+
+def argument(arrays: Arrays) -> Arrays:
+    """A NamedTuple that kernels take, and whose arrays they never index from the back."""
+    _arguments.append(arrays)
+    return arrays
 
 
 def kernel(function: Function) -> Function:
@@ -41,9 +49,12 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
     from numba.extending import register_jitable
 
     from morphkey.base.jit import compiled
+    from morphkey.base.processor import indexed_forward
 
     while _helpers:
         register_jitable(forceinline=True)(_helpers.pop())
+    while _arguments:
+        indexed_forward(_arguments.pop())
     return compiled(nogil=True, _nrt=False)(function)
 
 

@@ -25,7 +25,7 @@ _MOST_WORDS = 100_000
 _LEAST_PROBABILITY = 0.01
 
 
-def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
+def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
     progress("Counting strings of letters")
     analyses = require_gold(data)
     gold = {analysis.word: data.gold[analysis.word].most_common(1)[0][0] for analysis in analyses}

@@ -1,21 +1,23 @@
 """The trained CRF, and its record."""
 
-import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.cores import usable_cores
+from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings, unpack_strings
+from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
-from morphkey.segment.semimarkov.features import Lattice, build_lattice
+from morphkey.segment.semimarkov.features import Lattice, Packed, build_lattice
 from morphkey.segment.semimarkov.inference import Marginals, infer, pack_weights
 from morphkey.segment.semimarkov.kernels import interpreted, is_little_work
 from morphkey.text.segmentation import Cuts, Segmentation
@@ -24,15 +26,13 @@ from morphkey.text.segmentation import Cuts, Segmentation
 _BATCH_WORDS = 256
 # F1 is highest when the threshold is half of it (Lipton et al., 2014).
 _THRESHOLD = 0.45
-_THREADS = min(os.cpu_count() or 1, 4)
+_MOST_THREADS = 4
 
 Inference = tuple[Sequence[str], Lattice, Marginals]
 
 
 @dataclass(frozen=True)
 class SemiMarkovSegmenter:
-    is_calibrated: ClassVar[bool] = True
-
     vowels: str
     evidence: Evidence
     weights: NDArray[np.int16]
@@ -40,7 +40,7 @@ class SemiMarkovSegmenter:
     """Words that were annotated are cut as they were there."""
 
     @cached_property
-    def _packed(self) -> NDArray[np.int64]:
+    def _packed(self) -> Packed:
         return pack_weights(self.weights)
 
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
@@ -49,7 +49,7 @@ class SemiMarkovSegmenter:
             probabilities = _cut_marginals(marginals)
             positions = np.flatnonzero(probabilities > _THRESHOLD)
             bounds = np.searchsorted(positions, lattice.lasts)
-            cuts = tuple((positions - lattice.firsts[np.searchsorted(lattice.lasts, positions)]).tolist())
+            cuts = tuple((positions - np.repeat(lattice.firsts, np.diff(bounds, prepend=0))).tolist())
             confidence = tuple(probabilities[positions].tolist())
             found += [
                 Segmentation(word, cuts[start:stop], confidence[start:stop])
@@ -70,22 +70,23 @@ class SemiMarkovSegmenter:
     def infer(self, words: Sequence[str]) -> Iterator[Inference]:
         """The marginals of the words, a batch at a time. The kernels let go of the interpreter's lock."""
         batches = [words[start : start + _BATCH_WORDS] for start in range(0, len(words), _BATCH_WORDS)]
-        if len(batches) <= 1:
+        threads = min(usable_cores(_MOST_THREADS), len(batches))
+        if threads <= 1:
             yield from map(self._infer_batch, batches)
             return
-        with ThreadPoolExecutor(_THREADS) as pool:
+        with ThreadPoolExecutor(threads) as pool:
             under_way: deque[Future[Inference]] = deque()
             for batch in batches:
                 under_way.append(pool.submit(self._infer_batch, batch))
-                if len(under_way) > _THREADS:
+                if len(under_way) > threads:
                     yield under_way.popleft().result()
             while under_way:
                 yield under_way.popleft().result()
 
     def _infer_batch(self, words: Sequence[str]) -> Inference:
         with interpreted(is_little_work(sum(map(len, words)))):
-            lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights))
-            return words, lattice, infer(lattice, self._packed)
+            lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights), self._packed)
+            return words, lattice, infer(lattice)
 
     def to_record(self) -> Record:
         return {
@@ -96,6 +97,13 @@ class SemiMarkovSegmenter:
             "weights": _pack_rows(self.weights),
             "gold": pack_strings(" ".join(Segmentation(*analysis).morphs) for analysis in self.gold.items()),
         }
+
+
+def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
+    # Cutting words does without all that training imports.
+    from morphkey.segment.semimarkov.learning import learn
+
+    return learn(data, settings, progress)
 
 
 def restore(record: Record) -> SemiMarkovSegmenter:

@@ -21,7 +21,7 @@ from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.examples import Batch
 from morphkey.segment.semimarkov.features import Cut, Lattice, build_lattice
-from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights
+from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights, with_sums
 from morphkey.text.segmentation import Segmentation
 
 # One rule for all languages, chosen on held-out halves of the gold of seven.
@@ -66,7 +66,7 @@ def guess_analyses(
     threshold = (1 - share) * _THRESHOLD + share * grammar.threshold
     for words in guessing.batches(sample[:_GUESSED_WORDS], _BATCH_WORDS):
         lattice = featurise(words, gold.evidence, len(weights))
-        taught = infer(lattice, packed).cuts.sum(axis=1)
+        taught = infer(with_sums(lattice, packed)).cuts.sum(axis=1)
         for word, first, last in zip(words, lattice.firsts, lattice.lasts, strict=True):
             is_cut = (1 - share) * taught[first + 1 : last] + share * marginals[word] > threshold
             guessed.append(Segmentation(word, tuple((1 + np.flatnonzero(is_cut)).tolist())))

@@ -6,7 +6,6 @@ The gate is a small network over features of h, fitted on held-out text. Unfitte
 Kneser-Ney. It runs only here: its results are baked into the n-grams' weights.
 """
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.cores import usable_cores
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.lm.fitting.ngrams import Floats, Level
@@ -92,7 +92,7 @@ def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[
             totals[chunk] = shares / np.maximum(some, 1e-9)
         return row_sums(evidence * totals.take(level.parent, axis=0)[:, EVIDENCE])
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(usable_cores(_MOST_THREADS)) as pool:
         baked = pool.map(level_weights, range(len(levels) - 1))
         for weights, part in zip(baked, meter.parts(*map(len, levels[1:])), strict=True):
             part.show(1)
