@@ -12,39 +12,22 @@ from harness import arguments, print_table
 
 import morphkey
 from morphkey.segment.adaptor.chain import Chain
+from morphkey.segment.adaptor.compiling import MAX_LETTERS
 from morphkey.segment.adaptor.grammar import WORD_END, WORD_START, letters_of
 from morphkey.segment.adaptor.notation import load_grammar
 from morphkey.segment.adaptor.problem import Problem
 from morphkey.segment.adaptor.starts import starting_values
 
 GRAMMAR = "prefix-stem-suffix"
-STRETCH = 20
-PEER_OPTIONS = [
-    "-E",
-    "-e",
-    "1",
-    "-f",
-    "1",
-    "-g",
-    "10",
-    "-h",
-    "0.1",
-    "-w",
-    "1",
-    "-R",
-    "-1",
-    "-r",
-    "1",
-    "-x",
-    str(STRETCH),
-]
+STRETCHES = 5
+PEER_OPTIONS = "-E -e 1 -f 1 -g 10 -h 0.1 -w 1 -R -1 -r 1".split()  # noqa: SIM905
 
 
 def spelled(tokens):
     return " ".join({WORD_START: "^^^", WORD_END: "$$$"}.get(token, token) for token in tokens)
 
 
-def peer_trace(binary, words, sweeps):
+def peer_trace(binary, words, stretch):
     """The CPU time and the log-probability after each stretch of sweeps, from py-cfg's own trace."""
     grammar = load_grammar(GRAMMAR).with_letters(sorted(set("".join(words))))
     lines = [
@@ -56,42 +39,41 @@ def peer_trace(binary, words, sweeps):
         rules, trace = Path(scratch, "grammar"), Path(scratch, "trace")
         rules.write_text("\n".join(lines) + "\n", encoding="utf-8")
         given = "".join(spelled(WORD_START + word + WORD_END) + "\n" for word in words)
-        command = [binary, *PEER_OPTIONS, "-n", str(sweeps), "-F", trace, rules]
+        command = [binary, *PEER_OPTIONS, "-x", str(stretch), "-n", str(STRETCHES * stretch), "-F", trace, rules]
         subprocess.run(command, input=given.encode(), capture_output=True, check=True)
         rows = [line.split() for line in trace.read_text(encoding="utf-8").splitlines() if line[:1].isdigit()]
     return [(float(seconds), -float(cost)) for sweep, _, seconds, cost, *_ in rows if int(sweep)]
 
 
-def our_trace(words, sweeps):
+def our_trace(words, stretch):
     """The same for one of our chains."""
     grammar, trace = load_grammar(GRAMMAR), []
-    problem = Problem(grammar, random.Random(0).sample(words, len(words)))
+    problem = Problem(grammar, words)
     chain = Chain(problem, starting_values(grammar, 0, 1), problem.pins([]), np.random.SeedSequence(0))
-    for sweep in range(1, sweeps + 1):
-        chain.sweep()
-        if sweep % STRETCH == 0:
-            trace.append((time.process_time(), chain.log_probability()))
+    for _ in range(STRETCHES):
+        for _ in range(stretch):
+            chain.sweep()
+        trace.append((time.process_time(), chain.log_probability()))
     return trace
 
 
-def stretches(trace, words):
+def speeds(trace, work):
     """Words a second in each stretch but the first, and the log-probability at its end."""
-    return [(words * STRETCH / (end - start), value) for (start, _), (end, value) in pairwise(trace)]
+    return [(work / (end - start), value) for (start, _), (end, value) in pairwise(trace)]
 
 
-def sampling(words, binary, sweeps):
+def sampling(words, binary, stretch):
     """Both samplers speed up as their caches settle, so each stretch of sweeps is timed by itself."""
-    ours = stretches(our_trace(words, sweeps), len(words))
-    peers = stretches(peer_trace(binary, words, sweeps), len(words)) if binary else []
+    ours = speeds(our_trace(words, stretch), len(words) * stretch)
+    peers = speeds(peer_trace(binary, words, stretch), len(words) * stretch) if binary else []
     for number, (own, peer) in enumerate(zip_longest(ours, peers), 1):
         cells = [f"{figure:,.0f}" for figure in (*own, *(peer or ()))]
-        yield f"{number * STRETCH + 1} to {(number + 1) * STRETCH}", *cells, own[0] / peer[0] if peer else ""
+        yield f"{number * stretch + 1} to {(number + 1) * stretch}", *cells, own[0] / peer[0] if peer else ""
 
 
-def new_words_a_second(path):
+def new_words_a_second(words):
     """The first half of one word and the second half of another make a new word of the usual length."""
-    words = path.read_text(encoding="utf-8").split()
-    model = morphkey.train_segmenter(path, grammar=GRAMMAR, chains=1)
+    model = morphkey.train_segmenter(morphkey.Text("\n".join(words)), grammar=GRAMMAR, chains=1)
     pairs = zip(words, words[len(words) // 2 :] + words, strict=False)
     new = sorted({a[: len(a) // 2] + b[len(b) // 2 :] for a, b in pairs}.difference(words))
     model.segment(new[0])
@@ -100,10 +82,8 @@ def new_words_a_second(path):
     return len(new) / (time.process_time() - start)
 
 
-def growth(path):
+def growth(words):
     """The cost of a word in ever larger samples of a list, with one chain for each default grammar."""
-    words = path.read_text(encoding="utf-8").split()
-    random.Random(0).shuffle(words)
     for size in (len(words) // share for share in (8, 4, 2, 1)):
         start = time.process_time()
         morphkey.train_segmenter(morphkey.Text("\n".join(words[:size])), chains=2, sweeps=10)
@@ -115,14 +95,17 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--py-cfg", type=Path, help="the path of a py-cfg binary; without it, our figures stand alone")
     parser.add_argument("--language", default="ikt")
-    parser.add_argument("--sweeps", type=int, default=120)
+    parser.add_argument("--sweeps", type=int, default=100, help=f"a multiple of {STRETCHES}")
+    parser.add_argument("--words", type=int, help="take a sample of so many")
     options = parser.parse_args()
-    path = options.data / options.language / "words.txt"
+    listed = (options.data / options.language / "words.txt").read_text(encoding="utf-8").split()
+    words = [word for word in listed if len(word) <= MAX_LETTERS]
+    words = random.Random(0).sample(words, options.words or len(words))
     # This first run also compiles, which is not what is being timed.
-    print(f"New words cut in a second: {new_words_a_second(path):,.0f}\n")
+    print(f"New words cut in a second: {new_words_a_second(words):,.0f}\n")
     header = ["sweeps", "words a second", "log-probability", "py-cfg", "its log-probability", "times as fast"]
-    print_table(header, sampling(path.read_text(encoding="utf-8").split(), options.py_cfg, options.sweeps))
-    print_table(["words", "CPU s", "µs a word"], growth(path))
+    print_table(header, sampling(words, options.py_cfg, options.sweeps // STRETCHES))
+    print_table(["words", "CPU s", "µs a word"], growth(words))
 
 
 if __name__ == "__main__":

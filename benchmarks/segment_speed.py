@@ -5,7 +5,7 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -36,6 +36,13 @@ def row(name: str, text: str, *command: object) -> list[object]:
     return [name, f"{words:,}", cost.seconds, cost.cpu_seconds, speed, f"{cost.peak_megabytes:.0f}"]
 
 
+def in_python(name: str, words: list[str], cut: Callable[[list[str]], object]) -> list[object]:
+    start = time.process_time()
+    cut(words)
+    seconds = time.process_time() - start
+    return [name, f"{len(words):,}", "", seconds, f"{len(words) / seconds:,.0f}", ""]
+
+
 def rows(folder: Path, scratch: Path, most: int) -> Iterator[list[object]]:
     model, running = morphkey.train_segmenter(folder / "text.txt", gold=folder / "gold.tsv"), folder / "text.txt"
     model.save(scratch / "model")
@@ -47,14 +54,10 @@ def rows(folder: Path, scratch: Path, most: int) -> Iterator[list[object]]:
     for count in (1, most // 4, most):
         listed = "".join(word + "\n" for word in words[:count])
         yield row("morphkey", listed, *ours)
-        if count != most // 4:
-            yield row("CRFsuite", listed, *peer)
+        yield row("CRFsuite", listed, *peer)
     yield row("morphkey, running text", text, *ours)
-    start = time.process_time()
-    for word in words[:1000]:
-        model.segment(word)
-    seconds = time.process_time() - start
-    yield ["`model.segment`, a word a call", "1,000", "", seconds, f"{1000 / seconds:,.0f}", ""]
+    yield in_python("`model.segment_words`", words, model.segment_words)
+    yield in_python("`model.segment`, a word a call", words[:1000], lambda some: list(map(model.segment, some)))
 
 
 if __name__ == "__main__":
