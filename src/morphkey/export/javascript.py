@@ -10,7 +10,7 @@ from morphkey.export import characters, digits
 from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
 from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search
 from morphkey.keyboard.lm import automaton, language_model, network
-from morphkey.keyboard.session import caret, casing, memory, session
+from morphkey.keyboard.session import caret, casing, learned_file, memory, session
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
 from morphkey.text import orthography
@@ -35,7 +35,8 @@ _SHARED_NUMBERS = {
     session: "NAME_STEM",
     caret: "CONTEXT",
     casing: "PATTERN_BITS PLAIN_STEPS HASTE",
-    memory: "FORMAT_VERSION MOST_LEARNED ADAPTED_SYMBOLS ADAPTED_TOKENS",
+    learned_file: "FORMAT_VERSION",
+    memory: "MOST_LEARNED ADAPTED_SYMBOLS ADAPTED_TOKENS",
     digits: "WIDER BASE",
 }
 

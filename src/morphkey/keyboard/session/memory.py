@@ -13,7 +13,6 @@ from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lexicon import find_neighbour
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
-from morphkey.keyboard.session.learned_file import FORMAT_VERSION as FORMAT_VERSION
 from morphkey.keyboard.session.learned_file import LearnedFile
 from morphkey.keyboard.trie import NODE, add_strings, with_room
 from morphkey.text.orthography import GAP, PAUSE, STOP
