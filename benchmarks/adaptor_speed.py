@@ -74,7 +74,8 @@ def sampling(words, binary, stretch):
 def new_words_a_second(words):
     """The first half of one word and the second half of another make a new word of the usual length."""
     model = morphkey.train_segmenter(morphkey.Text("\n".join(words)), grammar=GRAMMAR, chains=1)
-    pairs = zip(words, words[len(words) // 2 :] + words, strict=False)
+    chance = random.Random(0)
+    pairs = (chance.sample(words, 2) for _ in range(100_000))
     new = sorted({a[: len(a) // 2] + b[len(b) // 2 :] for a, b in pairs}.difference(words))
     model.segment(new[0])
     start = time.process_time()

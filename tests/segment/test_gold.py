@@ -80,7 +80,7 @@ def test_python_callers_hear_of_an_unused_setting_too(caplog):
     assert caplog.messages == ["The setting “sweeps” had no effect: it is for adaptor, not bpe."]
 
 
-@pytest.mark.parametrize("setting", [{"sweeps": 0}, {"ensemble": -1}, {"vocabulary_size": 10**7}])
+@pytest.mark.parametrize("setting", [{"sweeps": 0}, {"ensemble": -1}, {"vocabulary_size": 10**7}, {"chains": 10**9}])
 def test_a_setting_out_of_range_is_refused_by_name(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
         train_segmenter(Text("kelemi osuta"), **setting)

@@ -76,7 +76,7 @@ def test_gold_teaches_how_to_cut_other_words():
 
 def test_a_seed_gives_one_file_on_any_number_of_cores_and_for_any_order_of_the_words(tmp_path, monkeypatch):
     for name, cores, words, seed in [("a", 1, WORDS, 4), ("b", 5, WORDS[::-1], 4), ("c", 1, WORDS, 5)]:
-        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        monkeypatch.setattr("morphkey.segment.adaptor.ensemble.usable_cores", lambda _, cores=cores: cores)
         model = morphkey.train_segmenter(Text("\n".join(words)), seed=seed, chains=5, sweeps=4)
         model.save(tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes() != (tmp_path / "c").read_bytes()

@@ -1,10 +1,12 @@
 import random
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pytest
 
+from morphkey import InputError
 from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.chart import cell
 from morphkey.segment.adaptor.compiling import MAX_LETTERS
@@ -66,22 +68,38 @@ def slow_total(learned, word):
     return derive((learned.grammar.rules[0].parent,), before + word + after)
 
 
-@pytest.mark.parametrize("name", ["derived-stems", "compound-words", "simple", "recursive"])
-def test_the_chart_is_right_for_words_wider_than_its_lanes(name, monkeypatch):
-    learned = learn(read_grammar(RECURSIVE) if name == "recursive" else load_grammar(name))
+def random_grammars(count):
+    """Of the kinds that no built-in grammar is: any recursion, long rules, and letters among nonterminals."""
+    chance = random.Random(0)
+    while count:
+        names, lines = ["Word", "Upper", "Lower", "Stem"], ["@stem Stem", "1 1 Row --> Word", "1 1 Row --> Row Word"]
+        for number, parent in enumerate(names):
+            is_adapted = chance.random() < 0.3
+            children = [*names[number + 1 if is_adapted or parent == "Stem" else 0 :], "Char", "b a"]
+            for rule in ["Char", *(" ".join(chance.choices(children, k=chance.randint(1, 3))) for _ in range(2))]:
+                lines.append(f"{'' if is_adapted else '1 1 '}{parent} --> {rule}")
+        with suppress(InputError):
+            yield read_grammar("\n".join(lines))
+            count -= 1
+
+
+@pytest.mark.parametrize("grammar", [*map(load_grammar, ["derived-stems", "compound-words"]), *random_grammars(8)])
+def test_the_chart_is_right_for_words_wider_than_its_lanes(grammar, monkeypatch):
     monkeypatch.setattr("morphkey.segment.adaptor.parser._UNKNOWN_SHARE", 1e-12)
-    chance = random.Random(name)
-    # The longest comes first, and leaves its values in the cells that the others do not use.
-    words = ["".join(chance.choices("aabc", k=length)) for length in (MAX_LETTERS, 25, 17, 16, 15, 9, 8, 7)]
+    learned, chance, (before, after) = learn(grammar), random.Random(0), grammar.edges()
     parser = Parser(learned)
-    before, after = learned.grammar.edges()
-    for word in words[1:]:
-        chart = parser._own_chart()
-        tokens = Tokens.of([before + each + after for each in (words[0], word)])
+    chart, found, expected = parser._own_chart(), [], []
+    # The longest comes first, and leaves its values in the cells that the others do not use.
+    for length in (MAX_LETTERS, 25, 17, 16, 15, 9, 8, 7):
+        word = "".join(chance.choices("aabc", k=length))
+        tokens = Tokens.of([before + word + after])
         tags = np.zeros((len(tokens.codes), TAGS), dtype=np.float32)
         add_tag_marginals(chart, parser._lexicon, tokens, np.zeros_like(chart.inside), tags)
-        expected = slow_total(learned, word)
-        assert chart.inside[cell(0, 0, len(before + word + after))] == pytest.approx(expected, rel=1e-6, abs=0)
+        if length < MAX_LETTERS:
+            found.append(chart.inside[cell(0, 0, len(tokens.codes))])
+            expected.append(slow_total(learned, word))
+    assert all(expected)
+    assert found == pytest.approx(expected, rel=1e-6, abs=0)
 
 
 def slow_probabilities(learned, word):

@@ -72,18 +72,14 @@ class Box(NamedTuple):
     """Whether they all start at `first_start`, and whether they all end at `last_end`."""
 
 
-def empty_cells(symbols: int) -> Floats:
-    """Its rows begin where lines of the processor's cache do."""
-    cells = np.zeros(symbols * _ROWS_A_SYMBOL * _ROW + LANES)
-    return cells[-(cells.ctypes.data // cells.itemsize) % LANES :]
-
-
 def working_space(symbols: int) -> dict[str, Any]:
     """The fields of a Chart that a parse writes over."""
+    cells = np.zeros(symbols * _ROWS_A_SYMBOL * _ROW + LANES)
     return {
-        "listed": np.zeros(MAX_TOKENS**2, dtype=LISTED),
+        "listed": np.empty(MAX_TOKENS**2, dtype=LISTED),
         "listed_up_to": np.zeros(MAX_TOKENS + 1, dtype=np.int64),
-        "inside": empty_cells(symbols),
+        # Rows begin where lines of the processor's cache do.
+        "inside": cells[-(cells.ctypes.data // cells.itemsize) % LANES :],
     }
 
 

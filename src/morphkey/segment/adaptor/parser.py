@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.chart import Chart, empty_cells, empty_chart, working_space
+from morphkey.segment.adaptor.chart import Chart, empty_chart, working_space
 from morphkey.segment.adaptor.compiling import MAX_LETTERS, MAX_TOKENS, CompiledGrammar
 from morphkey.segment.adaptor.grammar import ANY_LETTER, UNKNOWN_LETTER, WORD_END, WORD_START
 from morphkey.segment.adaptor.learned import LearnedGrammar
@@ -73,7 +73,7 @@ class Parser:
         tokens.codes[letters & ~np.isin(tokens.codes, self._letters)] = ord(UNKNOWN_LETTER)
         chart = self._own_chart()
         probabilities = np.zeros((len(letters), TAGS), dtype=np.float32)
-        add_tag_marginals(chart, self._lexicon, tokens, empty_cells(len(chart.symbols)), probabilities)
+        add_tag_marginals(chart, self._lexicon, tokens, np.empty_like(chart.inside), probabilities)
         return probabilities[letters]
 
     def _own_chart(self) -> Chart:

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 
@@ -10,7 +10,7 @@ class AdaptorSettings:
     """adaptor: a built-in grammar's name, or a grammar file."""
     sweeps: int | None = None
     """adaptor: passes over the words."""
-    chains: int | None = None
+    chains: int | None = field(default=None, metadata={"most": 10_000})
     """adaptor: independent runs to average."""
     cascaded: bool | None = None
     """adaptor: train again, with the commonest affixes found as seeds."""
