@@ -17,7 +17,7 @@ from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
 from morphkey.corpus.alignment import _align, align
-from morphkey.corpus.limits import MAX_CHARACTERS
+from morphkey.corpus.limits import KEYBOARD
 from morphkey.corpus.reading import read_as_written
 from morphkey.text.segmentation import Segmentation
 
@@ -184,7 +184,7 @@ def large(data: Path, folder: Path) -> Rows:
         return first[: chance.randint(3, 7)] + second[-chance.randint(3, 7) :] if chance.random() < 1 / 7 else first
 
     with made.open("w", encoding="utf-8") as file:
-        while size < 0.99 * MAX_CHARACTERS:
+        while size < 0.99 * KEYBOARD.characters:
             size += file.write(" ".join(word() for _ in range(chance.randint(3, 25))) + "\n")
     for name, path in (("Kinyarwanda", real), ("made from its words", made)):
         costs = [measure(*MORPHKEY, command, path) for command in ("convert", "inspect")]

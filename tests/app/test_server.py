@@ -60,7 +60,7 @@ def test_it_serves_nothing_outside_the_project(app):
 def test_bad_input_gets_its_message_and_changes_nothing(app):
     before = {path: path.read_bytes() for path in app.folder.rglob("*") if path.is_file()}
     for (status, text), wanted in [
-        (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 200 MB"),
+        (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 500 MB"),
         (app.ask("upload", b"a story", name="a.txt", **{"as": "corrections"}), "not a file of corrections"),
         (app.ask("share", {"do": "tag", "tag": "<b>"}), "is not a language tag"),
         (app.ask("check", {"do": "answer", "pile": "word-parts", "word": "ab", "answer": "a>c"}), "cannot be noted"),

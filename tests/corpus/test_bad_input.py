@@ -86,8 +86,6 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(office, "MAX_FILE_BYTES", 50_000)
     monkeypatch.setattr(table, "MAX_COLUMNS", 50)
     monkeypatch.setattr(markup, "MAX_XML_TAGS", 20)
-    monkeypatch.setattr(limits, "MAX_CHARACTERS", 500)
-    monkeypatch.setattr(limits, "MAX_LINES", 50)
     path = tmp_path / "big"
     for content, message in [
         (b"iglu\n" * 3000, "file is over"),
@@ -95,21 +93,21 @@ def test_limits(tmp_path, monkeypatch):
         (b"a,1\nb,2\nc,3" + b"," * 90 + b"4", "line 3: This row has over"),
         (files.docx(" " * 60_000), "would unpack"),
         (b"<lift>" + b"<" * 20, "over 20 XML tags"),
-        (b"\\tx iglu nuna\r\n" * 42, "This file has 546 characters"),
+        (b"iglu nuna\r\n" * 60, "This file has 540 characters"),
+        (b"iglu nunami\tiglu nuna>mi\r\n" * 46, "With this file, the text has 506 characters"),
         (b"a\r" * 51, "This file has 51 lines"),
     ]:
         path.write_bytes(content)
         with pytest.raises(InputError, match=message):
-            read_corpus(path)
+            read_corpus(path, options=ReadOptions(limit=limits.TextLimit(500, 50)))
 
 
 def test_a_folder_is_read_no_further_than_the_limits(tmp_path, monkeypatch):
     for name, content in {"a": b"iglu nuna", "b": b"\0" * 30, "c": b"taku ata", "d": b"\xff"}.items():
         (tmp_path / name).write_bytes(content)
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 20)
-    monkeypatch.setattr(limits, "MAX_CHARACTERS", 16)
     with pytest.raises(InputError, match="c: With this file, the text has 17 characters"):
-        read_corpus(tmp_path)
+        read_corpus(tmp_path, options=ReadOptions(limit=limits.TextLimit(16, 9)))
     monkeypatch.setattr(document, "MAX_FILES", 3)
     with pytest.raises(InputError, match="over 3 files"):
         read_corpus(tmp_path)

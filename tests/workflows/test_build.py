@@ -9,6 +9,7 @@ from keyboards import build_from, example_contexts, example_files, example_model
 import morphkey
 from morphkey import InputError, Text
 from morphkey.base import storage
+from morphkey.corpus import limits
 from morphkey.evaluate.estimate import describe_estimate
 from morphkey.evaluate.new_words import commonest_new_words
 
@@ -118,6 +119,13 @@ def test_a_forbidden_word_is_kept_out_of_the_vocabulary_and_the_estimate():
 def test_what_cannot_be_built_is_explained(arguments, message):
     with pytest.raises(InputError, match=message):
         morphkey.build(**arguments)
+
+
+def test_only_a_keyboard_is_held_to_the_lower_limit(monkeypatch):
+    monkeypatch.setattr(limits, "KEYBOARD", limits.TextLimit(characters=10, lines=10))
+    with pytest.raises(InputError, match="12 characters, and the limit for this job is 10"):
+        build_from("kelemi osuta")
+    assert morphkey.train_segmenter(Text("kelemi osuta"), method="bpe").word_counts == {"kelemi": 1, "osuta": 1}
 
 
 def test_the_report_shows_text_as_text(tmp_path):

@@ -13,7 +13,7 @@ from morphkey.base.errors import Change, InputError
 from morphkey.base.files import patiently
 from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import HEAD_BYTES, NotText, decode, peek
-from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_FILES, MAX_LINE_CHARACTERS, refuse_too_much
+from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_FILES, MAX_LINE_CHARACTERS
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
 
@@ -107,10 +107,7 @@ class Document:
         """With "\\n" for every line end, and without what joining files or copying from a screen leaves inside."""
         text = _COLOUR_CODE.sub("", self.decoded())
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
-        text = _FENCE.sub("", text) if "```" in text else text
-        line_ends = text.count("\n")
-        refuse_too_much("This file", len(text) - line_ends, line_ends, self.name)
-        return text
+        return _FENCE.sub("", text) if "```" in text else text
 
     @cached_property
     def lines(self) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from morphkey.base.files import StrPath
+from morphkey.corpus.limits import ANY_JOB, TextLimit
 from morphkey.corpus.sources import Source, Sources, as_sources
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ class ReadOptions:
     """The kinds of DOUBTFUL_LINES that no job learns from."""
     per_file: Mapping[StrPath, FileOptions] = field(default_factory=dict)
     """Options that reach only one file or folder. A file's own come before its folder's."""
+    limit: TextLimit = field(default=ANY_JOB, kw_only=True)
+    """Reading stops with an error once the files give more text."""
 
     def __post_init__(self) -> None:
         _list_lone_names(self)

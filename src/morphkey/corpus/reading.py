@@ -13,7 +13,6 @@ from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
-from morphkey.corpus.limits import refuse_too_much
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
@@ -148,7 +147,7 @@ class _Job:
         self._offered |= collector.offered
         self._characters += sum(len(passage.text) for passage in collector.corpus.passages())
         self._lines += len(collector.corpus.sentences) + len(collector.corpus.entries)
-        refuse_too_much("With this file, the text", self._characters, self._lines, collector.source)
+        collector.options.limit.check("With this file, the text", self._characters, self._lines, collector.source)
 
 
 def _gathered(collectors: Iterable[Collector]) -> Corpus:

@@ -7,6 +7,7 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
+from morphkey.corpus import limits
 from morphkey.corpus.checks import refuse_unbroken
 from morphkey.corpus.reading import Part, ReadOptions, read_never
 from morphkey.corpus.sources import Source, Sources, as_sources
@@ -62,7 +63,7 @@ def build(
         raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
     if new_words not in get_args(NewWords):
         raise InputError(f"There is no choice {new_words!r} for new words.", "Choose none, sure or all.")
-    reading = (reading or ReadOptions()).writing_as(write_as)
+    reading = replace((reading or ReadOptions()).writing_as(write_as), limit=limits.KEYBOARD)
     files, gold, affixes = map(as_sources, (files, gold, affixes))
     never, keep = as_sources(never, are_words=True), as_sources(keep, are_words=True)
     inputs = (files, gold, affixes, never, keep, speller, reading, settings.get("grammar"))

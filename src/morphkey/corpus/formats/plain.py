@@ -31,6 +31,9 @@ def read(document: Document, collector: Collector) -> None:
     elif delimiter := None if is_chat(document.lines) else find_delimiter(document):
         read_table(split_rows(document, delimiter, collector), collector)
     else:
+        # Nearly all of such a file is text, so too much of it can be refused before any work.
+        filled = len(document.lines) - document.lines.count("")
+        collector.options.limit.check("This file", sum(map(len, document.lines)), filled, document.name)
         lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]
         (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
 
