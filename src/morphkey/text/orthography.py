@@ -29,7 +29,9 @@ SHAPERS = "\u200c\u200d\u180e"
 # pauses one. A number is a GAP, as is anything else that must not be learned.
 STOP, PAUSE, GAP = "\n", "\t", "\0"
 STOPS = r"[\p{Sentence_Terminal}…\n]"
-PAUSES = rf"(?![{SEPARATORS}])[\p{{Terminal_Punctuation}}—–]"
+TERMINALS = r"\p{Terminal_Punctuation}՝"
+"""What ends a clause, as the inside of a character class. Unicode's list lacks the Armenian comma."""
+PAUSES = rf"(?![{SEPARATORS}])[{TERMINALS}—–]"
 
 GRAPHEME = regex.compile(r"\X")
 _JOINS_A_NEIGHBOUR = regex.compile(r"[^\p{Grapheme_Cluster_Break=Other}\n]")

@@ -9,19 +9,20 @@ from typing import NamedTuple
 import regex
 
 from morphkey.text.breaks import NARROW_SPACE
+from morphkey.text.orthography import TERMINALS
 
 SYMBOL = regex.compile(r"[^\p{L}\p{M}\p{C}\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\s]|\p{Co}")
 _RUN = regex.compile(rf"({SYMBOL.pattern}|{NARROW_SPACE})\1*")
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 _LAST_LETTER = regex.compile(r"(?r)[\p{L}\p{M}]")
 _NEVER = regex.compile(r"[\p{Quotation_Mark}\p{Ps}\p{Pe}…—–―<>¿¡]")
-_PUNCTUATION = regex.compile(r"[\p{Terminal_Punctuation}/\\|]")
+_PUNCTUATION = regex.compile(rf"[{TERMINALS}/\\|]")
 _NUMBER = regex.compile(r"\p{N}")
 _AROUND_WORD = regex.compile(r"^[^\p{L}\p{M}]+|(?<=[\p{L}\p{M}])[^\p{L}\p{M}]++$")
 _HEBREW = regex.compile(r"\p{Hebrew}")
 _DOUBLE_HYPHEN = regex.compile(r"(?<=[\p{L}\p{M}])--(?=\p{L})")
-# These mark emphasis, footnotes, tags and names, so standing beside a word proves nothing.
-_MARKUP = "*_#@%~^°•§†‡¶"
+# These mark emphasis, footnotes, tags, names, items and intonation, so standing beside a word proves nothing.
+_MARKUP = regex.compile(r"[*_#@%~^•§†‡¶\p{Other_Symbol}\p{Block=Arrows}]")
 _LONGEST_TOKEN = 200
 
 
@@ -129,7 +130,7 @@ class SymbolEvidence:
             return _NOWHERE
         if _PUNCTUATION.match(symbol):
             return self._punctuation(symbol, uses)
-        if symbol in _MARKUP:
+        if _MARKUP.match(symbol):
             inside = self._inside(uses)
             return _ANYWHERE if self._often(inside, 1, 2000) and inside >= 0.25 * len(uses) else _NOWHERE
         # Other signs, such as + and ¸, have no business beside letters unless they are letters, or go with a number.

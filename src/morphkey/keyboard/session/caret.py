@@ -7,7 +7,7 @@ import regex
 
 from morphkey.text.accents import with_accent
 from morphkey.text.breaks import SEPARATORS
-from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, Orthography
+from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, TERMINALS, Orthography
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 CONTEXT = 400
 """Only this many code points before the word being typed are read."""
 
-WANTS_A_SPACE = regex.compile(rf"(?![{SEPARATORS}])[\p{{Terminal_Punctuation}}\p{{Pe}}…”»]")
+WANTS_A_SPACE = regex.compile(rf"(?![{SEPARATORS}])[{TERMINALS}\p{{Pe}}…”»]")
 ENDS_A_NUMBER = regex.compile(r"[\p{N}%‰°]")
 
 
