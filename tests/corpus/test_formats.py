@@ -131,6 +131,19 @@ def test_morphs_that_hang_from_the_sentence_by_time():
     assert convert(Text(text)) == ["takuvara iglumi\ttaku>vara iglu>mi", "nuna\tnuna"]
 
 
+def test_a_tier_that_divides_words_holds_morphs_whatever_spelling_it_is_named_for():
+    text = files.eaf(
+        ("ref", None, [("1", 0.0), ("2", 50.0)]), ("words", "ref", files.WORDS), ("orthography", "words", files.MORPHS)
+    )
+    assert convert(Text(text)) == [line.replace(".", "").replace("!", "") for line in GOLD]
+
+
+def test_a_heading_of_any_level_is_no_fault():
+    corpus = read_corpus(Text("\\id MAT\n\\s5\n\\c 1\n\\p\n\\v 1 ata ili\n\\s5\n\\v 2 uku ata\n"))
+    assert [verse.text for verse in corpus.sentences] == ["ata ili", "uku ata"]
+    assert not corpus.files[0].findings
+
+
 def test_glosses_in_a_tier_named_like_morphs_are_not_used():
     assert convert(
         Text(files.eaf(("tx", None, [("iglumi nuna", 0.0)]), ("mb", "tx", [("house", 0), ("-LOC", 0), ("earth", 0)])))

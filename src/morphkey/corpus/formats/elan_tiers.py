@@ -69,7 +69,10 @@ class Tier:
 
     @cached_property
     def named_kind(self) -> Kind | None:
-        return _kind(self.short_name) if any(map(has_letters, self.values)) else "other"
+        kind = _kind(self.short_name) if any(map(has_letters, self.values)) else "other"
+        # What divides words holds morphs, even if it is named for its spelling.
+        divides_words = self.holds_words and self.parent and self.parent.holds_words and self.parent.kind == "words"
+        return "morphs" if kind == "text" and divides_words else kind
 
     @property
     def kind(self) -> Kind | None:

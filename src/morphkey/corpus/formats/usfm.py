@@ -21,6 +21,8 @@ _CONTINUES = re.compile(r"q[rcm]?\d?|lim?\d?|b|nb|m|mi|pm\w?")
 _GAP = "\0"
 _GAP_BETWEEN_WORDS = regex.compile(r"(?<=[^\s\0\p{Ps}\p{Pi}¿¡-])\0+(?=[\p{L}\p{Ps}\p{Pi}¿¡]|'\p{L})")
 _BLOCKS = {"para", "cell", "verse", "chapter"}
+# A heading may be of any level, and many translations part their chunks with \s5, but the parser knows only four.
+_DEEP_HEADING = re.compile(r"\\s[5-9]\b")
 # The parser's time grows with the square of what it is given, so it gets a few verses at a time.
 _BATCH_CHARACTERS = 8000
 _BATCH_START = re.compile(r"\\(?:[cvp]|ip|id)\s")
@@ -46,7 +48,7 @@ def read_tree(root: Any, collector: Collector) -> None:
 
 def _parse(text: str, collector: Collector, lines_before: int) -> Any:
     try:
-        parsed = USX.fromUsfm(io.StringIO(text))
+        parsed = USX.fromUsfm(io.StringIO(_DEEP_HEADING.sub(r"\\s4", text)))
     except Exception as error:  # The parser has no error class of its own for malformed input.
         problem = "A marker after this line is malformed, or markers are nested too deeply."
         raise collector.error(problem, "Run Paratext's marker check.", lines_before + 1) from error
