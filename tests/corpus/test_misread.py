@@ -6,6 +6,7 @@ import pytest
 from field_files import archive, docx, eaf, lift_entry, paragraph, xlsx
 
 from morphkey import InputError, Text, convert
+from morphkey.corpus.collector import excerpt
 from morphkey.corpus.formats.counts import read_counts
 from morphkey.corpus.reading import read_corpus
 
@@ -268,3 +269,7 @@ def test_the_prompt_in_an_empty_field_is_not_text(tmp_path):
         "Ata",
         "ili",
     ]
+
+
+def test_a_message_does_not_show_a_joiner_as_a_damaged_letter():
+    assert excerpt("می\u200cروم\x1b") == "می\u200cروم\ufffd"

@@ -11,6 +11,7 @@ from morphkey.base.findings import Finding
 from morphkey.corpus.corpus import Affix, Corpus, FileReport, Passage, Role
 from morphkey.corpus.options import ReadOptions
 from morphkey.text.breaks import has_word_break, split_at_spaces
+from morphkey.text.orthography import SHAPERS
 from morphkey.text.segmentation import Cuts
 
 Purpose = Literal["text", "gold", "affixes", "never"]
@@ -97,7 +98,7 @@ def name_key(name: str) -> str:
 
 def excerpt(text: str) -> str:
     """Users' text, short and printable enough for a message."""
-    shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:60])
+    shown = "".join(char if char.isprintable() or char in SHAPERS else "\ufffd" for char in text[:60])
     return shown + "…" * (len(text) > 60)
 
 
