@@ -1,4 +1,4 @@
-// Stands in for Keyman's engine, by the rules in docs/keyman.md: `node keyman_host.js MODEL.js VERSION`.
+// Stands in for Keyman's engine, by the rules in runtime/keyman.js: `node keyman_host.js MODEL.js VERSION`.
 // Each line is a touch, as the keys that it may have been, or a tap on the banner. The reply is the text and the banner.
 
 const { readFileSync } = require("node:fs");

@@ -1,4 +1,6 @@
-// The keyboard as a lexical model for Keyman. docs/keyman.md says what its engine does with the answers.
+// The keyboard as a lexical model for Keyman. It is ES2015, since Keyman 18 supports Android's Chrome 53.
+// The model has no traversal, which would need a `wordbreaker`, so it does its own corrections and capitals.
+// tests/export/keyman_host.js stands in for the engine, by the rules that the comments here give.
 
 // Enough of Keyman's short window to find its place in the text seen before.
 const ANCHOR = 24;
@@ -114,7 +116,8 @@ class KeymanModel {
     };
     if (previous.untap && !key.insert) {
       step.beforeTap = previous.beforeTap;
-      // Versions before 19 offer an undo themselves, but it knows nothing of the taps that they took for reversions.
+      // Version 19 offers no undo to a model without a traversal. Earlier ones do, but theirs knows nothing of the
+      // taps that they took for reversions.
       const isUnknown = previous.isReversion || previous.beforeTap.followsReversion;
       if (IS_FROM_19 || isUnknown) step.undone = applied(left, previous.untap);
     }
@@ -232,6 +235,7 @@ function shifted(text, casingForm, { orthography }) {
 }
 
 function keymanSuggestion(base, { text, display, isReversion }, id, isAppended) {
+  // Keyman has one trailing space for a whole model, and a word part wants none, so each whole word brings its own.
   const sample = { transform: transformBetween(base, isAppended ? unspaced(text) : text), displayAs: display };
   if (isAppended && text !== unspaced(text)) sample.appendedTransform = transformBetween(unspaced(text), text);
   // A reversion names its key by the negative of the key's id, which the engine must not put right.
