@@ -17,6 +17,8 @@ from morphkey.text.segmentation import Segmentation
 
 SAMPLES = 8
 MORPHS = 40
+MOST_CUT_WORDS = 200_000
+"""The commonest morphs are those of so many of the commonest words."""
 NEW_WORDS = 40
 EXAMPLES = 3
 PROBLEMS = 200
@@ -71,7 +73,7 @@ def _samples(sentences: list[TypedSentence]) -> list[TypedSentence]:
 def _commonest_morphs(model: Model) -> list[_Morph]:
     """Those that most words have, each with its commonest words."""
     homes: defaultdict[str, list[Segmentation]] = defaultdict(list)
-    for word in model.segment_words(by_frequency(model.vocabulary.counts)):
+    for word in model.segment_words(by_frequency(model.vocabulary.counts)[:MOST_CUT_WORDS]):
         if word.cuts:
             first, *inner, last = word.morphs
             for form in dict.fromkeys([first + "-", *(f"-{morph}-" for morph in inner), "-" + last]):

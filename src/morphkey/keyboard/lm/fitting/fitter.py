@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from heapq import nlargest
 from math import ceil
 from zlib import crc32
 
@@ -195,12 +194,12 @@ class KeyboardFitter:
         """All the words, or the commonest that fit in so many bytes."""
         letters = set(self._alphabet.letters)
         words = [word for word in counts if letters.issuperset(word)]
+        # Ties are broken by a hash, so that no end of the alphabet loses its words.
+        words.sort(key=lambda word: crc32(word.encode()), reverse=True)
+        words.sort(key=counts.__getitem__, reverse=True)
         while True:
             lexicon = pack_lexicon({word: patterns.get(word, 0) for word in words}, self._alphabet)
             fits = room / max(1, lexicon.words.nbytes)
             if fits >= 1 or not words:
                 return lexicon
-            # Ties are broken by a hash, so that no end of the alphabet loses its words.
-            words = nlargest(
-                int(0.95 * fits * len(words)), words, key=lambda word: (counts[word], crc32(word.encode()))
-            )
+            del words[int(0.95 * fits * len(words)) :]
