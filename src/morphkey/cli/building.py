@@ -76,8 +76,10 @@ def build(
     speller: Annotated[
         Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic that new words must pass.")
     ] = None,
-    attested_only: Annotated[bool, options.flag("--attested-only", "Offer nothing that the text lacks.")] = False,
-    size: Annotated[float | None, option("MB", "The keyboard's most megabytes: 2, or 4 for a large text.")] = None,
+    attested_only: Annotated[
+        bool, options.flag("--attested-only", "Offer only the text's words and their beginnings.")
+    ] = False,
+    size: Annotated[float | None, option("MB", "The size limit. By default 2, or 4 for a large text.")] = None,
     report: Annotated[
         bool, Parameter(negative="--no-report", help="Write MODEL.html, a page on savings, morphs and spelling.")
     ] = True,
@@ -85,7 +87,7 @@ def build(
     reading: options.Reading = options.Reading(),
     settings: options.Segmenting = options.Segmenting(),
 ) -> None:
-    """Build a keyboard model from text, or the project here.
+    """Build a keyboard from texts, or from the project in this folder.
 
     For example: morphkey build stories.docx --affixes affixes.txt -o mine.morphkey
     """

@@ -74,7 +74,7 @@ Gold = Annotated[list[Path] | None, option("FILE", "Words or sentences cut into 
 Affixes = Annotated[list[Path] | None, option("FILE", "Known prefixes, stems and suffixes. May be repeated.")]
 Seed = Annotated[int, option("N", "The same seed gives the same result.", least=0)]
 Overwrite = Annotated[
-    bool, flag("--overwrite", "Replace a file that is neither an input nor an earlier result of this kind.")
+    bool, flag("--overwrite", "Replace the file even if morphkey did not write it, or it has been edited.")
 ]
 AsJson = Annotated[bool, flag("--json", "Print JSON, for programs.")]
 METHOD_HELP = "auto, adaptor, crf, nms, ncrf, morfessor, bpe, unigram or wordpiece."
@@ -94,17 +94,17 @@ def write_result(file: outputs.Output | None, pieces: Iterable[str]) -> None:
 class FileReading:
     """The first four may be repeated, and given as FILE=NAME for one file or folder alone."""
 
-    encoding: Annotated[
-        list[str] | None, option("[FILE=]NAME", "The encoding of a text file that is not UTF-8, or of all files.")
-    ] = None
+    encoding: Annotated[list[str] | None, option("[FILE=]NAME", "The encoding of text files that are not UTF-8.")] = (
+        None
+    )
     tiers: Annotated[
         list[str] | None, text("[FILE=]NAME", "The tier, marker, column or sheet with the text.", name="--tier")
     ] = None
-    morph_tiers: Annotated[list[str] | None, text("[FILE=]NAME", "The one with the morphs.", name="--morph-tier")] = (
-        None
-    )
+    morph_tiers: Annotated[
+        list[str] | None, text("[FILE=]NAME", "The tier, marker or column with the morphs.", name="--morph-tier")
+    ] = None
     languages: Annotated[
-        list[str] | None, text("[FILE=]NAME", "The one to read from files with several.", name="--writing-system")
+        list[str] | None, text("[FILE=]NAME", "The writing system or language to read.", name="--writing-system")
     ] = None
     write_as: Annotated[
         str | None,
@@ -132,8 +132,8 @@ class FileReading:
 class Reading(FileReading):
     """For commands that also infer an orthography."""
 
-    letters: Annotated[str | None, text("SIGNS", "Symbols to treat as letters, whatever the corpus suggests.")] = None
-    not_letters: Annotated[str | None, text("SIGNS", "Symbols never to treat as letters.")] = None
+    letters: Annotated[str | None, text("SIGNS", "Signs to treat as letters, whatever the corpus suggests.")] = None
+    not_letters: Annotated[str | None, text("SIGNS", "Signs never to treat as letters.")] = None
     replacements: Annotated[
         list[Path] | None, option("FILE", "A table of wrong spellings, each with the right one.", alias="--replace")
     ] = None

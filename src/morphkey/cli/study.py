@@ -35,7 +35,9 @@ def study(
     test: Annotated[list[Path] | None, option("FILE", "Gold to test on, in place of half of --gold.")] = None,
     affixes: options.Affixes = None,
     preset: Annotated[str, option("NAME", "smoke (a minute or two), cpu, or paper (needs a GPU).")] = "cpu",
-    folds: Annotated[int | None, option("N", "10 unless given; 2 for smoke.", least=1, most=100)] = None,
+    folds: Annotated[
+        int | None, option("N", "How many folds. By default 10, or 2 for smoke.", least=1, most=100)
+    ] = None,
     curve: Annotated[
         bool, Parameter(negative="--no-curve", help="Also train on growing shares of the first fold.")
     ] = True,
@@ -47,7 +49,7 @@ def study(
     ] = None,
     scheduler: Annotated[str | None, option("ADDRESS", "A Dask scheduler to send runs to.")] = None,
     workers: Annotated[
-        int | None, option("N", "Runs at once on this machine; one a core unless given.", least=1)
+        int | None, option("N", "How many runs at once here. By default, one per core.", least=1)
     ] = None,
     seed: options.Seed = 0,
     reading: options.Reading = options.Reading(),

@@ -26,7 +26,7 @@ def suggest(
     jsonl: Annotated[bool, options.flag("--jsonl", "Answer JSON requests on standard input.")] = False,
     slots: Annotated[int, option("N", "How many suggestions to show.", least=1, most=MOST_SLOTS)] = SLOTS,
     learned: Annotated[Path | None, option("FILE", "A file that keeps what is learned between runs.")] = None,
-    learning: Annotated[bool, Parameter(negative="--no-learning", help="Whether `learn` requests are heeded.")] = True,
+    learning: Annotated[bool, Parameter(negative="--no-learning", help="Learn from `learn` requests.")] = True,
 ) -> None:
     """Show what the keyboard offers after some text."""
     if jsonl == (context is not None):

@@ -49,8 +49,12 @@ class _Page:
     baseline: Annotated[
         list[str] | None, option("NAME", "trial: also compare word-list or none (no suggestions). May be repeated.")
     ] = None
-    sentences: Annotated[int | None, option("N", "trial: sentences a keyboard. 10 by default.", least=1)] = None
-    practice: Annotated[int | None, option("N", "trial: unscored ones before them. 1 by default.", least=0)] = None
+    sentences: Annotated[int | None, option("N", "trial: scored sentences per keyboard. 10 by default.", least=1)] = (
+        None
+    )
+    practice: Annotated[int | None, option("N", "trial: practice sentences per keyboard. 1 by default.", least=0)] = (
+        None
+    )
     encoding: Annotated[str, option("NAME", "trial: the encoding of the sentences' file.")] = "utf-8"
 
     def chosen(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 A *rule* is a string that a forbidden word shows when a space is put on each side of it. So " word " forbids one word,
 " stem" all that begin so, "ending " all that end so, and "name" all that hold it. "|word|" forbids it as a part between
 hyphens, apostrophes or the word's edges. Rules may be secret or hurtful, so only their fingerprints are stored.
+Those have 32 bits, so a thousand rules also forbid about one other word in four million.
 """
 
 from collections import defaultdict
