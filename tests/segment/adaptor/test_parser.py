@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 import pytest
+from adaptor_charts import spoil
 
 from morphkey import InputError
 from morphkey.segment.adaptor.chain import Chain
 from morphkey.segment.adaptor.chart import cell
-from morphkey.segment.adaptor.compiling import MAX_LETTERS
 from morphkey.segment.adaptor.grammar import ROLES, letters_of
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.notation import built_in_grammars, load_grammar, read_grammar
@@ -89,15 +89,15 @@ def test_the_chart_is_right_for_words_wider_than_its_lanes(grammar, monkeypatch)
     learned, chance, (before, after) = learn(grammar), random.Random(0), grammar.edges()
     parser = Parser(learned)
     chart, found, expected = parser._own_chart(), [], []
-    # The longest comes first, and leaves its values in the cells that the others do not use.
-    for length in (MAX_LETTERS, 25, 17, 16, 15, 9, 8, 7):
+    for length in (25, 17, 16, 15, 9, 8, 7):
+        spoil(chart)
         word = "".join(chance.choices("aabc", k=length))
         tokens = Tokens.of([before + word + after])
         tags = np.zeros((len(tokens.codes), TAGS), dtype=np.float32)
         add_tag_marginals(chart, parser._lexicon, tokens, np.zeros_like(chart.inside), tags)
-        if length < MAX_LETTERS:
-            found.append(chart.inside[cell(0, 0, len(tokens.codes))])
-            expected.append(slow_total(learned, word))
+        assert np.isfinite(tags).all()
+        found.append(chart.inside[cell(0, 0, len(tokens.codes))])
+        expected.append(slow_total(learned, word))
     assert all(expected)
     assert found == pytest.approx(expected, rel=1e-6, abs=0)
 

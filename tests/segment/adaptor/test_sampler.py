@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from adaptor_charts import spoil
 from adaptor_reference import corpus_analyses, normalised
 
 from morphkey.segment.adaptor.chain import Chain
@@ -150,6 +151,18 @@ def test_counts_stay_consistent_and_gold_holds(name):
         for word, cuts in zip(words, gold, strict=False):
             assert cuts_of(tags[: len(word)]) == cuts
             del tags[: len(word)]
+
+
+@pytest.mark.parametrize("name", built_in_grammars())
+def test_what_lies_in_unused_cells_changes_no_sample(name):
+    chance = random.Random(name)
+    words = ["".join(chance.choices("aab", k=length)) for length in (9, 3, 17, 60, 8, 1, 24)]
+    clean, spoiled = (make_chain(load_grammar(name), words, [(4,)]) for _ in range(2))
+    for _ in range(10):
+        spoil(spoiled.chart)
+        clean.sweep()
+        spoiled.sweep()
+    assert clean.log_probability() == spoiled.log_probability()
 
 
 def test_hyperparameters_follow_their_posterior():

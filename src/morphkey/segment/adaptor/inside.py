@@ -1,7 +1,7 @@
 """The inside pass (Lari and Young, 1990): the probability that a symbol derives a span, by rule or from its cache.
 
-Spans of one length that start side by side do not depend on each other, so several are filled at once. Lanes that
-reach past a symbol's box hold meaningless values, which no cell inside a box ever reads.
+Spans of one length that start side by side do not depend on each other, so several are filled at once. Cells outside
+a symbol's box hold meaningless values, which may grow without limit, but no cell inside a box ever reads them.
 """
 
 from typing import NamedTuple
