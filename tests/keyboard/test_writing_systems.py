@@ -14,6 +14,11 @@ def sentences(words, between=" "):
     return [between.join(chosen) for chosen in permutations(words.split(" "), 3)]
 
 
+def with_palochka(palochka):
+    words = [f"{start}{palochka}{vowel}{end}ан" for start in "кт" for vowel in "аеиу" for end in "лмр"]
+    return [f"са {word} за {word}ди" for word in words] + [f"ва ц{palochka}ехер"] * 3
+
+
 def assert_offers(model, wanted):
     """After each context, a tap gives the text beside it, and JavaScript offers what Python does."""
     assert {context: text for context, text in wanted.items() if text not in tapped(model, context)} == {}
@@ -38,6 +43,7 @@ CASES = {
     "acronyms": (sentences("YK:n USA:ssa talo kissa"), {"talo USA": "talo USA:ssa ", "talo KIS": "talo KISSA "}),
     "a small prefix": (sentences("ngaeilge bpobal teach agus"), {"AGUS bPO": "AGUS bPOBAL "}),
     "a capital on a prefix": (sentences("uThabo wena lapha kahle"), {"UT": "UThabo ", "UTH": "UTHABO "}),
+    "a palochka": (with_palochka("Ӏ"), {"ва ЦӀ": "ва ЦӀехер ", "ва ЦӀЕ": "ва ЦӀЕХЕР ", "ва цӀе": "ва цӀехер "}),
     "a name and a noun": (
         [*sentences("Aklak una taku"), "una aklak pi", "pi aklak", "taku pi aklak"],
         {"una akl": "una aklak ", "pi akl": "pi Aklak ", "pi Akl": "pi Aklak "},
@@ -96,3 +102,12 @@ def test_text_without_word_breaks_is_refused(line):
 def test_a_first_version_orthography_keeps_zero_width_spaces_inside_words():
     record = Orthography.MIGRATIONS[0]({"medial": "-", "replacements": []})
     assert Orthography.restore(record).words_in("ke\u200ble--mi") == ["kele", "mi"]
+
+
+@pytest.mark.parametrize("palochka", "ӀI")
+def test_a_capital_that_is_a_letter_is_never_made_small(palochka):
+    model = build_from(*with_palochka(palochka))
+    shown = [each.display for typed in ("", "к", "т", "ц", "ка", "мат") for each in model.suggest(typed, slots=8)]
+    assert any(palochka in display and display.endswith("…") for display in shown)
+    assert not any(palochka.lower() in display for display in shown)
+    assert model.orthography.normalise(f"К{palochka.lower()}АЛ") == f"к{palochka}ал"

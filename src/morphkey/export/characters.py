@@ -74,6 +74,7 @@ def orthography_data(orthography: Orthography) -> dict[str, Any]:
         "doubleHyphens": orthography.double_hyphens,
         "accents": orthography.accents,
         "capitals": orthography.capitals,
+        "caseless": orthography.caseless,
         "dotlessI": orthography.dotless_i,
         "decomposed": orthography.decomposed,
     }

@@ -19,6 +19,8 @@ _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
 _SEPARATOR = regex.compile(f"[{SEPARATORS}]")
 _ABBREVIATION = regex.compile(r"(?:\p{L}[\p{L}\p{M}]{0,5}\.){1,5}|(?:\p{L}[\p{L}\p{M}]?\.){1,4}\p{L}\p{M}?")
 _MOST_ABBREVIATIONS = 500
+_INNER_CAPITAL = regex.compile(r"(?<=\p{Ll}\p{M}*)(?!İ)(\p{Lu})(?=(\p{L}{0,3}))")
+_CASELESS_ENDINGS, _CASELESS_MAJORITY = 10, 20
 _SAMPLED_LINES = 5000
 
 
@@ -53,12 +55,14 @@ def infer_orthography(
         for index in range(3)
     )
     accented = [token for token in tokens if not token.isascii()]
+    capitals = _capitals(lines, tokens)
     return Orthography(
         initial=initial,
         medial=medial,
         final=final,
         apostrophe=max(APOSTROPHES, key=apostrophes.__getitem__),
-        capitals=_capitals(lines, tokens),
+        capitals=capitals,
+        caseless=_caseless(tokens) if capitals != "all" else "",
         dotless_i=sum("ı" in token or "İ" in token for token in accented) > len(tokens) / 100,
         decomposed=_count_in_form(accented, "NFD") > _count_in_form(accented, "NFC"),
         replacements=tuple(replacements),
@@ -119,3 +123,15 @@ def _capitals(lines: Sequence[str], tokens: Counter[str]) -> Capitals:
     sample = spread([line for line in lines if " " in line], _SAMPLED_LINES)
     starts = [found[0] for line in sample if (found := _CASED.search(line))]
     return "sentences" if sum(map(str.isupper, starts)) > len(sample) / 2 else "none"
+
+
+def _caseless(tokens: Counter[str]) -> str:
+    """Capitals that stand inside words before too many endings to be names, and whose small letters hardly occur."""
+    found = _INNER_CAPITAL.findall(" ".join(token for token in tokens if not token.islower()))
+    uses, endings = Counter(capital for capital, _ in found), Counter(capital for capital, _ in set(found))
+    return "".join(
+        capital
+        for capital in sorted(endings)
+        if endings[capital] >= _CASELESS_ENDINGS
+        and uses[capital] >= _CASELESS_MAJORITY * sum(capital.lower() in token for token in tokens)
+    )

@@ -74,6 +74,8 @@ class Orthography:
     """Whether the corpus capitalises nothing as a rule, the start of each sentence, or everything."""
     dotless_i: bool = False
     """Whether I and İ are the capitals of ı and i."""
+    caseless: str = ""
+    """Capitals that the corpus writes in place of their small letters too, as most do the palochka. They stay so."""
     decomposed: bool = False
     """Whether the corpus writes accents as separate code points."""
     replacements: tuple[tuple[str, str], ...] = ()
@@ -136,7 +138,10 @@ class Orthography:
     def lower(self, word: str) -> str:
         if self.dotless_i:
             word = unicodedata.normalize("NFC", word).replace("I", "ı")
-        return word.replace("İ", "i").replace("I\u0307", "i").lower()
+        word = word.replace("İ", "i").replace("I\u0307", "i").lower()
+        for letter in self.caseless:
+            word = word.replace(letter.lower(), letter)
+        return word
 
     def upper(self, word: str) -> str:
         # A letter such as ß, whose capital is two letters, would change the word.
@@ -180,7 +185,7 @@ class Orthography:
         return without_addresses(text, self.medial)
 
     def _fold(self, word: str) -> str:
-        if word.isascii() and word.isalpha() and not self.dotless_i:
+        if word.isascii() and word.isalpha() and not (self.dotless_i or self.caseless):
             return word if word.islower() else word.lower()
         word = self.lower(fold_look_alikes(word))
         if self.accents and not word.isascii():

@@ -67,7 +67,9 @@ class Orthography {
     if (this.dotlessI) letters = letters.normalize("NFC").replace(/I/g, "\u0131");
     letters = translate(letters.replace(/\u0130|I\u0307/g, "i"), TO_LOWER);
     // A sigma's small form depends on its neighbours, so the table leaves it out.
-    letters = withAccent(letters.includes("\u03a3") ? letters.toLowerCase() : letters, this.accents).normalize("NFC");
+    if (letters.includes("\u03a3")) letters = letters.toLowerCase();
+    for (const capital of this.caseless) letters = letters.split(TO_LOWER.get(capital) || capital).join(capital);
+    letters = withAccent(letters, this.accents).normalize("NFC");
     return this.misspelling ? letters.replace(this.misspelling, (wrong) => this.mended.get(wrong)) : letters;
   }
 
@@ -102,7 +104,8 @@ class Orthography {
     const isReshaped = this.misspelling && letters.length !== points(this.normalise(written)).length;
     return letters
       .slice(0, isReshaped ? 1 : PATTERN_BITS)
-      .reduce((pattern, letter, place) => pattern | (unusual.test(letter) << place), 0);
+      .map((letter) => unusual.test(letter) && !this.caseless.includes(letter))
+      .reduce((pattern, isUnusual, place) => pattern | (isUnusual << place), 0);
   }
 }
 
@@ -148,7 +151,7 @@ class Typing {
     this.style = styleFollowing(lead.style, typed);
     this.own = orthography.patternOf(typed);
     this.cased = points(typed)
-      .filter((each) => UPPER.test(each) || LOWER.test(each))
+      .filter((each) => (UPPER.test(each) || LOWER.test(each)) && !orthography.caseless.includes(each))
       .map((each) => UPPER.test(each));
   }
 

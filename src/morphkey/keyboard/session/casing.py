@@ -37,7 +37,8 @@ def pattern_of(written: str, orthography: Orthography) -> int:
     letters = unicodedata.normalize("NFC", fold_look_alikes(written))
     if orthography.replacements and len(letters) != len(orthography.normalise(written)):
         letters = letters[:1]
-    return sum(1 << place for place, letter in enumerate(letters[:PATTERN_BITS]) if unusual(letter))
+    cased = (unusual(letter) and letter not in orthography.caseless for letter in letters[:PATTERN_BITS])
+    return sum(is_unusual << place for place, is_unusual in enumerate(cased))
 
 
 def usual_patterns(uses: Mapping[str, float], orthography: Orthography) -> dict[str, int]:
@@ -80,7 +81,8 @@ class _Typing:
         self._typed, self._lead, self._orthography = typed, lead, orthography
         self._normal, self._style = orthography.normalise(typed), lead.style.following(typed)
         self._own = pattern_of(typed, orthography)
-        self._cased = [letter.isupper() for letter in typed if letter.isupper() or letter.islower()]
+        letters = (letter for letter in typed if letter not in orthography.caseless)
+        self._cased = [letter.isupper() for letter in letters if letter.isupper() or letter.islower()]
 
     def ways(self, offer: Offer) -> list[tuple[float, int]]:
         """The offer's patterns with their probabilities, the likelier first."""
