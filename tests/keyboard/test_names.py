@@ -77,6 +77,13 @@ def test_capitals_that_mark_nouns_or_are_letters_make_no_names():
     assert names(*(f"Uthe iK{stem} K{stem}." for stem in stems), "Uthe Sarah.").keys() == {"Sarah"}
 
 
+def test_a_borrowed_name_is_found_in_a_text_that_is_all_in_capitals():
+    lines = [line.upper() for line in PLAIN] + ["ᎠᎴ Sarah ᎾᏍᎩ.", "ᎾᏍᎩ ᎠᎴ ᎤᏍᏗ.", "WENA LAPHAs TEs UTHE."]
+    corpus = Corpus([Passage(line, "text", 1) for line in lines])
+    found = find_names(corpus, Orthography(capitals="all"))
+    assert [(name.written, name.kept) for name in found] == [("Sarah", False)]
+
+
 def test_a_build_leaves_a_rare_name_out_unless_it_is_kept(tmp_path):
     lines = [*PLAIN, "Uthe uBongekile.", "Wena eGoli."]
     model = build_from(*lines, keep=Text("Goli\nnobody"), report=tmp_path / "r.html")

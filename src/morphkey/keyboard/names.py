@@ -36,6 +36,7 @@ _DIGITS = regex.compile(r"\p{N}+")
 _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
 # In UBongekile, the first capital belongs to the prefix.
 _CAPITAL = regex.compile(r"(?!\p{Lu}\p{Lu}\p{Ll}{2})\p{Lu}")
+_TITLE_CASE = regex.compile(r"(?<!\p{Lu}\p{M}*)\p{Lu}\p{M}*\p{Ll}\p{M}*\p{Ll}")
 _JOINED_SUFFIX = regex.compile(rf"[{regex.escape(JOINERS)}]\P{{Lu}}+$")
 
 
@@ -62,7 +63,7 @@ def name_in(written: str, skip_initial: bool = False, letters: Collection[str] =
 def find_names(corpus: Corpus, orthography: Orthography, keep: Collection[str] = ()) -> list[Name]:
     """The probable names of the running text, in alphabetical order. `keep` has names or forms in normal spelling."""
     corpus = _with_listed_sentences(corpus)
-    if orthography.capitals == "all" or all(passage.text == passage.text.lower() for passage in corpus.sentences):
+    if all(passage.text == passage.text.lower() for passage in corpus.sentences):
         return []
     text = _RunningText(corpus, orthography)
     ordinary = text.small_words() | _listed_small(corpus, orthography)
@@ -136,7 +137,11 @@ class _RunningText:
         self._normal = list(map(orthography.normalise, forms))
         self.numbers = {word: number for number, word in enumerate(dict.fromkeys(self._normal))}
         self._word = self._by_form([self.numbers[word] for word in self._normal], np.int64)
-        self._is_small = self._by_form([form == form.lower() for form in forms])
+        # Where all is in capitals, as Cherokee is to Unicode, only a name from another spelling can stand out.
+        is_all_capitals = orthography.capitals == "all"
+        self._is_small = self._by_form(
+            [not _TITLE_CASE.search(form) if is_all_capitals else form == form.lower() for form in forms]
+        )
         self._passage = np.repeat(np.arange(len(sizes)), sizes)
         self._source = np.repeat(_numbered(passage.source for passage in corpus.sentences), sizes)
         self._gap = _numbered(_DIGITS.sub("0", gap) for gap in gaps)[gap_at]
