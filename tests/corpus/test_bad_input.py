@@ -30,6 +30,8 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         (b"<!-- saved from a site -->\n<html><p>iglu<br>", "web page"),
         (b"<TEI><p>iglu nuna</p></TEI>\n", "XML of a kind"),
         ('File type = "ooTextFile"\nxmin = 0'.encode("utf-16"), "Praat"),
+        (b"@UTF8\n@Begin\n*CHI:\tiglu nuna .\n", "CHAT"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:1f\nsize 12\n", "pointer"),
         (b'{"text": "iglu"}', "JSON"),
         (b'```json\n// words\n["iglu", "nuna"]\n```', "JSON"),
         ("iglu\r\nnuna\r\ntápani\r\n".encode("cp1252"), "line 3.*encoding='windows-1252'.* for “tápani”"),
@@ -44,7 +46,7 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         (files.docx(files.paragraph("iglu"))[:-30], "cut short"),
         (files.archive({"a.txt": "iglu"}), "not a Word or Excel"),
     ],
-    ids=range(23),
+    ids=range(25),
 )
 def test_bad_files_are_named_with_place_and_cause(tmp_path, content, message):
     (path := tmp_path / "bad.txt").write_bytes(content)

@@ -15,6 +15,8 @@ _UNREADABLE_BYTES = {
 }
 _UNREADABLE_TEXT = {
     r"(?is)\s*+(?=<).*<(?:!DOCTYPE\s+html|html|/head)[\s>]": ("a web page", "Save it as plain text."),
+    r"\s*@(?:UTF8|Begin)\s": ("a CHAT transcript", "Import it into ELAN, and save it there."),
+    r"version https://git-lfs\.": ("Git's pointer to a large file", "Download the file itself, with git lfs pull."),
     r'\s*File type = "oo': ("a Praat file", "Import it into ELAN, and save it there."),
 }
 # These begin XML even if it is cut short. Other XML is known by its last tag.
