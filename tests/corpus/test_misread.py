@@ -273,3 +273,8 @@ def test_the_prompt_in_an_empty_field_is_not_text(tmp_path):
 
 def test_a_message_does_not_show_a_joiner_as_a_damaged_letter():
     assert excerpt("می\u200cروم\x1b") == "می\u200cروم\ufffd"
+
+
+def test_a_fault_that_a_line_has_twice_is_told_once():
+    [report] = read_corpus(Text("\\tx ata nuna ata\n\\mb pil-o nuna pil-o\n")).files
+    assert [finding.kind for finding in report.findings] == ["unaligned"]

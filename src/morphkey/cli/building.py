@@ -146,7 +146,7 @@ def _print_summary(model: "Model") -> None:
     if model.withheld:
         _print_withheld(model.withheld)
     counts = model.vocabulary.counts
-    print(
-        f"Learned {sum(counts.values()):,} words, {len(counts):,} of them different, cut by the {model.method} method."
-    )
+    total = sum(counts.values())
+    words = "1 word" if total == 1 else f"{total:,} words, {len(counts):,} of them different"
+    print(f"Learned {words}, cut by the {model.method} method.")
     print(*describe_estimate(model.estimate), sep="\n")

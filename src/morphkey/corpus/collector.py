@@ -49,10 +49,10 @@ class Collector:
     def note(self, kind: str, problem: str, remedy: str, line: int | None, changes: Sequence[Change] = ()) -> None:
         """Report a fault that reading goes on after. The first few of a kind are listed, and the rest counted."""
         found = self._findings.setdefault(kind, [])
-        if len(found) < _LISTED_FINDINGS:
-            found.append(Finding(kind, problem, remedy, self.source, line, changes=tuple(changes)))
-        else:
+        if len(found) == _LISTED_FINDINGS:
             found[-1] = found[-1]._replace(times=max(found[-1].times, _LISTED_FINDINGS) + 1)
+        elif (finding := Finding(kind, problem, remedy, self.source, line, changes=tuple(changes))) not in found:
+            found.append(finding)
 
     def note_once(self, kind: str, problem: str, remedy: str, line: int | None) -> None:
         """Report a fault of the whole file: its first place, and how often it was met."""
