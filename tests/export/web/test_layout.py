@@ -56,7 +56,7 @@ def test_foreign_letters_come_last_unless_the_spelling_has_adopted_them():
 
 def test_marks_stand_on_a_dotted_circle_with_the_scripts_own_stop_and_digits():
     layout = lay_out({"किताब": 3}, PLAIN)
-    assert key_for(layout, "ि") == {"text": "ि", "label": "◌ि", "name": "devanagari vowel sign i"}
+    assert key_for(layout, "ि") == {"text": "ि", "label": "◌ि", "wide": True, "name": "devanagari vowel sign i"}
     assert layout["stop"]["text"] == "।"
     assert "१२३४५६७८९०" in rows(layout, "signs")
 

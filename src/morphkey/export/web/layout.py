@@ -160,6 +160,8 @@ def _key(character: str) -> Key:
     category = unicodedata.category(character)
     if category[0] == "M":
         key["label"] = "◌" + character
+        # A vowel sign may stand on both sides of its circle.
+        key |= {"wide": True} if category == "Mc" else {}
     elif category == "Cf":
         key["label"] = {"\u200c": "⟩⟨", "\u200d": "⟨⟩"}.get(character, "⬚")
     if category[0] not in "LN" or category == "Lm":

@@ -97,6 +97,7 @@ class Keys {
       this.editor.type(text, "screen", touch && text in touch ? touch : null);
     });
     if (key.upper) button.classList.add("cased");
+    if (key.wide) button.classList.add("wide");
     if (!key.name) button.lang = this.language;
     this.characters.set(button, key);
     return button;
