@@ -7,6 +7,7 @@ from exported import evaluate
 from keyboards import build_from, tapped
 
 import morphkey
+from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 
 
@@ -17,6 +18,13 @@ def sentences(words, between=" "):
 def with_palochka(palochka):
     words = [f"{start}{palochka}{vowel}{end}ан" for start in "кт" for vowel in "аеиу" for end in "лмр"]
     return [f"са {word} за {word}ди" for word in words] + [f"ва ц{palochka}ехер"] * 3
+
+
+def with_apostrophes(first, second):
+    ends = [consonant + vowel for consonant in "lmrz" for vowel in "aiu"]
+    return [f"bu to{first}{end} ko{first}{end}q va ma{second}{end}n" for end in ends] + [
+        f"sa{second}natko{first}r bu"
+    ] * 3
 
 
 def assert_offers(model, wanted):
@@ -43,7 +51,11 @@ CASES = {
     "acronyms": (sentences("YK:n USA:ssa talo kissa"), {"talo USA": "talo USA:ssa ", "talo KIS": "talo KISSA "}),
     "a small prefix": (sentences("ngaeilge bpobal teach agus"), {"AGUS bPO": "AGUS bPOBAL "}),
     "a capital on a prefix": (sentences("uThabo wena lapha kahle"), {"UT": "UThabo ", "UTH": "UTHABO "}),
-    "a palochka": (with_palochka("Ӏ"), {"ва ЦӀ": "ва ЦӀехер ", "ва ЦӀЕ": "ва ЦӀЕХЕР ", "ва цӀе": "ва цӀехер "}),
+    "a palochka": (with_palochka("Ӏ"), {"ва ЦӀ": "ва ЦӀехер ", "ва ЦӀЕ": "ва ЦӀЕХЕР ", "ва ц1е": "ва цӀехер "}),
+    "two apostrophes": (
+        with_apostrophes("ʻ", "ʼ"),
+        {"toʻla san": "toʻla saʼnatkoʻr ", "maʼlan saʼn": "maʼlan saʼnatkoʻr ", "saʼnatko'": "saʼnatko'r "},
+    ),
     "a name and a noun": (
         [*sentences("Aklak una taku"), "una aklak pi", "pi aklak", "taku pi aklak"],
         {"una akl": "una aklak ", "pi akl": "pi Aklak ", "pi Akl": "pi Aklak "},
@@ -111,3 +123,14 @@ def test_a_capital_that_is_a_letter_is_never_made_small(palochka):
     assert any(palochka in display and display.endswith("…") for display in shown)
     assert not any(palochka.lower() in display for display in shown)
     assert model.orthography.normalise(f"К{palochka.lower()}АЛ") == f"к{palochka}ал"
+
+
+def test_two_apostrophes_that_follow_the_same_letters_are_one_letter():
+    assert infer_orthography(with_apostrophes("'", "'") * 2 + with_apostrophes("ʼ", "ʼ")).second_apostrophe == ""
+
+
+def test_lists_keep_two_apostrophes_apart_but_forbid_with_either(tmp_path):
+    model = build_from(*with_apostrophes("ʻ", "ʼ"), never=["ma'lan"])
+    assert model.withheld.words == {"maʼlan"}
+    morphkey.export_wordlist(model, path := tmp_path / "words.tsv")
+    assert "saʼnatkoʻr\t" in path.read_text("utf-8")

@@ -124,6 +124,8 @@ def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
     yield f"Symbols that are letters: {'  '.join(symbols) or 'none'}"
     if "'" in orthography.medial:
         yield f"Apostrophe: {orthography.apostrophe} (U+{ord(orthography.apostrophe):04X}), for all its look-alikes"
+    if second := orthography.second_apostrophe:
+        yield f"A second apostrophe, which is another letter: {second} (U+{ord(second):04X})"
     yield f"Capitals: {_CAPITALS[orthography.capitals]}{'; I is the capital of ı' if orthography.dotless_i else ''}"
     if orthography.decomposed:
         yield "Accents: written as separate characters"

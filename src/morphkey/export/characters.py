@@ -70,6 +70,7 @@ def orthography_data(orthography: Orthography) -> dict[str, Any]:
         "misspelling": "|".join(map(_escaped, sorted(orthography.mended, key=len, reverse=True))),
         "mended": list(orthography.mended.items()),
         "apostrophe": orthography.apostrophe,
+        "secondApostrophe": orthography.second_apostrophe,
         "separator": orthography.separator,
         "doubleHyphens": orthography.double_hyphens,
         "accents": orthography.accents,

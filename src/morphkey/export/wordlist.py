@@ -58,7 +58,8 @@ def export_wordlist(
 def _spellings(model: Model, fits: Callable[[str], bool], fault: str) -> dict[str, str]:
     """Each word that the format can hold, commonest first, as it is usually written inside a sentence."""
     counts, written = model.vocabulary.counts, model.vocabulary.written
-    tidy = str.maketrans(dict.fromkeys(APOSTROPHES, model.orthography.apostrophe) | dict.fromkeys(INVISIBLES))
+    look_alikes = APOSTROPHES.replace(model.orthography.second_apostrophe, "")
+    tidy = str.maketrans(dict.fromkeys(look_alikes, model.orthography.apostrophe) | dict.fromkeys(INVISIBLES))
     accents = model.orthography.accents
     forms = {
         word: unicodedata.normalize("NFC", with_accent(written.get(word, word).translate(tidy), accents, accents[:1]))

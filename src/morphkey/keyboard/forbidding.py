@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 import regex
@@ -18,6 +19,7 @@ _QUOTES = '"“”„«»()[]'
 _IN_APOSTROPHES = regex.compile("['‘](.+)['’]")
 _EDGE_HYPHEN = regex.compile(r"^-|-$")
 _SHORTEST_JOINED_NAME = 3
+_MOST_APOSTROPHES = 6
 
 
 class Forbidden(NamedTuple):
@@ -68,6 +70,9 @@ def forbid(
                 tried[entry] = {name: COMMON_STEM}
             elif len(name) >= _SHORTEST_JOINED_NAME:
                 tried[entry] = {f"|{name}|": 1}
+        if second := orthography.second_apostrophe:
+            sure[entry] = {each for rule in sure[entry] for each in _with_either(rule, second)}
+            tried[entry] = {each: limit for rule, limit in tried[entry].items() for each in _with_either(rule, second)}
     matches = words_against({rule for entry in sure for rule in (*sure[entry], *tried[entry])}, words)
     found = []
     for entry, rules in sure.items():
@@ -78,6 +83,12 @@ def forbid(
         removed = {word for rule in rules for word in matches.get(rule, ())}
         found.append(Forbidden(entry, tuple(sorted(removed)), frozenset(rules)))
     return found
+
+
+def _with_either(rule: str, second: str) -> list[str]:
+    """Whoever writes a list may have one key for both of a language's apostrophes."""
+    first, *rest = regex.split(f"['{second}]", rule, maxsplit=_MOST_APOSTROPHES)
+    return [first + "".join(ends) for ends in product(*(("'" + piece, second + piece) for piece in rest))]
 
 
 def forbid_more(

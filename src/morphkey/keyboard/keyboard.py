@@ -54,9 +54,8 @@ class Keyboard:
     def plain(self) -> "Keyboard":
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
         symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
-        kept = {
-            name: getattr(self.orthography, name) for name in ("dotless_i", "caseless", "double_hyphens", "accents")
-        }
+        names = ("second_apostrophe", "dotless_i", "caseless", "double_hyphens", "accents")
+        kept = {name: getattr(self.orthography, name) for name in names}
         written = Orthography(initial=symbols, medial=symbols, final=symbols, **kept)
         plain = copy(self)
         plain.orthography, plain.patterns = written, [0] * len(self.patterns)

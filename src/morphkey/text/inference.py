@@ -21,6 +21,8 @@ _ABBREVIATION = regex.compile(r"(?:\p{L}[\p{L}\p{M}]{0,5}\.){1,5}|(?:\p{L}[\p{L}
 _MOST_ABBREVIATIONS = 500
 _INNER_CAPITAL = regex.compile(r"(?<=\p{Ll}\p{M}*)(?!İ)(\p{Lu})(?=(\p{L}{0,3}))")
 _CASELESS_ENDINGS, _CASELESS_MAJORITY = 10, 20
+_INNER_APOSTROPHE = regex.compile(rf"([{APOSTROPHES}])(?<=(\p{{L}})\p{{M}}*.)(?=(\p{{L}}{{1,3}}))")
+_SECOND_APOSTROPHE_ENDINGS = 8
 _SAMPLED_LINES = 5000
 
 
@@ -55,12 +57,13 @@ def infer_orthography(
         for index in range(3)
     )
     accented = [token for token in tokens if not token.isascii()]
-    capitals = _capitals(lines, tokens)
+    capitals, apostrophe = _capitals(lines, tokens), max(APOSTROPHES, key=apostrophes.__getitem__)
     return Orthography(
         initial=initial,
         medial=medial,
         final=final,
-        apostrophe=max(APOSTROPHES, key=apostrophes.__getitem__),
+        apostrophe=apostrophe,
+        second_apostrophe=_second_apostrophe(written, apostrophe),
         capitals=capitals,
         caseless=_caseless(tokens) if capitals != "all" else "",
         dotless_i=sum("ı" in token or "İ" in token for token in accented) > len(tokens) / 100,
@@ -123,6 +126,20 @@ def _capitals(lines: Sequence[str], tokens: Counter[str]) -> Capitals:
     sample = spread([line for line in lines if " " in line], _SAMPLED_LINES)
     starts = [found[0] for line in sample if (found := _CASED.search(line))]
     return "sentences" if sum(map(str.isupper, starts)) > len(sample) / 2 else "none"
+
+
+def _second_apostrophe(tokens: Counter[str], usual: str) -> str:
+    """A modifier letter that follows other letters than the usual apostrophe does. A mere variant follows the same."""
+    text = " ".join(token for token in tokens if not token.isascii() or usual in token).lower()
+    uses = set(_INNER_APOSTROPHE.findall(text))
+    after = Counter((mark, letter) for mark, letter, _ in uses)
+    for other in "ʼʻʹ".replace(usual, ""):
+        letters = [letter for mark, letter, _ in uses if mark == other]
+        shared = sum(min(after[other, letter], after[usual, letter]) for letter in set(letters))
+        fewer = min(len(letters), sum(mark == usual for mark, _, _ in uses))
+        if fewer >= _SECOND_APOSTROPHE_ENDINGS and shared <= 0.1 * fewer:
+            return other
+    return ""
 
 
 def _caseless(tokens: Counter[str]) -> str:

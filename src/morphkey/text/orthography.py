@@ -70,6 +70,8 @@ class Orthography:
     """Symbols that may end a word."""
     apostrophe: str = "'"
     """The look-alike that the corpus prefers."""
+    second_apostrophe: str = ""
+    """A look-alike that is another letter, as Uzbek and Skolt Sami have. Normal spelling keeps it."""
     capitals: Capitals = "none"
     """Whether the corpus capitalises nothing as a rule, the start of each sentence, or everything."""
     dotless_i: bool = False
@@ -187,7 +189,8 @@ class Orthography:
     def _fold(self, word: str) -> str:
         if word.isascii() and word.isalpha() and not (self.dotless_i or self.caseless):
             return word if word.islower() else word.lower()
-        word = self.lower(fold_look_alikes(word))
+        second = self.second_apostrophe
+        word = self.lower(second.join(map(fold_look_alikes, word.split(second))) if second else fold_look_alikes(word))
         if self.accents and not word.isascii():
             word = with_accent(word, self.accents, self.accents[0])
         return unicodedata.normalize("NFC", word)

@@ -15,8 +15,8 @@ _CUSTOMS = {
     "ŋƞ": "n ng", "ɲ": "n ny", "əǝ": "e", "ɣ": "g gh", "ʃ": "s sh", "ʒ": "z zh", "ß": "s ss", "þθ": "th", "ð": "d dh",
     "ɩ": "i", "ʊ": "u", "ɑ": "a", "χ": "x", "ƛ": "tl", "łɬƚ": "l lh", "ä": "ae", "öø": "oe", "ü": "ue", "å": "aa",
     "ʔɂˀ": "' ? 7", "ʕ": "'", "ǃ": "!", "ǀ": "| /", "ǁ": "|| //", "ǂ": "# = +", "ː꞉·": ":", "¸": ",",
-    "׳՚ߴߵʽʾʿ": "'", "״": "\" ” ''", "\"": "״ ” ''", "'": "׳", "־": "-", "ъь": "'", "ӏ": "1 l ! |", "ә": "а э", "ө": "о",
-    "ү": "у", "һ": "х", "і": "и", "ҥ": "н", "ى": "ي ی", "ةہە": "ه",
+    "׳՚ߴߵʽʾʿʼʻʹ": "'", "״": "\" ” ''", "\"": "״ ” ''", "'": "׳", "־": "-", "ъь": "'", "ӏ": "1 l ! |",
+    "ә": "а э", "ө": "о", "ү": "у", "һ": "х", "і": "и", "ҥ": "н", "ى": "ي ی", "ةہە": "ه",
 }  # fmt: skip
 _TYPED_FOR = {letter: forms.split() for letters, forms in _CUSTOMS.items() for letter in letters}
 # These are on every keyboard for their script, so nobody needs a look-alike for them.
@@ -28,6 +28,8 @@ _CREE_FINALS = dict(zip("PTKCMNSY", "ᑊᐟᐠᐨᒼᐣᐢᐩ", strict=True))
 
 def typed_forms(letter: str) -> set[str]:
     """The strings that may be typed in place of one letter in normal spelling. An empty one means leaving it out."""
+    # Normal spelling has a capital where it is a letter without case, but the tables know the small one.
+    letter = letter.lower()
     name = unicodedata.name(letter, "")
     forms = {*_TYPED_FOR.get(letter, ()), *_plain_forms(letter, name)}
     if letter not in _BASIC:

@@ -18,7 +18,6 @@ const isWord = (token) => token !== GAP_TOKEN && token !== STOP_TOKEN && token !
 const withAccent = (text, accents) =>
   accents ? text.normalize("NFD").replace(new RegExp(`[${accents}]`, "g"), accents[0]) : text;
 
-const LOOK_ALIKE = new Map(LOOK_ALIKES);
 const TO_LOWER = new Map(LOWER_CASE.map(points));
 const TO_UPPER = new Map(UPPER_CASE.map(points));
 
@@ -55,6 +54,7 @@ class Orthography {
     this.signOfAddress = compile(data.signOfAddress, "i");
     this.misspelling = data.misspelling && compile(data.misspelling, "g");
     this.mended = new Map(data.mended);
+    this.lookAlike = new Map(LOOK_ALIKES.filter(([letter]) => letter !== data.secondApostrophe));
   }
 
   wordAtEnd(text) {
@@ -63,7 +63,7 @@ class Orthography {
   }
 
   normalise(word) {
-    let letters = translate(word, LOOK_ALIKE);
+    let letters = translate(word, this.lookAlike);
     if (this.dotlessI) letters = letters.normalize("NFC").replace(/I/g, "\u0131");
     letters = translate(letters.replace(/\u0130|I\u0307/g, "i"), TO_LOWER);
     // A sigma's small form depends on its neighbours, so the table leaves it out.
@@ -100,7 +100,7 @@ class Orthography {
 
   patternOf(written) {
     const unusual = this.capitals === "all" ? LOWER : UPPER;
-    const letters = points(translate(written, LOOK_ALIKE).normalize("NFC"));
+    const letters = points(translate(written, this.lookAlike).normalize("NFC"));
     const isReshaped = this.misspelling && letters.length !== points(this.normalise(written)).length;
     return letters
       .slice(0, isReshaped ? 1 : PATTERN_BITS)
@@ -110,11 +110,13 @@ class Orthography {
 }
 
 function styleFollowing(style, words) {
-  const apostrophe = words[Math.max(...APOSTROPHES.map((mark) => words.lastIndexOf(mark)))];
+  const marks = APOSTROPHES.filter((mark) => mark !== style.secondApostrophe);
+  const apostrophe = words[Math.max(...marks.map((mark) => words.lastIndexOf(mark)))];
   const composed = words.normalize("NFC") === words;
   const decomposed = words.normalize("NFD");
   return {
     apostrophe: apostrophe || style.apostrophe,
+    secondApostrophe: style.secondApostrophe,
     decomposed: composed && decomposed === words ? style.decomposed : !composed,
     accents: sortedBy(points(style.accents), (accent) => -decomposed.lastIndexOf(accent)).join(""),
   };

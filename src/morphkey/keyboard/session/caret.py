@@ -26,10 +26,12 @@ class Style(NamedTuple):
     decomposed: bool
     accents: str
     """The accents that are alike, with the one to write first."""
+    second_apostrophe: str
+    """This one is a letter of its own, so it shows nothing of the style."""
 
     def following(self, words: str) -> "Style":
         """This style, changed wherever the words show another."""
-        last = max(map(words.rfind, APOSTROPHES))
+        last = max(map(words.rfind, APOSTROPHES.replace(self.second_apostrophe, "")))
         composed, decomposed = unicodedata.is_normalized("NFC", words), unicodedata.is_normalized("NFD", words)
         accents = (
             sorted(self.accents, key=unicodedata.normalize("NFD", words).rfind, reverse=True) if self.accents else []
@@ -38,6 +40,7 @@ class Style(NamedTuple):
             words[last] if last >= 0 else self.apostrophe,
             self.decomposed if composed and decomposed else not composed,
             "".join(accents),
+            self.second_apostrophe,
         )
 
     def write(self, normal: str) -> str:
@@ -80,7 +83,8 @@ def _wants_space(text: str) -> bool:
 
 def read_lead(text: str, orthography: Orthography) -> Lead:
     written = sentence_tokens(text[-CONTEXT:], orthography)
-    style = Style(orthography.apostrophe, orthography.decomposed, orthography.accents).following(" ".join(written))
+    usual = Style(orthography.apostrophe, orthography.decomposed, orthography.accents, orthography.second_apostrophe)
+    style = usual.following(" ".join(written))
     return Lead(list(map(orthography.normalise, written)), style, _wants_space(text))
 
 
