@@ -112,7 +112,7 @@ def test_odd_text_is_read_alike(spelling):
         model(spelling),
         """({orthography}, texts) => texts.map((text) => {
             const {tokens, style, wantsSpace} = orthography.readLead(text), word = orthography.wordAtEnd(text);
-            const written = [style.apostrophe, style.decomposed, style.accents];
+            const written = [style.apostrophe, style.decomposed, style.accents, style.secondApostrophe];
             return [tokens, written, wantsSpace, word, orthography.patternOf(word)];
         })""",
         texts,
