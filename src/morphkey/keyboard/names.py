@@ -36,7 +36,7 @@ _DIGITS = regex.compile(r"\p{N}+")
 _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
 # In UBongekile, the first capital belongs to the prefix.
 _CAPITAL = regex.compile(r"(?!\p{Lu}\p{Lu}\p{Ll}{2})\p{Lu}")
-_TITLE_CASE = regex.compile(r"(?<!\p{Lu}\p{M}*)\p{Lu}\p{M}*\p{Ll}\p{M}*\p{Ll}")
+_TITLE_CASE = regex.compile(r"\p{Lu}(?<!\p{Lu}\p{M}*.)\p{M}*+\p{Ll}\p{M}*+\p{Ll}")
 _JOINED_SUFFIX = regex.compile(rf"[{regex.escape(JOINERS)}]\P{{Lu}}+$")
 
 

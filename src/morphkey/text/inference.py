@@ -19,7 +19,7 @@ _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
 _SEPARATOR = regex.compile(f"[{SEPARATORS}]")
 _ABBREVIATION = regex.compile(r"(?:\p{L}[\p{L}\p{M}]{0,5}\.){1,5}|(?:\p{L}[\p{L}\p{M}]?\.){1,4}\p{L}\p{M}?")
 _MOST_ABBREVIATIONS = 500
-_INNER_CAPITAL = regex.compile(r"(?<=\p{Ll}\p{M}*)(?!İ)(\p{Lu})(?=(\p{L}{0,3}))")
+_INNER_CAPITAL = regex.compile(r"(?!İ)(\p{Lu})(?<=\p{Ll}\p{M}*.)(?=(\p{L}{0,3}))")
 _CASELESS_ENDINGS, _CASELESS_MAJORITY = 10, 20
 _INNER_APOSTROPHE = regex.compile(rf"([{APOSTROPHES}])(?<=(\p{{L}})\p{{M}}*.)(?=(\p{{L}}{{1,3}}))")
 _SECOND_APOSTROPHE_ENDINGS = 8
