@@ -41,7 +41,7 @@ def segment_in_letters(segmenter: Segmenter, words: Sequence[str], table: Transl
 def pooled_by_sign(
     segmenter: UnsureSegmenter, words: Sequence[str], table: Transliteration
 ) -> Iterator[NDArray[np.floating]]:
-    """Each word's cut probabilities. A boundary inside a sign counts as one before it, since a key types it whole."""
+    """Each word's expected cuts. A boundary inside a sign counts as one before it, since a key types it whole."""
     spelled = [table.convert(word) or word for word in words]
     for word, letters, probabilities in zip(words, spelled, segmenter.cut_probabilities(spelled), strict=True):
         if letters == word:
@@ -49,5 +49,5 @@ def pooled_by_sign(
             continue
         pooled = np.zeros(len(word) - 1)
         for (cut, start), (_, end) in pairwise(table.edges(word)[1:]):
-            pooled[cut - 1] = min(1, probabilities[start - 1 : end - 1].sum())
+            pooled[cut - 1] = probabilities[start - 1 : end - 1].sum()
         yield pooled

@@ -32,7 +32,8 @@ class Boundaries:
     def _guessed(self, words: Sequence[str]) -> Iterator[Probabilities]:
         segmenter, table = self.segmenter, self.to_letters
         if isinstance(segmenter, UnsureSegmenter):
-            yield from pooled_by_sign(segmenter, words, table) if table else segmenter.cut_probabilities(words)
+            found = pooled_by_sign(segmenter, words, table) if table else segmenter.cut_probabilities(words)
+            yield from (np.minimum(probabilities / segmenter.sure_from, 1) for probabilities in found)
         else:
             yield from map(_at_cuts, segment_in_letters(segmenter, words, table) if table else segmenter.segment(words))
 

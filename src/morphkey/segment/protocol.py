@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
@@ -58,6 +58,9 @@ class Segmenter(Protocol):
 @runtime_checkable
 class UnsureSegmenter(Segmenter, Protocol):
     """One that knows how sure it is, as each that `auto` chooses does."""
+
+    sure_from: ClassVar[float]
+    """The probability from which a keyboard takes a cut as certain."""
 
     def cut_probabilities(self, words: Sequence[str]) -> Iterable[NDArray[Any]]:
         """For each word, the probability of a cut after each letter but its last."""

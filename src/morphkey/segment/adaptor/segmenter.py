@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,9 @@ _BATCH = 10_000
 
 class AdaptorSegmenter:
     """The record's `words` are those of the corpus. The first `sampled` of them have Marginals: `cuts` and `roles`."""
+
+    # Votes are averaged over two grammars and over like places, so even a cut that is beyond doubt seldom gets more.
+    sure_from: ClassVar[float] = 0.8
 
     def __init__(self, record: Record) -> None:
         self.record = record

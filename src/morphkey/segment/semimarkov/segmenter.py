@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,8 @@ Inference = tuple[Sequence[str], Lattice, Marginals]
 
 @dataclass(frozen=True)
 class SemiMarkovSegmenter:
+    sure_from: ClassVar[float] = 1.0
+
     vowels: str
     evidence: Evidence
     weights: NDArray[np.int16]
