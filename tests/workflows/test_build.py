@@ -12,6 +12,7 @@ from morphkey.base import storage
 from morphkey.corpus import limits
 from morphkey.evaluate.estimate import describe_estimate
 from morphkey.evaluate.new_words import commonest_new_words
+from morphkey.workflows import prepare
 
 
 @pytest.fixture
@@ -126,6 +127,14 @@ def test_only_a_keyboard_is_held_to_the_lower_limit(monkeypatch):
     with pytest.raises(InputError, match="12 characters, and the limit for this job is 10"):
         build_from("kelemi osuta")
     assert morphkey.train_segmenter(Text("kelemi osuta"), method="bpe").word_counts == {"kelemi": 1, "osuta": 1}
+
+
+def test_too_much_text_is_refused_before_it_is_worked_on(monkeypatch):
+    monkeypatch.setattr(limits, "KEYBOARD", limits.TextLimit(characters=11, lines=10))
+    for step in ("resolve_quotations", "corpus_orthography"):
+        monkeypatch.delattr(prepare, step)
+    with pytest.raises(InputError, match=r"a\.txt: This file has 12 characters"):
+        morphkey.build(Text("kelemi osuta", "a.txt"))
 
 
 def test_the_report_shows_text_as_text(tmp_path):
