@@ -10,6 +10,7 @@ from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Passage
+from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_transliteration
 from morphkey.corpus.rewriting import Rewriter
@@ -118,7 +119,7 @@ def _sample(corpus: Corpus) -> Sequence[str]:
     """Distinct words from all through the corpus."""
     texts = spread([passage.text for passage in corpus.passages()], _SAMPLED_PASSAGES)
     tokens = (token.strip('.,;:!?᙮"“”()').lower() for text in texts for token in text.split(" "))
-    return spread([token for token in dict.fromkeys(tokens) if any(map(str.isalpha, token))], _SAMPLED_WORDS * 5)
+    return spread(list(filter(has_letters, dict.fromkeys(tokens))), _SAMPLED_WORDS * 5)
 
 
 def _in_usual_conventions(table: Transliteration, words: Sequence[str]) -> Transliteration:

@@ -1,6 +1,5 @@
 """Letters as small numbers."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.text import orthography
-from morphkey.text.orthography import GRAPHEME
+from morphkey.text.orthography import GRAPHEME, count_letters
 
 # Punctuation is spelled as a word of one symbol, and every word is followed by SPACE. A sentence begins with STOP.
 # Nothing is counted across a GAP, which also stands for any letter that the alphabet lacks.
@@ -21,11 +20,9 @@ _RESERVED = orthography.GAP + " " + orthography.STOP + orthography.PAUSE
 
 
 def letters_by_frequency(words: Mapping[str, int]) -> str:
-    counts: Counter[str] = Counter()
-    for word, count in words.items():
-        for letter in word:
-            counts[letter] += count
-    return "".join(letter for letter, _ in counts.most_common() if letter not in _RESERVED)
+    """Equally common letters stay in the order of their first use."""
+    letters = (letter for letter in dict.fromkeys("".join(words)) if letter not in _RESERVED)
+    return "".join(sorted(letters, key=count_letters(words).__getitem__, reverse=True))
 
 
 class Alphabet:

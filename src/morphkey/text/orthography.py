@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import accumulate, chain, islice
@@ -269,6 +269,17 @@ def count_tokens(lines: Iterable[str]) -> Counter[str]:
 
 def all_tokens(lines: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(map(split_at_spaces, _in_batches(lines)))
+
+
+def count_letters(words: Mapping[str, int]) -> Counter[str]:
+    """The uses of each code point, given those of each word."""
+    by_count: dict[int, list[str]] = {}
+    for word, count in words.items():
+        by_count.setdefault(count, []).append(word)
+    letters: Counter[str] = Counter()
+    for count, group in by_count.items():
+        letters.update({letter: times * count for letter, times in Counter("".join(group)).items()})
+    return letters
 
 
 def count_graphemes(words: Iterable[str]) -> Counter[str]:

@@ -7,6 +7,8 @@ from functools import cache
 
 import regex
 
+from morphkey.text.orthography import count_letters
+
 RARE = 0.001
 """A letter with a smaller share of the text than this goes to the second page, unless the layout has a place for it."""
 LARGEST_ALPHABET = 1000
@@ -19,16 +21,6 @@ _SHARED = ("MODIFIER", "COMBINING")
 def _script_name(letter: str) -> str:
     """The first word of its Unicode name."""
     return unicodedata.name(letter, "").partition(" ")[0]
-
-
-def count_letters(words: Mapping[str, int]) -> Counter[str]:
-    by_count: dict[int, list[str]] = {}
-    for word, count in words.items():
-        by_count.setdefault(count, []).append(word)
-    letters: Counter[str] = Counter()
-    for count, group in by_count.items():
-        letters.update({letter: times * count for letter, times in Counter("".join(group)).items()})
-    return letters
 
 
 def main_script(letters: Counter[str]) -> str:

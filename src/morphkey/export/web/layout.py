@@ -9,14 +9,13 @@ from typing import Any, Literal, NamedTuple
 from morphkey.export.language import is_right_to_left
 from morphkey.export.web.alphabet import (
     RARE,
-    count_letters,
     foreign_letters,
     likely_letters,
     main_script,
     whole_alphabet,
 )
 from morphkey.keyboard.layouts import LAYOUTS
-from morphkey.text.orthography import Orthography
+from morphkey.text.orthography import Orthography, count_letters
 
 ROW = 10
 WIDEST_ROW = 11

@@ -90,6 +90,7 @@ class KeyboardFitter:
             )
         self._alphabet = Alphabet.of(self.counts)
         self._spelling = Spelling.of(self.tokens.types, self._alphabet, boundaries, cutting)
+        self._gold_words = sum(self.tokens.select(self.tokens.analysed).word_counts().values())
         lengths = self.tokens.lengths()
         self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
@@ -153,7 +154,7 @@ class KeyboardFitter:
             accepted=NO_WORDS,
             never=settings.never,
             cache_weights=cache_weights_for(int(tokens.lengths().sum())),
-            gold_words=sum(self.tokens.select(self.tokens.analysed).word_counts().values()),
+            gold_words=self._gold_words,
             new_words=settings.new_words,
             attested_only=settings.attested_only,
         )

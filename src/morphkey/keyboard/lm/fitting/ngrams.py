@@ -85,8 +85,8 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
     An n-gram that spans two words is left out unless FEWEST_WITNESSES different sentences have it. So nothing that is
     made from the levels can recite a sentence.
 
-    No level has more than `widest` n-grams, which bounds the memory. Those that are left out are the rarest, which
-    pruning would drop anyway. The bar never falls from one level to the next, so each n-gram's suffix is there.
+    No level has more than `widest` n-grams, which bounds the memory. Those that are left out are the rarest, most of
+    which pruning would drop. The bar never falls from one level to the next, so each n-gram's suffix is there.
     """
     occurrences = _Occurrences(*stream.spelled_out(), np.array([0, stream.size]))
     levels = [_root(stream)]
