@@ -1,5 +1,6 @@
 """Files saved in each format keep opening. They hold the demo's synthetic language, and are never written again."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,16 @@ def test_format_1_opens_whole(method):
     session = model.session()
     session.memory.load(STORED / "format-1-learned.json")
     assert session.suggest("Kisi zuz")[0].display == "Zuzubeka"
+
+
+@pytest.mark.parametrize("method", ["crf", "adaptor"])
+def test_format_2_opens_whole(method):
+    model = morphkey.load(STORED / f"format-2-{method}.morphkey")
+    saved = json.loads((STORED / "format-2-answers.json").read_bytes())[method]
+    shown = {context: [each.display for each in model.suggest(context)] for context in saved["suggestions"]}
+    assert shown == saved["suggestions"]
+    assert list(model.segment("tonalatnga").morphs) == saved["morphs"]
+    assert (len(model.vocabulary.counts), model.tables.never.forbids("suli")) == (saved["words"], True)
 
 
 def test_a_trial_log_of_format_1_opens_whole():
