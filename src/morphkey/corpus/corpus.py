@@ -42,6 +42,8 @@ class FileReport:
     format: str = ""
     choices: list[str] = field(default_factory=list)
     """The tiers, columns or languages that were read, where there were others."""
+    is_chat: bool = False
+    """Whether it holds people's messages, each under its sender's name or its time."""
     sentences: int = 0
     entries: int = 0
     affixes: int = 0
@@ -64,6 +66,8 @@ class Corpus:
     affixes: list[Affix] = field(default_factory=list)
     """Seeds for the segmenter. They are not words for the keyboard."""
     files: list[FileReport] = field(default_factory=list)
+    senders: list[Passage] = field(default_factory=list)
+    """Each name that labels a message or a speaker's line, as written, at the first line that it labels."""
     conversion: Callable[[str], str] = str
     """What brought the text into one script, for lists that must match it."""
     cased: list[Passage] = field(default_factory=list)
@@ -83,6 +87,7 @@ class Corpus:
             whole.entries += part.entries
             whole.affixes += part.affixes
             whole.files += part.files
+            whole.senders += part.senders
             whole.cased += part.cased
         return whole
 
