@@ -155,6 +155,7 @@ def _gathered(collectors: Iterable[Collector]) -> Corpus:
     for collector in collectors:
         corpus.files.append(collector.report)
         corpus.affixes += collector.corpus.affixes
+        corpus.senders += collector.corpus.senders
         if collector.purpose != "affixes":
             corpus.sentences += collector.corpus.sentences
             corpus.entries += collector.corpus.entries
