@@ -8,9 +8,15 @@ from typing import NamedTuple
 from morphkey.base.errors import InputError
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.formats.column_names import MESSAGE_NAMES, SENDER_NAMES, SPEAKER_NAMES, header_key, preference
+from morphkey.corpus.formats.column_names import column_kind as column_kind
+from morphkey.corpus.formats.column_names import is_header as is_header
 from morphkey.corpus.formats.counts import are_labels, are_like_counts, is_count
+from morphkey.corpus.formats.labels import add_senders
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS
+from morphkey.corpus.formats.messages import Message, bare_name, looks_like_name, take_turns
 from morphkey.corpus.formats.seeds import named_role
+from morphkey.corpus.formats.times import find_time
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role
 from morphkey.text.sampling import share, spread
@@ -18,24 +24,6 @@ from morphkey.text.sampling import share, spread
 HEADER_WITHIN = 10
 """How many rows may hold a header."""
 
-# Within a kind, an earlier name is preferred.
-_NAMES = {
-    "text": "primarytext word words wordform wordforms form forms surface surfaceform token text sentence sentences "
-    "orthography vernacular transcription utterance phrase headword lexeme lexemeform citationform entry lemma "
-    "message palabra palabras mot mots слово",
-    "analysis": "analyzedword analysedword analysis analyses segmentation segmented morphs morphemes morphemebreaks "
-    "gold parse alternative alternatives",
-    "seed": "morph morpheme affix affixes prefix prefixes stem stems root roots suffix suffixes",
-    "count": "count counts frequency freq occurrences tokens n frecuencia fréquence частота",
-    "role": "role morphtype type kind",
-    "language": "languageid language lang",
-    "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
-    "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "sender reason why example examples seed rank date segments chapter verse year page line lesson time",
-    "judgement": "grammaticalityjudgement grammaticality judgement judgment",
-}
-_KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
-_LONE_NAMES = {"word", "words", "wordform", "wordforms", "sentence", "sentences", "text", "form", "morphs", "analysis"}
 _COUNT_NAME = re.compile("freq|fréq|frec|count(?!r)|occur|total|million", re.I)
 _LABEL = re.compile(
     r"(?:\S{1,12} )?\S*[0-9][0-9][a-z]?|.{0,24}[\W_][0-9]+[a-z]?|[A-Za-z]?[0-9]+[a-z]?|\W*[0-9][\W0-9]*"
@@ -67,22 +55,6 @@ class Columns:
     """Whether the analyses are expected to spell the text."""
 
 
-def column_kind(name: str) -> str | None:
-    return _KINDS.get(_key(name), (None,))[0]
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    names = [cell for cell in cells if cell]
-    kinds = [column_kind(name) for name in names]
-    if len(names) == 1:
-        return _key(names[0]) in _LONE_NAMES and not names[0].startswith("#")
-    if any(is_count(name) or len(name) > 60 or ">" in name for name in names) or len(set(map(_key, names))) < 2:
-        return False
-    # Short names such as "no" and "n" are words of many languages, so they prove nothing.
-    known = sum(bool(kind) and len(_key(name)) > 2 for name, kind in zip(names, kinds, strict=True))
-    return known >= 2 or (known == 1 and (len(names) <= 3 or "text" in kinds) and names[0][:1] != "-")
-
-
 def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collector) -> Columns:
     table = _Table(header, rows, collector)
     texts = table.named_texts()
@@ -93,6 +65,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
     rivals = [column for column in candidates if column not in (*texts, *analyses)]
     if is_guessed and rivals and not analyses and not table.is_list_with_notes(texts[0]):
         raise table.ambiguous("More than one column could hold the text.", [*texts, *rivals])
+    table.report_senders(texts[0])
     count = table.count(texts[0])
     used = [table.names[column] for column in table.filled if column in (*texts, *analyses, count)]
     if max(1, len(used)) < len(table.filled):
@@ -105,7 +78,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         language=_first(table.named("language")),
         judgement=_first(table.named("judgement")),
         tags=table.tags,
-        exact=not any(_key(table.names[column]) in ("analyzedword", "analysedword") for column in analyses),
+        exact=not any(header_key(table.names[column]) in ("analyzedword", "analysedword") for column in analyses),
     )
 
 
@@ -130,12 +103,14 @@ class _Table:
     def named(self, kind: str) -> list[int]:
         """The columns whose names are of this kind, the preferred first."""
         found = (column for column in self.filled if self.kinds[column] == kind)
-        return sorted(found, key=lambda column: _KINDS[_key(self.names[column])])
+        return sorted(found, key=lambda column: preference(self.names[column]))
 
     def named_texts(self) -> list[int]:
         """Those that the user picked, or else that the header names."""
         texts = self.named("text")
         seeds = self.named("seed") if self.collector.purpose == "affixes" or self.role is not None or not texts else []
+        if self._keyed(SENDER_NAMES | SPEAKER_NAMES):
+            texts += self._keyed(MESSAGE_NAMES)
         return (
             self._picked(self.collector.options.tiers) or seeds or [each for each in texts if each in self.worded][:1]
         )
@@ -191,12 +166,37 @@ class _Table:
         is_keyman = not self.has_header and text == 0 and 1 not in self.worded and not _names_books(self.cells[text])
         return is_keyman or self.collector.purpose == "affixes" or self._share(text, marked_role) > 0.3
 
+    def report_senders(self, text: int) -> None:
+        """A sheet of messages or a transcript says who wrote each row. In any language, a chat has times as well."""
+        has_times = any(self._share(column, _is_time) > 0.8 for column in self.filled)
+        holds_messages = text in self._keyed(MESSAGE_NAMES)
+        if not holds_messages and self._share(text, lambda cell: " " in cell) < 0.3:
+            return
+        senders = self._keyed(SENDER_NAMES)
+        columns = senders or self._keyed(SPEAKER_NAMES)
+        if has_times and not columns:
+            columns = [column for column in self.worded if self.kinds[column] is None and self._holds_people(column)]
+        columns = [column for column in columns if column != text]
+        names = (Message(row.line, (bare_name(row.cell(column)),), "") for row in self.rows for column in columns)
+        add_senders(names, self.collector)
+        # A story has an author too.
+        is_sent = any(header_key(self.names[column]) != "author" for column in senders)
+        if columns and (has_times or holds_messages or is_sent):
+            self.collector.report.is_chat = True
+
     def ambiguous(self, problem: str, columns: Sequence[int]) -> InputError:
         changes = self.collector.choices("tiers", {self.names[column]: self.cells[column][0] for column in columns})
         return self.collector.error(problem, "Pick the one in the language.", changes=changes)
 
     def _share(self, column: int, holds: Callable[[str], object]) -> float:
         return share(self.cells[column], holds)
+
+    def _keyed(self, keys: set[str]) -> list[int]:
+        return [column for column in self.filled if header_key(self.names[column]) in keys]
+
+    def _holds_people(self, column: int) -> bool:
+        names = self.cells[column]
+        return len(set(names)) > 1 and self._share(column, looks_like_name) > 0.8 and take_turns(names)
 
     def _picked(self, wanted: Sequence[str]) -> list[int]:
         numbers = {column: str(column + 1) for column in self.filled}
@@ -223,6 +223,10 @@ def _first(columns: Iterable[int]) -> int | None:
     return next(iter(columns), None)
 
 
+def _is_time(cell: str) -> bool:
+    return bool((timed := find_time(cell)) and timed.stands_alone and not is_count(cell))
+
+
 def _names_books(cells: Sequence[str]) -> bool:
     """A book's name stands before each of its chapters and verses, while a list has each word once."""
     return len(set(cells)) <= len(cells) / 2
@@ -239,7 +243,3 @@ def _holds_tags(rows: Sequence[Row], column: int, worded: Sequence[int]) -> bool
     tagged = [row for row in rows if TRANSDUCER_TAGS.search(row.cell(column))]
     unspelled = (not any(is_analysis_of(row.cell(other), row.cell(column)) for other in others) for row in tagged)
     return bool(others) and len(tagged) > 0.6 * len(rows) and sum(unspelled) > 0.6 * len(rows)
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]|[0-9]+$", "", name[:80].lower())

@@ -1,80 +1,75 @@
-"""Lines with a label in front that is not their text: a chat's time and sender, a speaker's name, a verse's place."""
+"""Labels that are not text: a chat's times and senders, a speaker's name, a caption's times, a verse's place."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
 import regex
 
-from morphkey.corpus.collector import tidy
-
-Line = tuple[int, str]
+from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.formats.captions import are_captions, read_captions
+from morphkey.corpus.formats.chats import read_chat
+from morphkey.corpus.formats.column_names import column_kind
+from morphkey.corpus.formats.messages import Line as Line
+from morphkey.corpus.formats.messages import Message
+from morphkey.corpus.formats.notices import repeated_notices
+from morphkey.text.sampling import share
 
 _SAMPLE = 300
-_DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
-_TIME = r"(?:\p{L}{2} ?)?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
-_WHEN = rf"(?:{_DATE},? (?:\p{{L}}{{1,3}} )?{_TIME}|{_TIME},? {_DATE})"
-# A time with nothing around it may be a cell or a verse, so it needs a date or seconds, and a sender.
-_BARE_TIME = rf"(?:{_DATE} {_TIME}|\d\d:\d\d:\d\d)(?= [^\d,;:|]{{1,60}}:(?: |$)| <[^<>]{{1,60}}> )"
-_STAMP = regex.compile(rf"\p{{Cf}}*(?:\[(?:{_WHEN}|{_TIME})\]|{_WHEN} [-–]|{_BARE_TIME}) ")
-# Telegram puts the sender and the time on a line of their own.
-_SENDER_LINE = regex.compile(rf".{{1,60}}, \[{_WHEN}\]:?")
-_SENDER = re.compile(r"<[^<>]{1,60}> |.{1,60}?:(?: |$)")
-# What the app writes in place of a message. On an iPhone it starts with a left-to-right mark, in every language.
-_NOTICE = re.compile(
-    r"\u200e.*|<[^<>]*>|null|\S+\.\w{2,4} \([^()]*\)|(?:image|video|audio|sticker|GIF|document) omitted|"
-    r"(?:This message was|You) deleted(?: this message)?\.?|Missed (?:voice|video) call"
-)
-_EDITED = re.compile(r" \u200e?<[^<>]*>$")
-_CUE = re.compile(r"[\d:]{5,8}[,.]\d{1,3} --> \d")
-_SUBTITLE_MARKUP = re.compile(r"<[^<>]*>|\{\\[^{}]*\}")
-_SPEAKER = regex.compile(r"\*?(\p{Lu}[\p{L}\p{M}\d.'’_-]{0,24}(?: [\p{Lu}\d][\p{L}\p{M}\d.]{0,24}){0,2}): (?=\S)")
 _BOOK = r"(?:b\.|\d ?)?\p{Lu}[\p{L}\p{M}'’]{1,19}"
 _VERSE = regex.compile(rf"{_BOOK}[._]? ?\d{{1,3}}[:._]\d{{1,3}}(?:-\d{{1,3}})?(?: ?\| ?| )(?=\D)")
 
 
-def is_chat(lines: Iterable[str]) -> bool:
-    """A message may run over many lines, so not every line need have a time."""
-    sample = [tidy(line[:200]) for line in islice(filter(str.strip, lines), _SAMPLE)]
-    return sum(bool(_STAMP.match(text) or _SENDER_LINE.fullmatch(text)) for text in sample) > 0.2 * len(sample)
+def has_labels(lines: Sequence[Line]) -> bool:
+    """Whether these are captions or messages, in which a tab or a comma parts no cells."""
+    return are_captions(lines) or read_chat(lines) is not None
 
 
-def without_labels(lines: Sequence[Line]) -> tuple[str, list[Line]] | None:
-    """What kind of label most lines have, and the lines without it. None for any other file."""
-    sample = [text for _, text in lines[:_SAMPLE]]
-    if is_chat(sample):
-        return "times and senders", list(_messages(lines))
-    if sum(bool(_CUE.match(text)) for text in sample) > 0.15 * len(sample):
-        return "subtitles' times", list(_subtitles(lines))
-    if sum(bool(_VERSE.match(text)) for text in sample) > 0.6 * len(sample):
-        return "verse references", _after(_VERSE, lines)
-    speakers = [found[1] for text in sample if (found := _SPEAKER.match(text))]
-    if len(speakers) > 0.6 * len(sample) and 1 < len(set(speakers)) <= len(speakers) / 2:
-        return "speakers' names", _after(_SPEAKER, lines)
-    return None
+def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line]:
+    """The lines as they are, if they have no labels. The collector is told of each sender, and if it is a chat."""
+    choices = collector.report.choices
+    if are_captions(lines):
+        choices.append("without the subtitles' times")
+        messages = read_captions(lines)
+        add_senders(messages, collector)
+        # A film's subtitles name a speaker now and then, and a meeting's name each.
+        named = [message for message in messages if message.senders]
+        is_meeting = len(named) > 0.3 * len(messages) or any(not each.senders[0].isupper() for each in named)
+        collector.report.is_chat |= is_meeting
+        return _texts(messages)
+    if chat := read_chat(lines):
+        # The lines of an example may be labelled as a table's columns are, with “Text” and “Translation”.
+        if share([name for message in chat for name in message.senders], _names_a_tier) > 0.3:
+            choices.append("without the lines' labels")
+            return _texts(chat)
+        choices.append("without the times and senders")
+        add_senders(chat, collector)
+        collector.report.is_chat = True
+        return _without_notices(_texts(chat), collector)
+    if share([text for _, text in lines[:_SAMPLE]], _VERSE.match) > 0.6:
+        choices.append("without the verse references")
+        return [(number, text[found.end() :] if (found := _VERSE.match(text)) else text) for number, text in lines]
+    return lines
 
 
-def _messages(lines: Sequence[Line]) -> Iterator[Line]:
-    for number, text in lines:
-        if stamp := _STAMP.match(text):
-            # Without a sender it is the app's own news, such as who has joined.
-            sender = _SENDER.match(text, stamp.end())
-            text = text[sender.end() :] if sender else ""
-        if text and not _NOTICE.fullmatch(text) and not _SENDER_LINE.fullmatch(text):
-            yield number, _EDITED.sub("", text)
+def add_senders(messages: Iterable[Message], collector: Collector) -> None:
+    known = {sender.text for sender in collector.corpus.senders}
+    for message in messages:
+        for name in message.senders:
+            if name and name not in known:
+                known.add(name)
+                collector.corpus.senders.append(collector.passage(name, message.line))
 
 
-def _subtitles(lines: Sequence[Line]) -> Iterator[Line]:
-    """In SubRip and WebVTT, the text stands between a line of times and the next empty line."""
-    expected = None
-    for number, text in lines:
-        if _CUE.match(text):
-            expected = number + 1
-        elif number == expected:
-            expected = number + 1
-            if spoken := tidy(_SUBTITLE_MARKUP.sub("", text)):
-                yield number, spoken
+def _names_a_tier(label: str) -> bool:
+    name = label.lower()
+    return column_kind(name) in ("text", "analysis") or name in ("gloss", "translation", "meaning", "definition")
 
 
-def _after(label: regex.Pattern[str], lines: Sequence[Line]) -> list[Line]:
-    return [(number, text[found.end() :] if (found := label.match(text)) else text) for number, text in lines]
+def _texts(messages: Iterable[Message]) -> list[Line]:
+    return [(message.line, message.text) for message in messages if message.text]
+
+
+def _without_notices(lines: Sequence[Line], collector: Collector) -> list[Line]:
+    notices = repeated_notices([text for _, text in lines])
+    if notices:
+        collector.report.choices.append(f"without the app's notices {', '.join(map(quoted, sorted(notices)))}")
+    return [line for line in lines if line[1] not in notices]

@@ -36,10 +36,8 @@ _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
 
 def read_lines(lines: Sequence[Line], collector: Collector) -> None:
-    """Read numbered lines that are tidy and not empty."""
-    if labelled := without_labels(lines):
-        collector.report.choices.append(f"without the {labelled[0]}")
-        lines = labelled[1]
+    """Read numbered lines that are tidy and not empty. Those of a chat may keep their tabs."""
+    lines = without_labels(lines, collector)
     if share([text for _, text in lines[:100]], _ANALYSED_TOKEN.search) > 0.6:
         lines = [(number, _ANALYSED_TOKEN.sub(r"\1", text)) for number, text in lines]
     if share([text for _, text in lines[:100]], _transduced_word) > 0.6:

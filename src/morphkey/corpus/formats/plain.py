@@ -10,10 +10,11 @@ from itertools import islice
 from morphkey.corpus.analyses import is_analysis_of
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import Row, is_header
+from morphkey.corpus.formats.columns import HEADER_WITHIN, Row, is_header
 from morphkey.corpus.formats.counts import is_count
-from morphkey.corpus.formats.labels import is_chat
+from morphkey.corpus.formats.labels import Line, has_labels
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
+from morphkey.corpus.formats.never import find_header, read_every_cell, require_entries
 from morphkey.corpus.formats.seeds import HEADING, read_seeds
 from morphkey.corpus.formats.table import read_table
 
@@ -24,18 +25,50 @@ _SAMPLE_LINES = 300
 
 def read(document: Document, collector: Collector) -> None:
     if collector.purpose == "never":
-        read_table(split_rows(document, find_delimiter(document) or "\t", collector), collector)
+        rows = list_rows(document, collector)
+        read_every_cell(rows, collector)
+        require_entries(rows, collector)
     elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
-    elif delimiter := None if is_chat(document.lines) else find_delimiter(document):
-        read_table(split_rows(document, delimiter, collector), collector)
+    elif delimiter := find_delimiter(document):
+        if collector.purpose != "affixes" and _holds_messages(document, delimiter):
+            read_lines(list(_tabbed_lines(document)), collector)
+        else:
+            read_table(split_rows(document, delimiter, collector), collector)
     else:
         # Nearly all of such a file is text, so too much of it can be refused before any work.
         filled = len(document.lines) - document.lines.count("")
         collector.options.limit.check("This file", sum(map(len, document.lines)), filled, document.name)
         lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]
         (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
+
+
+def list_rows(document: Document, collector: Collector) -> list[Row]:
+    """The rows of a never list. Its entries are parted again later, so only its columns of notes need a delimiter."""
+    sample = list(islice(filter(str.strip, document.lines), _SAMPLE_LINES))
+    for delimiter in _DELIMITERS:
+        if find_header([Row(1, cells) for cells in _sample_rows(sample, delimiter) if cells]).cells:
+            return split_rows(document, delimiter, collector)
+    return split_rows(document, find_delimiter(document) or "\t", collector)
+
+
+def _holds_messages(document: Document, delimiter: str) -> bool:
+    """Whether what looks like a table is a chat with tabs or commas in it. One with a header is a table after all."""
+    sample = list(islice(_tabbed_lines(document), _SAMPLE_LINES))
+    titles = [text for _, text in sample[:HEADER_WITHIN] if ":" not in text]
+    if any(len(row) > 1 and is_header(row) for row in _sample_rows(titles, delimiter)):
+        return False
+    # A spreadsheet puts quotation marks around some cells, which only the reader of tables takes off.
+    is_sheet = document.suffix == ".csv" and delimiter == "\t" and "\t" not in document.text
+    return not is_sheet and has_labels(sample) and has_labels(list(_tabbed_lines(document)))
+
+
+def _tabbed_lines(document: Document) -> Iterator[Line]:
+    """Tidy but for their tabs, which may be all that parts a sender from a message."""
+    for number, line in enumerate(document.lines, 1):
+        if text := "\t".join(filter(None, map(tidy, line.split("\t")))):
+            yield number, text
 
 
 def find_delimiter(document: Document) -> str | None:

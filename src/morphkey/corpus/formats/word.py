@@ -11,28 +11,59 @@ from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.markup import Element, parse
+from morphkey.corpus.formats.never import read_every_cell, require_entries
+from morphkey.corpus.formats.plain import list_rows
 from morphkey.corpus.formats.table import read_table
+from morphkey.corpus.formats.word_elements import is_on, name_of, text_in, value_of
+from morphkey.corpus.formats.word_marks import drop_unshown, without_blocked_words
 from morphkey.corpus.sources import Text
 
 _CODE = re.compile(r"(?![dD][89a-fA-F])[0-9a-fA-F]{4}")
-_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 def read_body(data: bytes, styles: bytes | None, collector: Collector) -> None:
     """Line numbers count paragraphs, line breaks and table rows."""
     root = parse(decode(data, collector.source), collector)
-    _drop_hidden(root, parse(decode(styles, collector.source), collector) if styles else None)
+    _drop_unprinted(root)
     _spell_symbols(root, collector)
-    # Old places of moved text, second copies of text boxes, tab stops and ruby glosses.
-    for unwanted in list(root.iter("{*}moveFrom", "{*}del", "{*}Fallback", "{*}pPr", "{*}rt")):
-        unwanted.clear()
+    unshown = drop_unshown(root, parse(decode(styles, collector.source), collector) if styles else None)
     lines: list[str] = []
     tables: list[list[Row]] = []
     _read_blocks(root, lines, tables)
+    if collector.purpose != "never":
+        _read_text(lines, tables, collector)
+    elif unshown:
+        # A line through a name may take it off the list, or say that the name must go.
+        problem = f"It is unclear whether struck, hidden or blacked-out words such as {quoted(unshown[0])} are entries."
+        raise collector.error(problem, "Delete them, or show them plainly.")
+    else:
+        _read_list(lines, tables, collector)
+    collector.report.format = f"Word document: {collector.report.format}"
+
+
+def _drop_unprinted(root: Element) -> None:
+    # Former settings, old places of moved text, second copies of text boxes, tab stops and ruby glosses.
+    names = ("rPrChange", "pPrChange", "moveFrom", "del", "Fallback", "tabs", "rt")
+    for unwanted in list(root.iter(*(f"{{*}}{name}" for name in names))):
+        unwanted.clear()
+    # An empty field of a form shows Word's own prompt.
+    for prompt in list(filter(is_on, root.iter("{*}showingPlcHdr"))):
+        next(prompt.iterancestors("{*}sdt"), prompt).clear()
+
+
+def _read_list(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:
+    prose = Document(Text("\n".join(lines), collector.source))
+    rows = list_rows(prose, collector)
+    for part in (rows, *tables):
+        read_every_cell(part, collector)
+    require_entries(rows, collector)
+
+
+def _read_text(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:
     prose = sum(map(len, lines))
     tabled = sum(len(cell) for table in tables for row in table for cell in row.cells)
     # A few lines beside a table are its title.
-    if prose and (collector.purpose == "never" or not (tabled > prose and sum(map(bool, lines)) <= 2)):
+    if prose and not (tabled > prose and sum(map(bool, lines)) <= 2):
         read_document(Document(Text("\n".join(lines), collector.source)), collector)
     for table in tables:
         try:
@@ -41,45 +72,22 @@ def read_body(data: bytes, styles: bytes | None, collector: Collector) -> None:
             if tabled > prose:
                 raise
             collector.skip(f"a table. {error.problem}", error.remedy, table[0].line, error.changes)
-    collector.report.format = f"Word document: {collector.report.format}"
-
-
-def _drop_hidden(root: Element, styles: Element | None) -> None:
-    hiding = {
-        _value(style, "styleId")
-        for style in (styles.iter("{*}style") if styles is not None else ())
-        if _is_on(style.find("{*}rPr/{*}vanish"))
-    }
-    for former in list(root.iter("{*}rPrChange", "{*}pPrChange")):
-        former.clear()
-    # An empty field of a form shows Word's own prompt.
-    for prompt in list(filter(_is_on, root.iter("{*}showingPlcHdr"))):
-        next(prompt.iterancestors("{*}sdt"), prompt).clear()
-    for mark in list(root.iter("{*}vanish", "{*}strike", "{*}dstrike", "{*}rStyle", "{*}pStyle")):
-        holder = next(mark.iterancestors("{*}r", "{*}pPr"), None)
-        if holder is None or not (_value(mark) in hiding if _name(mark).endswith("Style") else _is_on(mark)):
-            continue
-        if _name(mark) == "pStyle":
-            next(mark.iterancestors("{*}p"), holder).clear()
-        # A lone letter with a line through it is how some people type a barred letter.
-        elif "strike" not in _name(mark) or len(_text(holder).strip()) > 2:
-            holder.clear()
 
 
 def _spell_symbols(root: Element, collector: Collector) -> None:
     """A sign from Insert Symbol is stored as its number."""
     for symbol in root.iter("{*}sym"):
-        symbol.text = chr(int(code, 16)) if _CODE.fullmatch(code := _value(symbol, "char")) else "\ufffd"
+        symbol.text = chr(int(code, 16)) if _CODE.fullmatch(code := value_of(symbol, "char")) else "\ufffd"
         if unicodedata.category(symbol.text) == "Co":
-            problem = f"The sign U+{code} has a shape only in the font {quoted(_value(symbol, 'font'))}."
+            problem = f"The sign U+{code} has a shape only in the font {quoted(value_of(symbol, 'font'))}."
             collector.note_once("garbled", problem, "If it is a letter, insert it from a Unicode font.", None)
 
 
 def _read_blocks(parent: Element, lines: list[str], tables: list[list[Row]]) -> None:
     for block in parent:
-        if _name(block) == "p":
-            lines += _text(block).split("\n")
-        elif _name(block) == "tbl":
+        if name_of(block) == "p":
+            lines += without_blocked_words(text_in(block)).split("\n")
+        elif name_of(block) == "tbl":
             rows = [_cells(row) for row in _parts(block, "tr")]
             tables.append([Row(number, cells) for number, cells in enumerate(rows, len(lines) + 1) if cells])
             lines += [""] * len(rows)
@@ -90,36 +98,16 @@ def _read_blocks(parent: Element, lines: list[str], tables: list[list[Row]]) -> 
 def _parts(parent: Element, name: str) -> Iterator[Element]:
     """A table's rows or a row's cells, which a content control may wrap."""
     for child in parent:
-        yield from [child] if _name(child) == name else _parts(child, name)
+        yield from [child] if name_of(child) == name else _parts(child, name)
 
 
 def _cells(row: Element) -> list[str]:
     """Merged and skipped cells are filled in, so that each column keeps its place."""
     cells = [""] * _span(row.find("{*}trPr/{*}gridBefore"))
     for cell in _parts(row, "tc"):
-        cells += [tidy(_text(cell)), *[""] * (_span(cell.find("{*}tcPr/{*}gridSpan")) - 1)]
+        cells += [tidy(without_blocked_words(text_in(cell))), *[""] * (_span(cell.find("{*}tcPr/{*}gridSpan")) - 1)]
     return cells
 
 
 def _span(setting: Element | None) -> int:
-    return int(value) if setting is not None and (value := _value(setting)).isdecimal() and len(value) < 3 else 0
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and _value(switch) not in ("0", "false", "off")
-
-
-def _value(element: Element, attribute: str = "val") -> str:
-    return element.get(str(element.tag).removesuffix(_name(element)) + attribute, "")
-
-
-def _text(block: Element) -> str:
-    pieces = (
-        (each.text or "") if (name := _name(each)) in ("t", "sym") else "\n" if name == "p" else _SIGNS.get(name, "")
-        for each in block.iterdescendants()
-    )
-    return "".join(pieces)
-
-
-def _name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+    return int(value) if setting is not None and (value := value_of(setting)).isdecimal() and len(value) < 3 else 0

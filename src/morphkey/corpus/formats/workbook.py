@@ -10,21 +10,22 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from morphkey.base.kinds import REVIEW_SHEET_NAME
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.formats.columns import Row
+from morphkey.corpus.formats.never import read_every_cell, require_entries
 from morphkey.corpus.formats.seeds import add_seeds, named_role
 from morphkey.corpus.formats.table import read_table, split_header
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_SHEET_CELLS
 
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
 _SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s>/]")
+_UNKNOWN_NAME = re.compile(rb"<(?:\w+:)?v>#NAME\?<")
 _USE_OF_STRING = re.compile(rb"""t=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>([0-9]{1,9})""")
 
 
 def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
-    sheets = read_sheets(parts, collector)
     if collector.purpose == "never":
-        for rows in sheets.values():
-            read_table(rows, collector)
+        _read_lists(parts, collector)
         return
+    sheets = read_sheets(parts, collector)
     # Beside sheets with a header, one without is likely to hold notes.
     headed = [name for name, rows in sheets.items() if named_role(name) or split_header(rows)[0]]
     picked = collector.picked(sheets, collector.options.tiers)
@@ -48,7 +49,23 @@ def read_workbook(parts: dict[str, bytes], collector: Collector) -> None:
     collector.report.format = f"Excel workbook: {collector.report.format}"
 
 
-def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list[Row]]:
+def _read_lists(parts: dict[str, bytes], collector: Collector) -> None:
+    """Every sheet is a list. Reading a hidden one could keep a name, and passing it over could fail to forbid one."""
+    sheets = read_sheets(parts, collector)
+    for name in read_sheets(parts, collector, hidden=True):
+        problem = f"The sheet {quoted(name)} is hidden, so it is unclear whether it belongs to the list."
+        raise collector.error(problem, "Show it, or delete it.")
+    # The library gives such a cell as empty.
+    if any(_UNKNOWN_NAME.search(data) for data in parts.values()):
+        problem = "A cell shows #NAME?, as it does if an entry begins with a hyphen."
+        raise collector.error(problem, "Format the column as text, and type the entry again.")
+    for rows in sheets.values():
+        read_every_cell(rows, collector)
+    require_entries([], collector)
+
+
+def read_sheets(parts: dict[str, bytes], collector: Collector, hidden: bool = False) -> dict[str, list[Row]]:
+    """The visible sheets that have cells, or else the hidden ones."""
     _check_shared_strings(parts, collector)
     # The library gets the parts whose size was checked, not the archive that they came from.
     checked = io.BytesIO()
@@ -59,8 +76,9 @@ def read_sheets(parts: dict[str, bytes], collector: Collector) -> dict[str, list
     checked.seek(0)
     try:
         workbook = CalamineWorkbook.from_filelike(checked)
-        visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in visible}
+        is_hidden = {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in workbook.sheets_metadata}
+        wanted = [name for name in is_hidden if is_hidden[name] == hidden]
+        grids = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted}
         return {
             name: rows
             for name, grid in grids.items()
