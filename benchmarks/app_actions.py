@@ -14,9 +14,9 @@ from harness import MORPHKEY
 from morphkey.app.actions import ACTIONS
 from morphkey.app.screens import SCREENS
 from morphkey.corpus.options import DOUBTFUL_LINES
-from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
+from morphkey.project.tables import Table
 
 HEADER = ["in the app", "reply, ms", "until its work is done, seconds"]
 _BUSY = b" data-busy>"

@@ -12,13 +12,12 @@ from statistics import fmean
 from harness import arguments, print_table
 
 from morphkey import Model, Text
-from morphkey.base.progress import silent
 from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.boundaries import count_table, judge, pooled_f1
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.selection import choose_words
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.train_segmenter import fit_segmenter
 
 
@@ -31,7 +30,8 @@ class Language:
             lines = test.read_text(encoding="utf-8").splitlines(keepends=True)
             gold, test = Text("".join(lines[::2])), Text("".join(lines[1::2]))
         texts = [*folder.glob("words.txt")] or [*folder.glob("text.txt")]
-        corpus, self.orthography, _ = prepare({"text": texts, "gold": gold}, reading=None, progress=silent)
+        material = read(as_recipe(texts, gold=gold))
+        corpus, self.orthography = material.corpus, material.orthography
         self.data, self.test, self.method = training_data(corpus, self.orthography), read_corpus(gold=test), method
 
     def train(self, checked: list[str], seed: int) -> Model:

@@ -1,11 +1,16 @@
 """Files saved in each format keep opening. They hold the demo's synthetic language, and are never written again."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
+from projects import drop
 
 import morphkey
+from morphkey.project.folder import Project
+from morphkey.project.summary import last_build
+from morphkey.project.tables import PILES, Table
 
 STORED = Path(__file__).parent / "stored"
 
@@ -30,6 +35,24 @@ def test_format_2_opens_whole(method):
     assert shown == saved["suggestions"]
     assert list(model.segment("tonalatnga").morphs) == saved["morphs"]
     assert (len(model.vocabulary.counts), model.tables.never.forbids("suli")) == (saved["words"], True)
+
+
+def test_a_project_of_format_1_opens_whole(tmp_path):
+    project = Project(shutil.copytree(STORED / "project-1", tmp_path / "project"))
+    summary, old = last_build(project), morphkey.load(project.model_path())
+    assert all(summary.waiting(project, pile) for pile in PILES[:2])
+    assert [len(project.decisions.answers(table)) for table in Table] == [2, 2, 2, 1, 0, 1, 1]
+    assert [file.path for file in project.files if not file.is_used] == ["texts/ours/secret.txt", "texts/stories.txt"]
+    with pytest.raises(morphkey.InputError, match="built by an earlier morphkey"):
+        morphkey.share_project(project.folder)
+
+    (new,) = morphkey.build_project(project.folder).models.values()
+    assert (new.vocabulary.counts, new.gold_words) == (old.vocabulary.counts, old.gold_words)
+    assert new.orthography == old.orthography
+    assert not project.path("share/qaa.tsv").exists()
+    stories = project.path("texts/stories (2).txt").read_text("utf-8")
+    assert drop(project, "stories.txt", stories.replace("Sarah", "kisi")) == "replaced"
+    assert not [line for line in morphkey.convert(project.folder) if "Sarah" in line or "zuzubeka" in line]
 
 
 def test_a_trial_log_of_format_1_opens_whole():

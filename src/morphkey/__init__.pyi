@@ -7,7 +7,6 @@ from .corpus.options import FileOptions as FileOptions
 from .corpus.options import ReadOptions as ReadOptions
 from .corpus.published import download_corpus as download_corpus
 from .corpus.sources import Text as Text
-from .corpus.writing import convert as convert
 from .export.javascript import export_js as export_js
 from .export.keyman import export_keyman as export_keyman
 from .export.tokenizer import export_tokenizer as export_tokenizer
@@ -20,11 +19,13 @@ from .keyboard.session.session import Session as Session
 from .keyboard.suggestion import Suggestion as Suggestion
 from .model import Model as Model
 from .model import load as load
+from .project.merging import merge_project as merge_project
 from .text.segmentation import Segmentation as Segmentation
 from .trial.measures import analyse_trial as analyse_trial
 from .trial.plan import Trial as Trial
 from .workflows.build import build as build
 from .workflows.compare import compare as compare
+from .workflows.convert import convert as convert
 from .workflows.demo import demo as demo
 from .workflows.demo import demo_files as demo_files
 from .workflows.evaluate import evaluate_model as evaluate_model

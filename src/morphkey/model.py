@@ -1,16 +1,18 @@
 """A trained model, and its file."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from morphkey.base import outputs
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath
+from morphkey.base.files import StrPath, digest_of
 from morphkey.base.findings import Finding
 from morphkey.base.notebook import html_table
 from morphkey.base.parts import Kind, Part
@@ -40,6 +42,13 @@ _LONGEST_CUT_WORD = 1000
 _BATCH_WORDS = 8192
 
 Value = TypeVar("Value")
+
+
+class Origin(NamedTuple):
+    """A model file as it was at one time. A project knows its own models by this."""
+
+    path: Path
+    digest: str
 
 
 class _GoldWords:
@@ -75,6 +84,8 @@ class Model:
     _parts: Mapping[str, Part]
     source: StrPath | None = None
     """The file that it was loaded from."""
+    origin: Origin | None = None
+    """The file that it, or the model that it was made from, was loaded from or built as."""
     inputs: tuple[object, ...] = ()
     """What it was trained on, which no output may overwrite. Like `findings`, this is not saved."""
     findings: tuple[Finding, ...] = ()
@@ -265,7 +276,8 @@ _FORMAT_MIGRATIONS = (_label_parts,)
 
 def load(path: StrPath) -> Model:
     """Open a model file. No code in it is run."""
-    return Model.restore(read_record(path, _FORMAT_MIGRATIONS), path)
+    origin = Origin(Path(os.path.realpath(path)), digest_of(path))
+    return replace(Model.restore(read_record(path, _FORMAT_MIGRATIONS), path), origin=origin)
 
 
 def as_model(model: Model | StrPath) -> Model:

@@ -9,9 +9,9 @@ from browsing import DESKTOP, PHONE, chromium
 from commands import run_command
 from projects import EXAMPLE, App, built_project
 
-from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
+from morphkey.project.tables import Table
 
 SCRIPT = "<script>alert(1)</script>"
 BUILD_MILLISECONDS = 120_000
@@ -112,7 +112,7 @@ def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
 
 def test_cards_by_keys_with_undo_a_second_tab_and_a_kill(browser, app):
     def answers():
-        return Project(app.folder).answers(Table.PARTS)
+        return Project(app.folder).decisions.answers(Table.PARTS)
 
     def shows(tab, card):
         tab.wait_for_selector(f'#card input[name=word][value="{card.word}"]', state="attached")
@@ -158,7 +158,7 @@ def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
         keyboard.locator(f"#suggestions [aria-label^='{word},']").click(button="right")
         keyboard.locator("#never").click()
         page.wait_for_selector("#forbidding li")
-        assert Project(app.folder).answers(Table.NEVER) == {word.lower(): "never"}
+        assert Project(app.folder).decisions.answers(Table.NEVER) == {word.lower(): "never"}
         assert Project(app.folder).model_path().read_bytes() == built
 
         for screen in ("texts", "alphabet", "build", "check", "share"):

@@ -1,4 +1,6 @@
 import re
+from contextlib import closing
+from http.client import HTTPConnection
 from importlib.resources import files
 
 import psutil
@@ -8,8 +10,8 @@ from projects import App, built_project
 from morphkey.app.wording import LABELS, Wording, labels_to_translate
 from morphkey.base.findings import collect_findings
 from morphkey.export.web.labels import read_labels
-from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
+from morphkey.project.tables import Table
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +45,7 @@ def test_it_refuses_a_wrong_key_host_or_origin(app, headers, query):
     for path, body in (("", None), ("static/app.css", None), ("try", {"do": "forbid", "entry": "x"}), ("upload", b"x")):
         status, text = app.ask(path, body, headers, name="x.txt", **query)
         assert (status, app.key in text) == (403, False)
-    assert "x" not in Project(app.folder).forbidden_words()
+    assert "x" not in Project(app.folder).decisions.answers(Table.NEVER)
 
 
 def test_it_serves_nothing_outside_the_project(app):
@@ -83,10 +85,56 @@ def test_a_job_that_the_system_kills_ends_in_a_message_and_leaves_the_last_build
     assert "short of memory" not in app.settled("build"), "The failure was of a project that has changed since."
 
 
+def test_an_older_tab_overwrites_no_answer_that_it_did_not_show(app):
+    card = {"do": "answer", "pile": "new-words", "word": "zuzubeka", "was": ""}
+    assert app.ask("check", card | {"answer": "wrong"})[0] == 303
+    for form in (card | {"answer": "right"}, card | {"do": "undo", "was": "right"}):
+        status, page = app.ask("check", form)
+        assert (status, "has been changed elsewhere" in page) == (400, True)
+    assert Project(app.folder).decisions.answer(Table.NEW_WORDS, "zuzubeka") == "wrong"
+
+
+def test_undo_shows_the_word_again_though_the_build_dealt_no_card_for_it(app):
+    app.ask("check", {"do": "answer", "pile": "word-parts", "word": "vivivoka", "answer": "cut", "cut": 4})
+    app.ask("check", {"do": "undo", "pile": "word-parts", "word": "vivivoka", "was": "vivi>voka"})
+    page = app.ask("check", pile="word-parts", word="vivivoka")[1]
+    assert ('name="word" value="vivivoka"' in page, re.findall(r'value="(\d+)" checked', page)) == (True, ["4"])
+
+
+def test_allowing_a_word_says_what_still_forbids_it(app):
+    app.ask("try", {"do": "forbid", "entry": "taqa taq*"})
+    status, page = app.ask("try", {"do": "allow", "entry": "taqa"})
+    assert (status, "still forbidden by the entry “taq*”" in page) == (400, True)
+    assert app.ask("try", {"do": "allow", "entry": "taq*"})[0] == 303
+
+
+def test_a_killed_upload_leaves_nothing(tmp_path):
+    with App(tmp_path) as app, closing(HTTPConnection(app.host)) as connection:
+        connection.putrequest("POST", f"/upload?key={app.key}&name=a.txt")
+        connection.putheader("Content-Length", 10**8)
+        # Once so much has been sent, the server must have written some of it.
+        connection.endheaders(b"secret " * 3_000_000)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"secret" in path.read_bytes()]
+
+
+def test_a_fault_of_our_own_is_not_blamed_on_the_form(tmp_path):
+    fault = """
+from morphkey.app.actions import ACTIONS
+from morphkey.cli import main
+ACTIONS["demo"] = lambda visit: {}["key"]
+main()
+"""
+    with App(tmp_path, "-c", fault) as app:
+        status, text = app.ask("texts", {"do": "demo"})
+        assert (status, "a fault of its own (KeyError)" in text) == (500, True)
+        for form in ({"do": "role"}, {"do": "remedy", "change": "[1, 2]"}, {"do": "letter", "sign": "7"}, {}):
+            assert app.ask("texts", form) == (400, "This is not one of the app's forms.")
+
+
 def test_a_skip_in_an_older_tab_does_not_wipe_an_answer(app):
     for answer in ("keep", ""):
         assert app.ask("check", {"do": "answer", "pile": "names", "word": "Sarah", "answer": answer})[0] == 303
-    assert Project(app.folder).answers(Table.NAMES) == {"Sarah": "keep"}
+    assert Project(app.folder).decisions.answers(Table.NAMES) == {"Sarah": "keep"}
 
 
 @pytest.mark.parametrize("language", ["es", "fr", "ru"])

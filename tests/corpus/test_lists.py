@@ -4,9 +4,9 @@ import pytest
 from commands import run_command
 
 from morphkey import FileOptions, InputError, ReadOptions, Text, convert
+from morphkey.base.spreadsheet import spreadsheet
 from morphkey.corpus.reading import read_as_written, read_corpus, read_never
 from morphkey.corpus.replacements import read_replacements
-from morphkey.report.spreadsheet import spreadsheet
 
 WORDS = ["kaiglumi\tka>iglu>mi", "nuna\tnuna", "takuvara\ttaku>vara"]
 

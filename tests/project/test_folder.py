@@ -1,18 +1,17 @@
-from concurrent.futures import ThreadPoolExecutor
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from unicodedata import normalize
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from projects import make_project
+from projects import drop_folder, lines_in_use, make_project, story
 
-from morphkey import InputError
+from morphkey import InputError, collect_findings
 from morphkey.base.errors import Change
 from morphkey.project import settings as settings_module
-from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
-from morphkey.project.intake import add_file, arriving, take_in
 from morphkey.project.remedies import apply_changes
-from morphkey.report.spreadsheet import spreadsheet
+from morphkey.workflows.forbidden import never_entries
 
 
 def test_a_change_keeps_the_comments_and_what_was_written_by_hand(tmp_path):
@@ -67,97 +66,79 @@ def test_a_files_own_entry_comes_before_its_folders(tmp_path):
         ("text", ""),
         ("text", ""),
         ("unused", "macintosh"),
+        ("unused", "macintosh"),
     ]
 
 
-def test_a_file_that_is_taken_in_replaces_none_and_stays_inside(tmp_path):
-    def take(name, content):
-        with arriving(project) as draft:
-            draft.write_bytes(content)
-            return take_in(project, draft, name)
-
-    project = Project(tmp_path / "project")
-    assert [take("a.txt", each) for each in (b"1", b"2", b"1")] == ["texts/a.txt", "texts/a (2).txt", "texts/a.txt"]
-    assert [take(name, b"3") for name in ("../../b.txt", "C:\\con.txt")] == ["texts/__/__/b.txt", "texts/C_/_con.txt"]
-    assert [path.name for path in tmp_path.iterdir()] == ["project"]
-    assert not list(project.folder.glob("*.part"))
+@pytest.mark.parametrize("name", ["SECRET.txt", "secret (1).txt", "Copy of secret.txt", "inner/other name.txt"])
+@pytest.mark.parametrize("is_moved", [True, False])
+def test_what_is_set_aside_stays_so_under_any_name(tmp_path, name, is_moved):
+    drop_folder(project := Project(tmp_path), "ours", a_txt=story(0), secret_txt=story(1))
+    project.set_source("texts/ours/secret.txt", role="unused")
+    (target := tmp_path / "texts/ours" / name).parent.mkdir(exist_ok=True)
+    with suppress(shutil.SameFileError):
+        (shutil.move if is_moved else shutil.copy)(tmp_path / "texts/ours/secret.txt", target)
+    assert lines_in_use(project) == sorted(story(0).splitlines())
 
 
-def drop(project, name, content):
-    with arriving(project) as draft:
-        draft.write_bytes(content.encode())
-        return add_file(project, draft, name)
+def test_a_sync_tools_changed_copy_stays_aside_but_another_text_of_a_like_name_does_not(tmp_path):
+    drop_folder(project := Project(tmp_path), "ours", a_txt=story(0), tönö_txt=story(1))
+    project.set_source("texts/ours/tönö.txt", role="unused")
+    folder = tmp_path / "texts/ours"
+    (folder / "tönö.txt").rename(folder / normalize("NFD", "Tönö.txt"))
+    (folder / "tönö (conflicted copy 2027-01-01).txt").write_text(story(1, "Ama kisi."), "utf-8")
+    (folder / "tönö 2.txt").write_text(story(2), "utf-8")
+    with collect_findings() as findings:
+        assert lines_in_use(project) == sorted((story(0) + story(2)).splitlines())
+    assert [(each.kind, "conflicted" in each.source) for each in findings] == [("copy", True)]
+    project.set_source("texts/ours/tönö (conflicted copy 2027-01-01).txt", role="text")
+    assert "Ama kisi." in lines_in_use(project)
 
 
-@pytest.mark.parametrize("folder", ["", "ours/"])
-def test_a_dropped_file_gets_the_role_that_it_looks_like(tmp_path, folder):
+def test_an_entry_may_have_backslashes_and_one_that_matches_nothing_is_reported(tmp_path):
+    drop_folder(project := Project(tmp_path), "ours", a_txt=story(0), secret_txt=story(1))
+    with (tmp_path / "morphkey.toml").open("a", encoding="utf-8") as file:
+        for path in (r"Texts\ours\secret.txt", "texts/ours/secert.txt"):
+            file.write(f"\n[[source]]\npath = '{path}'\nrole = 'unused'\n")
+    with collect_findings() as findings:
+        assert lines_in_use(project) == sorted(story(0).splitlines())
+    assert [(each.kind, each.source) for each in findings] == [("missing", "texts/ours/secert.txt")]
+    project.set_source("texts/ours/secret.txt", role="text")
+    assert (len(project.settings.source), len(project.used_files)) == (3, 2)
+
+
+def test_no_file_of_a_folder_vanishes_without_a_word(tmp_path):
     project = Project(tmp_path)
-    for name, content in {
-        "a.txt": "ka-\n–mi\tin a place\niglu\n",
-        "b.txt": "###PREFIXES###\nka\nta\nma\n",
-        "c.txt": "-Ama?\n-Kisi tona.\n-Suli taqa.\n",
-        "d.dic": "2\nama/A\nkisi\n",
-        "e.dic": "ama\nkisi\n",
-        "f.txt": "",
-        "g.tsv": "\tama\n",
-    }.items():
-        drop(project, folder + name, content)
-    assert [file.role for file in project.files] == ["affixes", "affixes", "text", "speller", *["text"] * 3]
+    drop_folder(
+        project, "ours", History_txt=story(0), Citation_txt=story(1), README_md="In English.", HISTORY_md="Too."
+    )
+    with collect_findings() as findings:
+        assert lines_in_use(project) == sorted((story(0) + story(1)).splitlines())
+    assert all(name in findings[0].problem for name in ("README.md", "HISTORY.md"))
 
 
-@pytest.mark.parametrize("name", ["a.txt", "ours/a.txt"])
-def test_a_corrected_file_takes_the_place_of_its_old_copy(tmp_path, name):
-    project = Project(tmp_path)
-    assert not drop(project, name, "ama secret")
-    project.set_source(f"texts/{name}", role="gold", encoding="macintosh")
-    assert [drop(project, name, content) for content in ("ama secre", "ama", "ama")] == [True, True, False]
-    (used,) = project.used_files
-    assert (project.path(used.path).read_bytes(), used.role, used.encoding) == (b"ama", "gold", "macintosh")
-    assert project.path(f"texts/{name}").read_bytes() == b"ama secret"
+def test_a_folder_of_corrections_that_cannot_be_opened_hides_no_other_list(tmp_path, monkeypatch):
+    project = make_project(tmp_path, a_txt=story(0))
+    (tmp_path / "corrections/shut").mkdir(parents=True)
+    (tmp_path / "corrections/ours.txt").write_text("kisi\n", "utf-8")
+    entries = Path.iterdir
+
+    def refuse(folder):
+        if folder.name == "shut":
+            raise PermissionError(13, "Permission denied")
+        return entries(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    assert never_entries(Project(tmp_path), None) == ["kisi"]
+    with pytest.raises(InputError, match="shut: This folder cannot be opened"):
+        lines_in_use(project)
 
 
-@pytest.mark.parametrize("role", ["never", "unused"])
-def test_a_folder_that_comes_again_lets_nothing_in_that_was_kept_out(tmp_path, role):
-    drop(project := Project(tmp_path), "ours/a.txt", "ama")
-    project.set_source("texts/ours/a.txt", role=role)
-    assert not drop(project, "ours/a.txt", "ama kisi")
-    assert [file.role for file in project.files] == [role, role]
-
-
-def test_corrections_that_were_set_aside_count_when_they_are_added_again(tmp_path):
-    project, corrections = Project(tmp_path), "# morphkey: never suggest these\nkisi\n"
-    drop(project, "afar.txt", corrections)
-    project.set_source("corrections/afar.txt", role="unused")
-    drop(project, "afar.txt", corrections)
-    assert [(file.path, file.role) for file in project.files] == [("corrections/afar.txt", "never")]
-
-
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.text("a'=-+@\",;ӄ", min_size=1, max_size=4), unique=True))
-def test_any_word_comes_back_from_its_table_and_none_is_a_formula(words):
-    text = spreadsheet(Table.NEVER.header, [(word, "never") for word in words]).removeprefix("\ufeff")
-    assert [row[0] for row in Table.NEVER.parse(text)[1:]] == words
-    assert not any(line[1] in "=+-@" for line in text.splitlines())
-
-
-def test_a_table_that_was_edited_in_a_spreadsheet_keeps_its_notes(tmp_path):
-    (tmp_path / "decisions").mkdir()
-    (file := tmp_path / Table.NAMES.path).write_text("sep=;\nWord;Why;Answer\nSarah;a river;Keep\n;;\nTom\n", "utf-8")
-    (project := Project(tmp_path)).decide(Table.NAMES, {"Sarah": "drop", "Ann": "keep"})
-    assert project.answers(Table.NAMES) == {"Tom": "", "Sarah": "drop", "Ann": "keep"}
-    assert '"Sarah","drop","a river"' in file.read_text("utf-8")
-    file.write_text("word,answer\nSarah,maybe\n", "utf-8")
-    with pytest.raises(InputError, match=r"names.csv, line 2.*keep or drop"):
-        project.decide(Table.NAMES, {"Ann": "keep"})
-    assert "maybe" in file.read_text("utf-8")
-
-
-def test_a_word_may_hold_a_narrow_space_or_another_apostrophe():
-    assert Table.PARTS.fault_in("ᐁ\u202fᐚᐸᒫᐟ", "ᐁ\u202f>ᐚᐸᒫᐟ") == Table.PARTS.fault_in("k’ota", "k'o>ta") == ""
-
-
-def test_decisions_made_at_once_are_all_kept(tmp_path):
-    words = [f"w{'a' * size}" for size in range(12)]
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda word: Project(tmp_path).decide(Table.NEW_WORDS, {word: "right"}), words))
-    assert sorted(Project(tmp_path).answered(Table.NEW_WORDS, "right")) == words
+def test_another_copy_among_the_texts_is_not_read(tmp_path):
+    project = make_project(tmp_path, a_txt=story(0))
+    make_project(tmp_path / "texts/theirs", secret_txt=story(1))
+    for folder in ("texts/theirs", "texts"):
+        project.set_source(folder)
+        with collect_findings() as findings:
+            assert lines_in_use(project) == sorted(story(0).splitlines())
+        assert "another project" in findings[0].problem

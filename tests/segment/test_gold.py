@@ -7,18 +7,19 @@ import toy_language
 
 import morphkey
 from morphkey import InputError, Text
-from morphkey.base.progress import silent
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.data import training_data
 from morphkey.segment.gold import usable_analyses
 from morphkey.segment.protocol import TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe
+from morphkey.workflows.prepare import read as read_recipe
 from morphkey.workflows.train_segmenter import train_segmenter
 
 
 def read(gold):
-    return training_data(*prepare({"gold": Text(gold, "gold.tsv")}, reading=None, progress=silent)[:2])
+    material = read_recipe(as_recipe(None, gold=Text(gold, "gold.tsv")))
+    return training_data(material.corpus, material.orthography)
 
 
 def test_conflicts_are_reported_with_both_lines_and_kept(caplog):

@@ -1,22 +1,22 @@
 """What each button does. An action returns once its change is on disk, with a label to say so if none would show it."""
 
 import json
-import re
 from collections.abc import Callable
-from itertools import pairwise
+from io import BytesIO
 
-from morphkey.app.visit import Visit
+from morphkey.app import answering
+from morphkey.app.visit import BadForm, Visit
 from morphkey.base.errors import Change, InputError
 from morphkey.export.language import language_tag
-from morphkey.project.decisions import FORBIDDING, PILES, SKIPPED, SPELLINGS, Table
-from morphkey.project.intake import arriving, take_in
+from morphkey.project.intake import add_file, bring_back, settle
+from morphkey.project.recipes import project_stamps
 from morphkey.project.remedies import apply_changes, can_apply
-from morphkey.project.stamps import stamps
+from morphkey.project.settings import Question
+from morphkey.project.tables import SPELLINGS
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.workflows.demo import demo_files
-from morphkey.workflows.sources import never_entries
 
-ACTIONS: dict[str, Callable[[Visit], str | None]] = {}
+ACTIONS: dict[str, Callable[[Visit], str | None]] = {each.__name__: each for each in answering.ACTIONS}
 _SETTINGS = ("name", "author", "licence", "edition", "labels", "new_words")
 
 
@@ -29,9 +29,7 @@ def action(function: Callable[[Visit], str | None]) -> Callable[[Visit], str | N
 def demo(visit: Visit) -> None:
     project, example = visit.project, demo_files()
     for text, name, role in ((example.text, "demo-stories.txt", "text"), (example.gold, "demo-word-parts.tsv", "gold")):
-        with arriving(project) as draft:
-            draft.write_bytes(text.content.encode())
-            project.set_source(take_in(project, draft, name), role=role)
+        project.set_source(add_file(project, BytesIO(text.content.encode()), name).path, role=role)
     project.update(lambda now: {"name": now.name or "Demo language", "tags": list(now.tags or ["qaa"])})
 
 
@@ -41,10 +39,31 @@ def role(visit: Visit) -> None:
 
 
 @action
+def forget(visit: Visit) -> None:
+    """Only an entry that matches no file. Without its entry, a file in a folder would be used."""
+    with visit.project.locked():
+        if (file := visit.project.file_at(visit.form["path"])) and not visit.project.path(file.path).is_file():
+            visit.project.remove_source(file.path)
+
+
+@action
+def version(visit: Visit) -> None:
+    """Whether each new file takes the place of the old one beside it."""
+    is_replaced = visit.form.choice("replaces", {"yes": True, "no": False})
+    for old, new in zip(visit.form.getlist("old"), visit.form.getlist("new"), strict=False):
+        settle(visit.project, Question(old, new), is_replaced)
+
+
+@action
+def earlier(visit: Visit) -> str:
+    bring_back(visit.project, visit.form["path"])
+    return "brought-back"
+
+
+@action
 def remedy(visit: Visit) -> None:
     """Several changes to one list, such as a tier for each speaker, are made together."""
-    chosen = [Change(*json.loads(each)) for each in visit.form.getlist("change")]
-    changes = [each._replace(value=tuple(each.value)) if isinstance(each.value, list) else each for each in chosen]
+    changes = list(map(_change, visit.form.getlist("change")))
     if not changes or not all(map(can_apply, changes)):
         raise InputError("Nothing was chosen.", "Tick one of the choices first.")
     apply_changes(visit.project, *changes)
@@ -69,14 +88,14 @@ def reread(visit: Visit) -> None:
 @action
 def letter(visit: Visit) -> None:
     for sign in "".join(fold_look_alikes(visit.form["sign"]).split()):
-        visit.project.set_letter(sign, {"yes": True, "no": False, "auto": None}[visit.form["is_letter"]])
+        visit.project.set_letter(sign, visit.form.choice("is_letter", {"yes": True, "no": False, "auto": None}))
 
 
 @action
 def spelling(visit: Visit) -> None:
     """Without a second cell, the row is removed."""
-    table, second = _table(visit.form["table"], SPELLINGS), visit.form.get("second")
-    visit.project.decide(table, {visit.form["first"].strip(): second and second.strip()})
+    table, second = visit.form.table("table", SPELLINGS), visit.form.get("second")
+    visit.project.decisions.decide(table, {visit.form["first"].strip(): second and second.strip()})
 
 
 @action
@@ -103,7 +122,7 @@ def setting(visit: Visit) -> str | None:
 
 @action
 def build(visit: Visit) -> None:
-    visit.jobs.start("build", stamps(visit.project), "project:build_for_app", visit.project.folder)
+    visit.jobs.start("build", project_stamps(visit.project), "project:build_for_app", visit.project.folder)
 
 
 @action
@@ -113,52 +132,17 @@ def cancel(visit: Visit) -> None:
 
 
 @action
-def answer(visit: Visit) -> None:
-    pile, word, given = _pile(visit), visit.form["word"], visit.form["answer"]
-    if given == "cut":
-        edges = [0, *sorted({int(cut) for cut in visit.form.getlist("cut")}), len(word)]
-        given = ">".join(word[start:end] for start, end in pairwise(edges))
-    # A card that a second tab still shows must not wipe out its answer by being skipped.
-    if given != SKIPPED or word not in visit.project.answers(pile):
-        visit.project.decide(pile, {word: given})
-
-
-@action
-def undo(visit: Visit) -> None:
-    visit.project.decide(_pile(visit), {visit.form["word"]: None})
-
-
-@action
-def unskip(visit: Visit) -> None:
-    visit.project.decide(_pile(visit), dict.fromkeys(visit.project.answered(_pile(visit), SKIPPED)))
-
-
-@action
-def forbid(visit: Visit) -> None:
-    visit.project.decide(Table.NEVER, dict.fromkeys(re.findall(r"[^ \t,]+", visit.form["entry"]), "never"))
-
-
-@action
-def allow(visit: Visit) -> str:
-    entry = visit.form["entry"]
-    for table, forbidding in FORBIDDING.items():
-        if visit.project.answers(table).get(entry) == forbidding:
-            visit.project.decide(table, {entry: None})
-    if entry in never_entries(visit.project):
-        raise InputError(
-            f"“{entry}” is in one of the project's never lists.", "Set that file aside under Texts, or edit it."
-        )
-    return "allowed"
-
-
-@action
 def share(visit: Visit) -> None:
     visit.jobs.start("share", visit.sharing_key(), "share:share_project", visit.project.folder)
 
 
-def _pile(visit: Visit) -> Table:
-    return _table(visit.form["pile"], PILES)
-
-
-def _table(stem: str, tables: tuple[Table, ...]) -> Table:
-    return {table.stem: table for table in tables}[stem]
+def _change(field: str) -> Change:
+    try:
+        setting, value, *where = json.loads(field)
+        change = Change(setting, tuple(value) if isinstance(value, list) else value, *where)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise BadForm("change") from error
+    values = change.value if isinstance(change.value, tuple) else [change.value]
+    if not all(isinstance(part, str) for part in (change.setting, change.file, *values)):
+        raise BadForm("change")
+    return change

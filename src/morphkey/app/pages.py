@@ -2,8 +2,9 @@
 
 import json
 import unicodedata
+from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import jinja2
 from starlette.requests import Request
@@ -14,6 +15,7 @@ from morphkey.app.visit import Visit
 from morphkey.app.wording import Wording, shipped
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.corpus.limits import MAX_FILE_BYTES
+from morphkey.project.receiving import News
 from morphkey.project.remedies import can_apply, takes_several
 from morphkey.project.settings import NEW_WORDS, ROLES
 from morphkey.project.summary import last_build
@@ -53,12 +55,13 @@ def _environment() -> jinja2.Environment:
         loader=jinja2.PackageLoader("morphkey.app"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     environment.tests |= {"applicable": can_apply, "list_setting": takes_several}
-    environment.filters |= {"json": json.dumps, "direction": _direction, "code_points": _code_points}
+    environment.filters |= {"json": json.dumps, "direction": _direction, "code_points": _code_points, "day": _day}
     environment.globals |= {
         "screens": SCREENS,
         "shipped": shipped(),
         "most_bytes": MAX_FILE_BYTES,
         "roles": ROLES,
+        "news": get_args(News),
         "new_words_choices": NEW_WORDS,
     }
     return environment
@@ -66,6 +69,14 @@ def _environment() -> jinja2.Environment:
 
 def _direction(word: str) -> str:
     return "rtl" if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word) else "ltr"
+
+
+def _day(when: str) -> str:
+    """In this computer's time zone. A file may give anything as its time."""
+    try:
+        return f"{datetime.fromisoformat(when).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return when[:20]
 
 
 def _code_points(letter: str) -> str:

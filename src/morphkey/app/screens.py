@@ -10,12 +10,15 @@ from typing import Any
 from morphkey.app.visit import Visit
 from morphkey.base.errors import InputError
 from morphkey.export.language import Language, find_languages, language_tag
-from morphkey.project.decisions import PILES, SKIPPED, SPELLINGS
-from morphkey.project.stamps import stamps
+from morphkey.project.earlier import earlier_versions
+from morphkey.project.layout import TEXTS
+from morphkey.project.ledger import all_answers, sender_and_time
+from morphkey.project.recipes import project_stamps
 from morphkey.project.summary import Card
+from morphkey.project.tables import FORBIDDING, PILES, SKIPPED, SPELLINGS, Table
 from morphkey.text.orthography import GRAPHEME
 from morphkey.text.syllabics import TABLES
-from morphkey.workflows.sources import never_entries
+from morphkey.workflows.forbidden import forbidders, never_entries
 
 Shown = dict[str, Any]
 
@@ -23,21 +26,26 @@ _FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 8
 
 
 def texts(visit: Visit) -> Shown:
-    shown = _survey(visit)
+    shown, project = _survey(visit), visit.project
     read = shown["survey"].files if shown["survey"] else {}
-    # Files with something to look at come first.
-    used = sorted(visit.project.used_files, key=lambda file: not (file.path in read and read[file.path].findings))
+    # Files with something to look at come first. A speaker's corrections are answers, and are shown under Check.
+    used = [file for file in project.used_files if not file.sent]
+    used.sort(key=lambda file: not (file.path in read and read[file.path].findings))
+    unused = [file for file in project.files if not file.is_used]
+    earlier = [each for each in earlier_versions(project) if each.home.startswith(f"{TEXTS}/")]
     return shown | {
         "used": used if "all" in visit.query else used[:_FILES_AT_FIRST],
         "total": len(used),
-        "unused": [file.path for file in visit.project.files if file.role == "unused"],
-        "unlisted": visit.project.unlisted()[:_UNLISTED],
+        "unused": [file for file in unused if file.reason not in ("accessory", "older")],
+        "passed_over": [file.path for file in unused if file.reason == "accessory"],
+        "unlisted": project.unlisted()[:_UNLISTED],
+        "earlier": sorted(earlier, key=lambda each: (each.home, each.number)),
     }
 
 
 def alphabet(visit: Visit) -> Shown:
     return _survey(visit) | {
-        "spellings": {table.stem: visit.project.answers(table) for table in SPELLINGS},
+        "spellings": {table.stem: visit.project.decisions.answers(table) for table in SPELLINGS},
         "built_in_scripts": list(TABLES),
     }
 
@@ -47,29 +55,53 @@ def build(visit: Visit) -> Shown:
 
 
 def try_(visit: Visit) -> Shown:
-    own = visit.project.forbidden_words()[::-1]
-    corrections = [file for file in visit.project.files if file.role == "never"]
+    project = visit.project
+    own = [word for table, answer in FORBIDDING.items() for word in project.decisions.answered(table, answer)][::-1]
+    lists = [file for file in project.files if file.role == "never"]
+    corrections = [(file, *(sender_and_time(project, file) if file.sent else ("", ""))) for file in lists]
     return {"own": own[:_LISTED_ENTRIES], "total": len(own), "corrections": corrections} | _keyboard(visit)
 
 
 def check(visit: Visit) -> Shown:
-    if not (summary := visit.summary):
-        return {}
-    waiting = {pile: summary.waiting(visit.project, pile) for pile in PILES}
+    summary, conflicts = visit.summary, visit.project.decisions.conflicts()
+    waiting = {pile: summary.waiting(visit.project, pile) if summary else [] for pile in PILES}
+    shown = {"waiting": waiting, "conflict_count": len(conflicts)}
+    if visit.query.get("pile") == "answers":
+        return shown | _answers(visit) | {"pile": None, "conflicts": conflicts[:_LISTED_ENTRIES]}
     pile = next((each for each in PILES if each.stem == visit.query.get("pile")), PILES[0])
-    answers = visit.project.answers(pile)
-    card = next(iter(waiting[pile]), None)
+    decisions = visit.project.decisions
+    card = _card_for(visit, pile, word) if (word := visit.query.get("word")) else next(iter(waiting[pile]), None)
     letters = GRAPHEME.findall(card.word) if card else []
-    return {
-        "waiting": waiting,
+    own = (each for each in reversed(decisions.of(pile).values()) if each.given.get(each.answer) == pile.path)
+    return shown | {
         "pile": pile,
         "card": card,
+        "was": (card and decisions.answer(pile, card.word)) or SKIPPED,
         "letters": list(zip(letters, accumulate(map(len, letters)), strict=True)),
         "example": _around(card) if card else None,
-        "last": next(reversed(answers.items()), None),
-        "checked": len(visit.project.checked(pile)),
-        "skipped": len(visit.project.answered(pile, SKIPPED)),
+        "last": next(own, None),
+        "checked": len(decisions.checked(pile)),
+        "skipped": len(decisions.answered(pile, SKIPPED)),
     }
+
+
+def _card_for(visit: Visit, pile: Table, word: str) -> Card:
+    """For a word that is asked again. A build since its answer has dealt no card for it."""
+    dealt = visit.summary.cards.get(pile.stem, []) if visit.summary else []
+    card = next((each for each in dealt if each.word == word), None)
+    if pile is not Table.PARTS:
+        return card or Card(word)
+    decisions = visit.project.decisions
+    given = decisions.answer(pile, word) or ("" if card else decisions.last_given(pile, word))
+    cuts = tuple(accumulate(map(len, given.split(">")[:-1])))
+    return (card or Card(word))._replace(cuts=cuts) if given or not card else card
+
+
+def _answers(visit: Visit) -> Shown:
+    lines, most = all_answers(visit.project, visit.query.get("find", "")), visit.query.get("most", "")
+    shown = lines[: int(most) if most.isdecimal() and len(most) < 9 else _LISTED_ENTRIES]
+    wanted = [line.wanted_word for line in shown if line.wanted_word]
+    return {"lines": shown, "total": len(lines), "overruled": forbidders(visit.project, visit.summary, wanted)}
 
 
 def share(visit: Visit) -> Shown:
@@ -99,7 +131,7 @@ def _languages(wanted: str) -> list[Language]:
 
 
 def _survey(visit: Visit) -> Shown:
-    if not visit.project.used_files:
+    if all(file.sent for file in visit.project.used_files):
         return {"job": None, "survey": None, "busy": False}
     is_running = (job := visit.survey()).is_running
     return {"job": job, "survey": job.earlier if is_running else job.result, "busy": is_running}
@@ -111,7 +143,7 @@ def _building(visit: Visit) -> Shown:
     is_building = bool(job and job.is_running)
     outdated = visit.summary.outdated_by(visit.project) if visit.summary else []
     # A change since then may have mended what stopped it.
-    failure = job.error if job and job.error and job.key == stamps(visit.project) else None
+    failure = job.error if job and job.error and job.key == project_stamps(visit.project) else None
     return {"job": job, "failure": failure, "is_building": is_building, "busy": is_building, "outdated": outdated}
 
 
@@ -121,7 +153,7 @@ def _keyboard(visit: Visit) -> Shown:
     edition = sha256(ascii(visit.keyboard().key).encode()).hexdigest()[:8]
     return {
         "frame": visit.address("keyboard", script=visit.script, edition=edition),
-        "never": never_entries(visit.project, visit.script),
+        "never": never_entries(visit.project, visit.summary, visit.script),
     }
 
 

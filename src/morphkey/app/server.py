@@ -1,18 +1,20 @@
 """The app's addresses, and serving them on this computer alone."""
 
+import json
 import mimetypes
 import secrets
 import socket
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import QueryParams
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -24,7 +26,8 @@ from morphkey.app.guard import Guard
 from morphkey.app.jobs import Jobs
 from morphkey.app.pages import compile_templates, render_screen
 from morphkey.app.screens import SCREENS
-from morphkey.app.visit import Visit
+from morphkey.app.uploads import UPLOADS
+from morphkey.app.visit import BadForm, Form, Visit
 from morphkey.app.wording import labels_to_translate
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.files import StrPath
@@ -32,11 +35,8 @@ from morphkey.base.outputs import make_folder
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.export.language import find_languages
 from morphkey.project.folder import Project
-from morphkey.project.intake import add_corrections, add_file, arriving
 
-_MOST_FORM_BYTES = 100_000
-# The status of an upload that took the place of an earlier version. Any other has no content.
-_REPLACED = 200
+_MOST_FORM_BYTES = 1_000_000
 
 
 def serve_app(
@@ -44,6 +44,9 @@ def serve_app(
 ) -> None:
     """Serve a project until Ctrl+C. `on_start` gets the address, with its key. Port 0 is any free one."""
     make_folder(folder)
+    # A folder that cannot be written can still be looked at.
+    with suppress(OSError):
+        Project(folder).clear_wrecks()
     # Python takes these from Windows' registry, which other programs often spoil.
     for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(kind, suffix)
@@ -62,7 +65,7 @@ def serve_app(
     warming.start()
     app = Starlette(
         routes=site.routes(),
-        exception_handlers={InputError: _refused},
+        exception_handlers={InputError: _refused, BadForm: _not_a_form, Exception: _our_fault},
         middleware=[Middleware(Guard, key=site.key, port=port)],
     )
     options: dict[str, Any] = {"lifespan": "off", "ws": "none", "proxy_headers": False, "timeout_graceful_shutdown": 1}
@@ -111,40 +114,41 @@ class _Site:
         async for piece in request.stream():
             if len(body := body + piece) > _MOST_FORM_BYTES:
                 return PlainTextResponse("This is too long.", 413)
-        return await run_in_threadpool(self._act, request, QueryParams(body))
+        return await run_in_threadpool(self._act, request, Form(body))
 
-    def _act(self, request: Request, form: QueryParams) -> Response:
+    def _act(self, request: Request, form: Form) -> Response:
         visit = self._visit(request, form)
         try:
             with system_faults_explained():
-                said = ACTIONS[form["do"]](visit)
+                said = form.choice("do", ACTIONS)(visit)
         except InputError as error:
             return render_screen(self._visit(request), request, error)
-        except (KeyError, ValueError, TypeError):
-            return PlainTextResponse("This is not one of the app's forms.", 400)
-        return RedirectResponse(visit.address(request.url.path[1:], **{**request.query_params, "said": said}), 303)
+        query = {**request.query_params, **visit.onward, "said": said}
+        return RedirectResponse(visit.address(request.url.path[1:], **query), 303)
 
     async def upload(self, request: Request) -> Response:
         """The body is one file, so that a fault in it stops no other."""
-        project, name = Project(self.folder), request.query_params.get("name", "")
+        query = Form([("as", "file"), ("name", ""), *request.query_params.items()])
+        project, name, take = Project(self.folder), query["name"], query.choice("as", UPLOADS)
         too_large = InputError(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", name)
         try:
             if int(request.headers.get("content-length", 0)) > MAX_FILE_BYTES:
                 raise too_large
-            with system_faults_explained(), arriving(project) as draft:
-                with draft.open("wb") as file:
-                    async for piece in request.stream():
-                        if file.tell() + len(piece) > MAX_FILE_BYTES:
-                            raise too_large
-                        file.write(piece)
-                take = add_corrections if request.query_params.get("as") == "corrections" else add_file
-                if await run_in_threadpool(take, project, draft, name):
-                    return Response(status_code=_REPLACED)
+            # The system removes this file however the app ends, so no part of a text is left behind.
+            with system_faults_explained(), TemporaryFile(prefix=".", dir=self.folder) as body:
+                async for piece in request.stream():
+                    if body.tell() + len(piece) > MAX_FILE_BYTES:
+                        raise too_large
+                    body.write(piece)
+                body.seek(0)
+                notes = await run_in_threadpool(take, project, body, name)
+            return Response(json.dumps(notes), media_type="application/json")
         except InputError as error:
-            return PlainTextResponse(f"{error.problem} {error.remedy}", 413 if error is too_large else 400)
+            # The page names the file that was sent, but not one inside another copy.
+            text = str(error) if query["as"] == "copy" else f"{error.problem} {error.remedy}"
+            return PlainTextResponse(text.encode(errors="replace"), 413 if error is too_large else 400)
         except ClientDisconnect:
-            pass
-        return Response(status_code=204)
+            return Response(status_code=204)
 
     def keyboard(self, request: Request) -> Response:
         """It is made from the model each time the app starts, since a page that came with a project could run code."""
@@ -179,12 +183,22 @@ class _Site:
     def labels(self, request: Request) -> Response:
         return PlainTextResponse(labels_to_translate(), headers={"Content-Disposition": "attachment"})
 
-    def _visit(self, request: Request, form: QueryParams | None = None) -> Visit:
-        return Visit(Project(self.folder), self.jobs, self.key, request.query_params, form or QueryParams())
+    def _visit(self, request: Request, form: Form | None = None) -> Visit:
+        return Visit(Project(self.folder), self.jobs, self.key, request.query_params, form or Form())
 
 
 def _missing() -> Response:
     return PlainTextResponse("There is no such file now. Go back, and reload the page.", 404)
+
+
+def _not_a_form(request: Request, error: Exception) -> Response:
+    return PlainTextResponse("This is not one of the app's forms.", 400)
+
+
+def _our_fault(request: Request, error: Exception) -> Response:
+    """The server then prints the error in full."""
+    message = f"morphkey has a fault of its own ({type(error).__name__}). The window that started the app says more."
+    return PlainTextResponse(message, 500)
 
 
 def _refused(request: Request, error: Exception) -> Response:

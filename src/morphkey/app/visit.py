@@ -1,16 +1,39 @@
 """What one request has to work with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
 from morphkey.app.jobs import Job, Jobs
 from morphkey.project.folder import Project
-from morphkey.project.stamps import stamps
+from morphkey.project.recipes import first_recipe, project_stamps
 from morphkey.project.summary import Summary, last_build
+from morphkey.project.tables import Table
+
+Value = TypeVar("Value")
+
+
+class BadForm(KeyError):
+    """The request is not one that the app's pages make. Any other error in an action is ours, and is shown as such."""
+
+
+class Form(QueryParams):
+    def __getitem__(self, name: str) -> str:
+        if name not in self:
+            raise BadForm(name)
+        return super().__getitem__(name)
+
+    def choice(self, name: str, choices: Mapping[str, Value]) -> Value:
+        if self[name] not in choices:
+            raise BadForm(name)
+        return choices[self[name]]
+
+    def table(self, name: str, tables: tuple[Table, ...]) -> Table:
+        return self.choice(name, {table.stem: table for table in tables})
 
 
 @dataclass
@@ -19,7 +42,9 @@ class Visit:
     jobs: Jobs
     key: str
     query: Mapping[str, str]
-    form: QueryParams
+    form: Form
+    onward: Mapping[str, str | None] = field(default_factory=dict)
+    """What an action changes in the address of the screen that follows it."""
 
     def address(self, path: str, /, **query: object) -> str:
         given = {name: value for name, value in query.items() if value not in (None, "")}
@@ -36,8 +61,8 @@ class Visit:
         return self.query["script"] if self.query.get("script") in built else built[0]
 
     def survey(self) -> Job:
-        now = stamps(self.project)
-        return self.jobs.current("survey", (now["texts"], now["settings"]), "survey:survey", self.project.folder)
+        stamp, paths = first_recipe(self.project).stamp(), [file.path for file in self.project.used_files]
+        return self.jobs.current("survey", (stamp.texts, stamp.settings, paths), "survey:survey", self.project.folder)
 
     def keyboard(self) -> Job:
         project, script = self.project, self.script
@@ -45,4 +70,4 @@ class Visit:
         return self.jobs.current(f"keyboard {script}", key, "share:keyboard_to_try", project.folder, script)
 
     def sharing_key(self) -> object:
-        return self.project.settings, stamps(self.project)
+        return self.project.settings, project_stamps(self.project), self.summary and self.summary.models

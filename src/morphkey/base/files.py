@@ -1,12 +1,15 @@
 """Writing files whole or not at all."""
 
+import hashlib
 import os
 import re
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+from stat import S_ISREG
 from typing import TypeVar
 from uuid import uuid4
 
@@ -15,6 +18,7 @@ from morphkey.base.errors import InputError, remedy_if_full
 StrPath = str | os.PathLike[str]
 Result = TypeVar("Result")
 
+_COARSEST_CLOCK_SECONDS = 2
 # About a second in all.
 _PAUSES = [0.002 * 2**doubling for doubling in range(9)] if os.name == "nt" else []
 
@@ -75,6 +79,32 @@ def replace_together(contents: Mapping[StrPath, bytes | None], *, private: bool 
 
 def remove(path: Path) -> None:
     patiently(lambda: path.unlink(missing_ok=True))
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that a killed process left."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def digest_of(path: StrPath) -> str:
+    """The SHA-256 of a file, which is read again only when it changes. Empty if there is none that can be read."""
+    try:
+        found = Path(path).stat()
+        state = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+        # A clock may be too coarse to show a second change so soon after the first.
+        is_settled = time.time() - max(found.st_mtime, found.st_ctime) > _COARSEST_CLOCK_SECONDS
+        return (_digest if is_settled else _digest.__wrapped__)(Path(path), state) if S_ISREG(found.st_mode) else ""
+    except (OSError, ValueError):
+        return ""
+
+
+@lru_cache(maxsize=200_000)
+def _digest(path: Path, state: tuple[int, ...]) -> str:
+    """The state is only part of the cache's key."""
+    with patiently(lambda: path.open("rb")) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

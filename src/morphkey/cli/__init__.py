@@ -48,7 +48,7 @@ def _add_commands(parent: App, title: str, *commands: Callable[..., None]) -> Gr
     return group
 
 
-_making = _add_commands(app, "Making a keyboard", project.app, building.demo, building.build, web.try_)
+_making = _add_commands(app, "Making a keyboard", project.app, building.demo, building.build, web.try_, project.merge)
 _add_commands(app, "Using and scoring it", suggesting.suggest, suggesting.learned, scoring.evaluate, web.trial)
 _add_commands(app, "Reading files", reading.inspect, reading.convert)
 _add_commands(

@@ -98,7 +98,7 @@ def build(
     choices |= {"new_words": new_words, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
     if project.is_project(files, gold):
-        return _build_project(output, overwrite, given)
+        return _build_project(output, overwrite, report, given)
     if not (files or gold or output):
         raise CycloptsError(msg="Name the texts to learn from, or go to a project's folder, which has a morphkey.toml.")
     if not output:
@@ -111,17 +111,19 @@ def build(
     print(f"Next: morphkey try {quoted(output)}")
 
 
-def _build_project(output: Path | None, overwrite: bool, given: dict[str, Any]) -> None:
+def _build_project(output: Path | None, overwrite: bool, report: bool, given: dict[str, Any]) -> None:
     copy = Output(output, Kind.MODEL, given, overwrite) if output else None
     with progress_display() as progress:
-        models = morphkey.build_project(progress=progress, **given).models
-    for path, model in models.items():
+        built = morphkey.build_project(report=report, progress=progress, **given)
+    for path, model in built.models.items():
         _print_summary(model)
-        print(f"Wrote {os.path.relpath(path)} and its report.")
+        print(f"Wrote {os.path.relpath(path)}{' and its report' if report else ''}.")
     if copy:
-        first = next(iter(models.values()))
+        first = next(iter(built.models.values()))
         first.save(copy.path, overwrite=overwrite)
         print(f"Wrote {output}.")
+    if built.is_overruled:
+        print("These options are not the project's, so only a copy that was written with -o FILE can be exported.")
     print("Next: morphkey try")
 
 

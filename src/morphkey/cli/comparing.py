@@ -36,7 +36,7 @@ def compare(
         chosen["methods"] = " ".join(method).replace(",", " ").split()
     with progress_display() as progress:
         comparison = morphkey.compare(
-            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
+            project.recipe_for(files, gold, affixes, reading),
             test=test,
             seed=seed,
             output=output,
@@ -79,7 +79,7 @@ def review(
     """
     with progress_display() as progress:
         rows = morphkey.review(
-            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
+            project.recipe_for(files, gold, affixes, reading),
             words=words,
             seed=seed,
             output=output,

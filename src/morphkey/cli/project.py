@@ -2,17 +2,22 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, ArgumentCollection, Parameter, Token
 
 import morphkey
 from morphkey.base.errors import InputError
-from morphkey.cli.options import argument, option
+from morphkey.cli import options
+from morphkey.cli.display import print_table
+from morphkey.cli.options import argument, as_option, option
+from morphkey.corpus.sources import PROJECT_FILE
 
-_PROJECT_FILE = "morphkey.toml"
+if TYPE_CHECKING:
+    from morphkey.recipe import Recipe
 
 
 def app(
@@ -32,18 +37,40 @@ def app(
         morphkey.serve_app(folder, port=port, browser=browser, on_start=announce)
 
 
+def merge(other: Annotated[Path, argument("FOLDER", "The other copy's folder, or one of its tables.")], /) -> None:
+    """Take another copy's answers into the project here.
+
+    Its texts are not taken. Where the two disagree, both answers are kept until you choose one.
+    """
+    merged = morphkey.merge_project(other)
+    for finding in merged.findings:
+        print(finding.worded(as_option), file=sys.stderr)
+    print(f"New answers: {merged.taken:,}. New files of corrections: {merged.corrections:,}.")
+    if not merged.conflicts:
+        return
+    print(f"\nConflicts: {len(merged.conflicts):,}. For now, an answer that keeps a word out holds, or else ours.")
+    rows = [
+        (each.word, answer or "(taken back)", path, "holds" if answer == each.answer else "")
+        for each in merged.conflicts
+        for answer, path in each.given.items()
+    ]
+    print_table(rows, indent="  ")
+    print("Choose in the app, under Check, or delete the wrong row from its file.")
+
+
 def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
     """A project's folder stands for its model, as does no MODEL inside one. The project then fills in the options."""
     model = next((each for each in arguments if each.field_info.name in ("model", "models")), None)
     if not model or len(model.tokens) > 1:
         return
-    given = Path(model.tokens[0].value if model.tokens else ".")
+    given = Path(os.path.realpath(model.tokens[0].value if model.tokens else "."))
     folder = given if given.suffix != ".morphkey" else given.parent.parent if given.parent.name == "build" else None
-    if not folder or not os.path.isfile(folder / _PROJECT_FILE):  # noqa: PTH113 (Path raises on a very long name)
+    if not folder or not os.path.isfile(folder / PROJECT_FILE):  # noqa: PTH113 (Path raises on a very long name)
         return
 
+    from morphkey.project.built import check_built
     from morphkey.project.folder import Project
-    from morphkey.workflows.share import check_built, package_settings, page_settings
+    from morphkey.workflows.share import package_settings, page_settings
 
     project = Project(folder)
     scripts = [script for script in project.scripts if given == folder or project.model_path(script).name == given.name]
@@ -68,17 +95,14 @@ def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollecti
 
 def is_project(*given: object) -> bool:
     """Whether a command that was given these files, if any, is meant for the project here."""
-    return not any(given) and Path(_PROJECT_FILE).is_file()
+    return not any(given) and Path(PROJECT_FILE).is_file()
 
 
-def training_arguments(**given: Any) -> dict[str, Any]:
-    """The arguments of a job that reads a corpus. With no file among them, the project here fills them in."""
-    if not is_project(given["files"], given["gold"], given["affixes"]):
-        return given
+def recipe_for(
+    files: Sequence[Path], gold: list[Path] | None, affixes: list[Path] | None, reading: options.FileReading
+) -> "Recipe":
+    """What a command is to read. With no file named, that is the project here."""
+    from morphkey.workflows.prepare import as_recipe
 
-    from morphkey.project.folder import Project
-    from morphkey.workflows.sources import project_inputs
-
-    inputs = project_inputs(project := Project(), given)
-    inputs["reading"] = inputs["reading"].writing_as(given["reading"].write_as or project.first_script)
-    return {name: inputs[name] for name in given}
+    sources = [Path()] if is_project(files, gold, affixes) else files
+    return as_recipe(sources, gold=gold, affixes=affixes, reading=reading.chosen())

@@ -38,10 +38,7 @@ def inspect(
     found = None
     if texts or gold or affixes or not models:
         with progress_display() as progress:
-            found = morphkey.inspect(
-                **project.training_arguments(files=texts, gold=gold, affixes=affixes, reading=reading.chosen()),
-                progress=progress,
-            )
+            found = morphkey.inspect(project.recipe_for(texts, gold, affixes, reading), progress=progress)
     if as_json:
         values = (_as_json(found) if found else {}) | {"models": list(map(asdict, models))}
         print(json.dumps(values, ensure_ascii=False))
@@ -63,9 +60,9 @@ def convert(
 
     Where there is an analysis, they are gold lines: the text, a tab, and the text with > between its morphs.
     """
-    inputs = project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen())
-    result = Output(output, Kind.CONVERTED, inputs, overwrite) if output else None
-    lines = morphkey.convert(**inputs, words=words)
+    recipe = project.recipe_for(files, gold, affixes, reading)
+    result = Output(output, Kind.CONVERTED, recipe.files, overwrite) if output else None
+    lines = morphkey.convert(recipe, words=words)
     options.write_result(result, ["".join(f"{line}\n" for line in lines)])
 
 

@@ -31,7 +31,7 @@ def train_segmenter(
     """Learn to cut words, without building a keyboard."""
     with progress_display() as progress:
         model = morphkey.train_segmenter(
-            **project.training_arguments(files=files, gold=gold, affixes=affixes, reading=reading.chosen()),
+            project.recipe_for(files, gold, affixes, reading),
             method=method,
             seed=seed,
             output=output,

@@ -107,7 +107,7 @@ def trial(
     output = Output(sheet, Kind.TRIAL_SHEET, logs, overwrite) if sheet else None
     results = morphkey.analyse_trial(logs)
     if output:
-        from morphkey.report.spreadsheet import spreadsheet
+        from morphkey.base.spreadsheet import spreadsheet
 
         first = results.sentences[0]
         rows = ((*row[:-1], *row.counts) for row in results.sentences)

@@ -1,7 +1,7 @@
 """What every reader gives."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from morphkey.base.findings import Finding
@@ -9,7 +9,7 @@ from morphkey.text.segmentation import Cuts, Segmentation
 
 Role = Literal["prefix", "stem", "suffix"]
 NOT_READ = "not read"
-"""The format of a file in a folder that was passed over."""
+"""The format of a file that was passed over, or left out for a fault."""
 
 
 class Passage(NamedTuple):
@@ -81,12 +81,12 @@ class Corpus:
     @classmethod
     def joined(cls, corpora: Sequence["Corpus"]) -> "Corpus":
         """Corpora that one job has read, and so has converted alike."""
-        whole = cls(conversion=corpora[0].conversion)
+        whole = cls(conversion=corpora[0].conversion if corpora else str)
         for part in corpora:
             whole.sentences += part.sentences
             whole.entries += part.entries
             whole.affixes += part.affixes
-            whole.files += part.files
+            whole.files += [replace(report, findings=list(report.findings)) for report in part.files]
             whole.senders += part.senders
             whole.cased += part.cased
         return whole

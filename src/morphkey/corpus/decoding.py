@@ -11,7 +11,7 @@ from morphkey.base.errors import Change, InputError
 HEAD_BYTES = 8192
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_COMMON_ENCODINGS = ("windows-1252", "windows-1251", "macintosh")
+COMMON_ENCODINGS = ("windows-1252", "windows-1251", "macintosh")
 
 
 class NotText(InputError):
@@ -40,6 +40,15 @@ def decode_stream(chunks: Iterable[bytes], source: str, encoding: str = "utf-8")
         raise _undecodable(error, source, encoding, lines_before) from None
 
 
+def is_utf8(data: bytes) -> bool:
+    """Or whether it says what else it is."""
+    try:
+        decode(data, "")
+    except InputError:
+        return False
+    return True
+
+
 def peek(data: bytes) -> str:
     """The start of a file, legible enough to tell its format whatever its encoding."""
     return webencodings.decode(data[:HEAD_BYTES], "utf-8", errors="replace")[0]
@@ -63,7 +72,7 @@ def _undecodable(error: UnicodeDecodeError, source: str, encoding: str, lines_be
     start = max(error.start - 20, error.object.rfind(b"\n", 0, error.start) + 1)
     around = error.object[start : error.start + 20].partition(b"\n")[0]
     # The user chooses an encoding by how these bytes look in it.
-    changes = [Change("encoding", name, _printable(around.decode(name, "replace"))) for name in _COMMON_ENCODINGS]
+    changes = [Change("encoding", name, _printable(around.decode(name, "replace"))) for name in COMMON_ENCODINGS]
     problem = f"This is not valid {encoding} text (byte 0x{error.object[error.start]:02X}), or is cut short."
     return InputError(problem, "Save it as UTF-8, or name its encoding.", source, line, changes)
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
+from morphkey.corpus.sources import Data
 
 _UNREADABLE_BYTES = {
     b"%PDF-": ("a PDF file", "Copy its text into a Word or plain text file, and check the letters."),
@@ -39,6 +40,8 @@ def read_document(document: Document, collector: Collector) -> None:
 
 
 def _reader_name(document: Document) -> str:
+    if isinstance(document.source, Data):
+        return "data"
     if document.is_archive:
         return "office"
     _refuse_unreadable(document)

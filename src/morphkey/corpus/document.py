@@ -2,31 +2,23 @@
 
 import os
 import re
-import stat
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import patiently
 from morphkey.base.kinds import Kind, kind_of
 from morphkey.corpus.decoding import HEAD_BYTES, NotText, decode, peek
-from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_FILES, MAX_LINE_CHARACTERS
+from morphkey.corpus.folders import files_under, is_accessory, is_project
+from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
 
 # It stands around what was copied from a chat or a README.
 _FENCE = re.compile(r"^```\w* *$", re.M)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
-_ACCESSORY = re.compile(
-    r"(?:readme|licen[cs]e|copying|changelog|history|contributing|citation)(?:\..*)?|thumbs\.db|.*\.(?:"
-    r"wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
-    r"pfsx|eaf\.[0-9]+|typ|lng|prj|ldml|vrs|sty|ssf|id|lds|kp[sj]|km[pnx]|aff|fwdata|morphkey|"
-    r"bak|log|ini|cfg|ya?ml|toml|bib|css|js|ts|py|sh|pl|r|tex|exe)",
-    re.I,
-)
 
 
 class Document:
@@ -41,8 +33,7 @@ class Document:
 
     @property
     def is_accessory(self) -> bool:
-        """Whether it came with a folder, and is a recording, a setting or a note that lies beside the texts."""
-        return self.in_folder and bool(_ACCESSORY.fullmatch(Path(self.name).name))
+        return self.in_folder and is_accessory(self.name)
 
     @property
     def written_as(self) -> Kind | None:
@@ -56,6 +47,8 @@ class Document:
             return self.source.content.removeprefix("\ufeff").encode("utf-8-sig", errors="surrogatepass")
         path = Path(self.source)
         try:
+            if self.in_folder and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a very long name)
+                raise self._not_a_file(path)
             with patiently(lambda: path.open("rb")) as file:
                 # A pipe has no size, so it is read until it ends or passes the limit.
                 size = path.stat().st_size if path.is_file() else MAX_FILE_BYTES
@@ -69,6 +62,14 @@ class Document:
             refusal = NotText if "\0" in peek(data) and self.suffix not in (".docx", ".xlsx") else InputError
             raise refusal(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
         return data
+
+    def _not_a_file(self, path: Path) -> InputError:
+        if is_project(path):
+            return NotText("This is another project.", "Merge its answers, and add its texts one by one.", self.name)
+        if path.is_symlink():
+            return NotText("This is a link to a folder, or to nothing.", "Copy the files themselves.", self.name)
+        os.listdir(path)  # noqa: PTH208 (it raises what keeps the folder shut)
+        return InputError("This folder cannot be opened.", "Ask its owner for a copy.", self.name)
 
     @property
     def is_archive(self) -> bool:
@@ -129,11 +130,8 @@ def open_documents(sources: Sources, options: ReadOptions | None = None) -> Iter
         if isinstance(source, Text) or not os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
             yield Document(source, options)
             continue
-        paths = list(islice(_files_under(Path(source)), MAX_FILES + 1))
-        if not paths:
+        if not (paths := files_under(Path(source))):
             raise InputError("This folder holds no files.", "Check the name.", source)
-        if len(paths) > MAX_FILES:
-            raise InputError(f"This folder holds over {MAX_FILES:,} files.", "Give the folder of the texts.", source)
         yield from (Document(path, options, in_folder=True) for path in paths)
 
 
@@ -149,31 +147,3 @@ def _unreadable(error: OSError, source: str) -> InputError:
     is_denied = isinstance(error, PermissionError)
     remedy = "Close it if another program has it open, or ask its owner for a copy." if is_denied else "Check the name."
     return InputError(f"This cannot be read: {error.strerror}.", remedy, source)
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    try:
-        paths = sorted(filter(_is_visible, folder.iterdir()), key=lambda path: path.name)
-        files = [path for path in paths if path.is_file()]
-        folders = [path for path in paths if path.is_dir() and not path.is_symlink()]
-    except OSError as error:
-        raise _unreadable(error, str(folder)) from None
-    # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
-    has_tables = any(path.name.endswith((".csv", ".csv.zip")) for path in files)
-    yield from (has_tables and list(filter(_is_cldf_metadata, files))) or files
-    for inner in folders:
-        yield from _files_under(inner)
-
-
-def _is_cldf_metadata(path: Path) -> bool:
-    return path.name.endswith("metadata.json") and "cldf.clld.org" in Document(path).head
-
-
-def _is_visible(path: Path) -> bool:
-    """Office locks a document with a file named ~$…, editors keep backups as …~, and macOS adds a folder to zips.
-
-    Windows hides files by an attribute, and keeps what was deleted from a drive in a folder on it.
-    """
-    if path.name.upper().startswith((".", "~$", "__MACOSX", "$RECYCLE.BIN")) or path.name.endswith("~"):
-        return False
-    return not getattr(path.lstat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN

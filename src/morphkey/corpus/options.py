@@ -29,6 +29,11 @@ class FileOptions:
     def __post_init__(self) -> None:
         _list_lone_names(self)
 
+    @property
+    def picks(self) -> list[str]:
+        """The names that the file is expected to have."""
+        return [*self.tiers, *self.morph_tiers, *self.languages]
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -64,9 +69,18 @@ class ReadOptions:
         """The options in force for the file whose real path is `place`."""
         chosen = self
         for each in (*reversed(place.parents), place) if place and self.per_file else ():
-            own = vars(self.own_options(each))
-            chosen = replace(chosen, **{name: value for name, value in own.items() if value})
+            chosen = chosen.overruled_by(self.own_options(each))
         return chosen
+
+    def overruled_by(self, other: "ReadOptions | FileOptions") -> "ReadOptions":
+        """These options, but for those that the other does not leave at their defaults."""
+        defaults = vars(type(other)())
+        chosen = {name: value for name, usual in defaults.items() if (value := getattr(other, name)) != usual}
+        return replace(self, **chosen) if chosen else self
+
+    def overall(self) -> "ReadOptions":
+        """Without what picks among a file's tiers, for reading something other than the job's texts."""
+        return replace(self, tiers=(), morph_tiers=(), languages=())
 
     def own_options(self, place: Path | None) -> FileOptions:
         return self._by_place.get(place, FileOptions())
@@ -91,7 +105,7 @@ class ReadOptions:
 
 
 def _list_lone_names(options: FileOptions | ReadOptions) -> None:
-    """One name need not come in a list."""
+    """One name need not come in a list. Tuples make equal options compare as equal."""
     for name in ("tiers", "morph_tiers", "languages"):
-        if isinstance(value := getattr(options, name), str):
-            object.__setattr__(options, name, (value,) if value else ())
+        value = getattr(options, name) or ()
+        object.__setattr__(options, name, (value,) if isinstance(value, str) else tuple(value))

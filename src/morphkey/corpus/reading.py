@@ -1,18 +1,22 @@
-"""From sources of any format to one Corpus."""
+"""From sources of any format to a Corpus for each file. Every file is parsed here, and only once."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import Kind
+from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.collector import Collector, Purpose, name_key, quoted
 from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
+from morphkey.corpus.corrections import Correction, sent_in
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
+from morphkey.corpus.inputs import Input, Use, as_inputs
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
@@ -22,12 +26,39 @@ from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 from morphkey.text.quotations import mark_quotations
 
-Part = Mapping[Purpose, Sources]
+UNREAD = "unread"
+"""The kind of finding for an optional input that was left out."""
+PASSED_OVER = "passed over"
+LEARNED: tuple[Use, ...] = ("text", "gold", "affixes")
 
+# A folder gives no file that an earlier use in this order has taken.
+_PURPOSES: dict[Use, Purpose] = {
+    "never": "never",
+    "keep": "never",
+    "test": "gold",
+    "affixes": "affixes",
+    "gold": "gold",
+    "text": "text",
+}
+_GROUPED = {"own file": "morphkey's own files", PASSED_OVER: "holding no text to read"}
 _NAMED_FILES = 5
 _NO_OTHER_FILE = "No other file in its folder can be read."
 # What a program writes for each letter that the encoding lacks.
 _LOST_LETTER = re.compile(r"\w\?+\w")
+
+
+class ReadFile(NamedTuple):
+    input: Input
+    corpus: Corpus
+    """As it is written. It is empty if the file was not read, and its report then says why."""
+    offered: Sequence[str] = ()
+    """The names in the file that an option could pick."""
+    corrections: Sequence[Correction] = ()
+    """What it says in place of a corpus, if a speaker saved it from the keyboard page."""
+
+    @property
+    def report(self) -> FileReport:
+        return self.corpus.files[0]
 
 
 def read_corpus(
@@ -43,35 +74,36 @@ def read_corpus(
     return corpus
 
 
-def resolve_quotations(corpus: Corpus) -> None:
-    for index, text in mark_quotations([passage.text for passage in corpus.sentences]).items():
-        corpus.sentences[index] = corpus.sentences[index]._replace(text=text)
-
-
 def read_as_written(
-    files: Sources = None,
-    *,
-    gold: Sources = None,
-    affixes: Sources = None,
-    never: Sources = None,
-    options: ReadOptions | None = None,
+    files: Sources = None, *, gold: Sources = None, affixes: Sources = None, options: ReadOptions | None = None
 ) -> Corpus:
-    """Read without resolving quotations or logging anything. The lists in `never` are only left out of folders."""
-    return read_parts([{"text": files, "gold": gold, "affixes": affixes}], options or ReadOptions(), never)[0]
+    """Read without resolving quotations or logging anything."""
+    inputs = [*as_inputs(files, "text"), *as_inputs(gold, "gold"), *as_inputs(affixes, "affixes")]
+    check_given(inputs)
+    corpus = gathered(read_inputs(inputs, options := options or ReadOptions()), *LEARNED)
+    write_in_one_script([corpus], options)
+    return corpus
 
 
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
     """The entries of lists of words that must not be suggested, as written."""
-    collectors = _Job().read(_documents(sources, set(), options or ReadOptions()), "never")
-    log_findings([collector.report for collector in collectors])
-    return [
-        entry
-        for collector in collectors
-        for entry in (
-            *(passage.text for passage in collector.corpus.passages()),
-            *(form for form, _ in collector.corpus.affixes),
-        )
-    ]
+    files = read_inputs(as_inputs(sources, "never"), options or ReadOptions())
+    sent = [each.word for file in files for each in file.corrections if each.kind != "add"]
+    return entries_of(gathered(files, "never")) + sent
+
+
+def entries_of(lists: Corpus) -> list[str]:
+    return [*(passage.text for passage in lists.passages()), *(form for form, _ in lists.affixes)]
+
+
+def check_given(inputs: Iterable[Input]) -> None:
+    if not any(each.use in LEARNED for each in inputs):
+        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give gold.")
+
+
+def resolve_quotations(corpus: Corpus) -> None:
+    for index, text in mark_quotations([passage.text for passage in corpus.sentences]).items():
+        corpus.sentences[index] = corpus.sentences[index]._replace(text=text)
 
 
 def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
@@ -83,112 +115,128 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     return replace(inferred, stand_ins=stand_ins, alphabetic=alphabetic_rows(corpus, options))
 
 
-def read_parts(parts: Sequence[Part], options: ReadOptions, never: Sources = None) -> list[Corpus]:
-    """A folder gives no file that has another use: a list for an option, or the gold of a later part."""
-    if not any(parts[0].values()):
-        raise InputError("There is nothing to read.", "Name a text, a word list or a folder, or give gold.")
-    corpora, job = list[Corpus](), _Job()
-    taken = _places(open_documents(never)) | _places(open_documents(options.inputs))
+def gathered(files: Sequence[ReadFile], *uses: Use) -> Corpus:
+    """A new corpus of the files with these uses, which can be changed without changing them."""
+    return Corpus.joined([file.corpus for use in uses for file in files if file.input.use == use])
+
+
+def read_inputs(inputs: Sequence[Input], options: ReadOptions, meter: Meter = UNMETERED) -> list[ReadFile]:
+    taken, gold = _places(open_documents(options.inputs)), set[Path]()
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
-    for part in reversed(parts):
-        seeds = job.read(_documents(part.get("affixes"), taken, options), "affixes")
-        # An interlinear text that gives affixes is still a text, unlike a list of them.
-        taken |= {each.place for each in seeds if each.place and each.report.format.endswith("affixes")}
-        gold = _documents(part.get("gold"), taken, options)
-        gold_places = _places(gold)
-        texts = [each for each in _documents(part.get("text"), taken, options) if each.place not in gold_places]
-        taken |= gold_places
-        corpora.insert(0, _gathered(job.read(texts, "text") + job.read(gold, "gold") + seeds))
-    job.check_picks(options)
-    write_in_one_script(corpora, options)
-    return corpora
+    job, files = _Job(options), list[ReadFile]()
+    parts = meter.parts(*(sum(each.use == use for each in inputs) + 0.01 for use in _PURPOSES))
+    for use, part in zip(_PURPOSES, parts, strict=True):
+        documents = _documents([each for each in inputs if each.use == use], taken, options)
+        if use == "text":
+            documents = [(given, document) for given, document in documents if document.place not in gold]
+        places = [document.place for _, document in documents]
+        files += (found := job.read(documents, _PURPOSES[use], part))
+        for place, file in zip(places, found, strict=True):
+            # An interlinear text that gives affixes is still a text, unlike a list of them.
+            if place and (use != "affixes" or file.report.format.endswith("affixes")):
+                (gold if use == "gold" else taken).add(place)
+    job.check_picks()
+    return files
+
+
+def not_read(given: Input, finding: Finding) -> ReadFile:
+    return ReadFile(given, Corpus(files=[FileReport(finding.source, NOT_READ, findings=[finding])]))
+
+
+def left_out(given: Input, error: InputError, source: str) -> ReadFile:
+    """What stands in place of an optional input that has a fault."""
+    return not_read(given, Finding(UNREAD, error.problem, error.remedy, source, error.line, 1, error.changes))
 
 
 class _Job:
     """Reads the files of one job, and keeps what is judged over them all: their size, and the names that they have."""
 
-    def __init__(self) -> None:
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
         self._characters = self._lines = 0
-        self._picked: list[str] = []
+        self._picked: list[str] = list(options.picks)
         self._offered: dict[str, None] = {}
 
-    def read(self, documents: list[Document], purpose: Purpose) -> list[Collector]:
+    def read(self, documents: list[tuple[Input, Document]], purpose: Purpose, meter: Meter) -> list[ReadFile]:
         """Use up the documents, so that the bytes of only one are held at a time."""
-        collectors, passed_over = [], []
+        files, passed_over, total = list[ReadFile](), list[InputError](), len(documents)
         documents.reverse()
         while documents:
-            document = documents.pop()
+            meter.show(len(files) / total)
+            given, document = documents.pop()
             try:
-                collector = _read(document, purpose)
-            except NotText as error:
-                if not document.in_folder:
+                file = _read(given, document, purpose)
+            except InputError as error:
+                if given.is_optional:
+                    file = left_out(given, error, document.name)
+                elif document.in_folder and isinstance(error, NotText):
+                    passed_over.append(InputError(f"{error.problem} {_NO_OTHER_FILE}", error.remedy, error.source))
+                    kind = "own file" if document.written_as else PASSED_OVER
+                    file = not_read(
+                        given, Finding(kind, f"Passed over: {error.problem}", "", document.name, error.line)
+                    )
+                else:
                     raise
-                passed_over.append(InputError(f"{error.problem} {_NO_OTHER_FILE}", error.remedy, error.source))
-                collector = _not_read(document, purpose, error)
-            collector.finish()
-            self._count(collector)
-            collectors.append(collector)
-        if passed_over and len(passed_over) == len(collectors):
+            else:
+                self._count(file, document, purpose)
+            files.append(file)
+        if passed_over and len(passed_over) == len(files):
             raise passed_over[0]
-        if collectors:
-            _check_purpose(collectors, purpose)
-        return collectors
+        _check_purpose([file for file in files if not file.input.is_optional], purpose)
+        return files
 
-    def check_picks(self, options: ReadOptions) -> None:
-        """A name that no file has is a slip, and ignoring it could train on the wrong tier."""
-        known, found = set(map(name_key, self._offered)), ", ".join(list(self._offered)[:60])
-        for name in (*options.picks, *self._picked):
-            if name_key(name) not in known:
-                remedy = f"Those found are {found}." if found else "Leave the option out."
-                raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
+    def check_picks(self) -> None:
+        _check_picks(self._picked, list(self._offered))
 
-    def _count(self, collector: Collector) -> None:
-        self._picked += collector.options.picks
-        self._offered |= collector.offered
-        self._characters += sum(len(passage.text) for passage in collector.corpus.passages())
-        self._lines += len(collector.corpus.sentences) + len(collector.corpus.entries)
-        collector.options.limit.check("With this file, the text", self._characters, self._lines, collector.source)
-
-
-def _gathered(collectors: Iterable[Collector]) -> Corpus:
-    corpus = Corpus()
-    for collector in collectors:
-        corpus.files.append(collector.report)
-        corpus.affixes += collector.corpus.affixes
-        if collector.purpose != "affixes":
-            corpus.sentences += collector.corpus.sentences
-            corpus.entries += collector.corpus.entries
-    return corpus
+    def _count(self, file: ReadFile, document: Document, purpose: Purpose) -> None:
+        self._picked += document.options.picks
+        self._offered |= dict.fromkeys(file.offered)
+        if purpose != "never":
+            self._characters += sum(len(passage.text) for passage in file.corpus.passages())
+            self._lines += len(file.corpus.sentences) + len(file.corpus.entries)
+            self._options.limit.check("With this file, the text", self._characters, self._lines, file.report.source)
 
 
 def _places(documents: Iterable[Document]) -> set[Path]:
     return {document.place for document in documents if document.place}
 
 
-def _documents(sources: Sources, taken: set[Path], options: ReadOptions) -> list[Document]:
+def _documents(inputs: Sequence[Input], taken: set[Path], options: ReadOptions) -> list[tuple[Input, Document]]:
     """Each file once."""
-    found: dict[object, Document] = {}
-    for document in open_documents(sources, options):
-        if not (document.in_folder and document.place in taken):
-            found.setdefault(document.place or document, document)
+    found: dict[object, tuple[Input, Document]] = {}
+    for given in inputs:
+        own = options.overruled_by(given.options)
+        opened = [Document(given.source, own, in_folder=True)] if given.in_folder else open_documents(given.source, own)
+        for document in opened:
+            if not (document.in_folder and document.place in taken):
+                found.setdefault(document.place or document, (given, document))
     return list(found.values())
 
 
-def _read(document: Document, purpose: Purpose) -> Collector:
+def _read(given: Input, document: Document, purpose: Purpose) -> ReadFile:
     _check_belongs(document, purpose)
+    if given.use == "never" and (sent := sent_in(document)):
+        return ReadFile(given, Corpus(files=[FileReport(document.name, "corrections")]), (), sent.corrections)
     collector = Collector(document.name, purpose, document.options, document.place)
     read_document(document, collector)
     _check_content(collector, document)
     _check_lost_letters(collector)
-    return collector
+    collector.finish()
+    corpus = Corpus(affixes=collector.corpus.affixes) if purpose == "affixes" else collector.corpus
+    file = ReadFile(given, replace(corpus, files=[collector.report]), list(collector.offered))
+    if given.is_optional:
+        _check_picks(given.options.picks, file.offered)
+        _check_purpose([file], purpose)
+    return file
 
 
-def _not_read(document: Document, purpose: Purpose, reason: NotText) -> Collector:
-    collector = Collector(document.name, purpose, document.options)
-    collector.report.format = NOT_READ
-    kind = "own file" if document.written_as else "passed over"
-    collector.note(kind, f"Passed over: {reason.problem}", "", reason.line)
-    return collector
+def _check_picks(picked: Iterable[str], offered: Sequence[str]) -> None:
+    """A name that no file has is a slip, and ignoring it could train on the wrong tier."""
+    known, found = set(map(name_key, offered)), ", ".join(offered[:60])
+    for name in picked:
+        if name_key(name) not in known:
+            remedy = f"Those found are {found}." if found else "Leave the option out."
+            raise InputError(f"No file has a tier, column or writing system named {name!r}.", remedy)
 
 
 def _check_belongs(document: Document, purpose: Purpose) -> None:
@@ -201,12 +249,14 @@ def _check_belongs(document: Document, purpose: Purpose) -> None:
         raise NotText("Its name shows that it is not a text.", remedy, document.name)
 
 
-def _check_purpose(collectors: Sequence[Collector], purpose: Purpose) -> None:
-    first = collectors[0].source
-    if purpose == "affixes" and not any(each.corpus.affixes for each in collectors):
+def _check_purpose(files: Sequence[ReadFile], purpose: Purpose) -> None:
+    if not files:
+        return
+    first = files[0].report.source
+    if purpose == "affixes" and not any(file.corpus.affixes for file in files):
         raise InputError("This holds no affixes.", "Write one form a line, such as ka-, -mi or iglu.", first)
-    if purpose == "gold" and not any(passage.analyses for each in collectors for passage in each.corpus.passages()):
-        for fault in (finding for each in collectors for finding in each.report.findings):
+    if purpose == "gold" and not any(passage.analyses for file in files for passage in file.corpus.passages()):
+        for fault in (finding for file in files for finding in file.report.findings):
             if fault.kind in ("unspelled", "guess"):
                 raise InputError(fault.problem, fault.remedy, fault.source, fault.line)
         remedy = "Write > between morphs, as in iglu>mi, give the file as text, or name the tier with the morphs."
@@ -236,12 +286,15 @@ def _check_lost_letters(collector: Collector) -> None:
 
 
 def log_findings(reports: list[FileReport]) -> None:
-    for kind, reason in (("own file", "morphkey's own files"), ("passed over", "holding no text to read")):
+    for kind, reason in _GROUPED.items():
         if names := [each.source for each in reports if each.format == NOT_READ and each.findings[0].kind == kind]:
             more = f" and {len(names) - _NAMED_FILES:,} more" if len(names) > _NAMED_FILES else ""
             warn(Finding(kind, f"Passed over, as {reason}: {', '.join(names[:_NAMED_FILES])}{more}."))
     for report in reports:
-        for finding in report.findings if report.format != NOT_READ else []:
-            warn(finding)
+        for finding in report.findings:
+            if finding.kind == UNREAD:
+                warn(finding._replace(problem=f"Left out: {finding.problem}"))
+            elif finding.kind not in _GROUPED:
+                warn(finding)
         if report.skipped_lines:
             warn(Finding("skipped", f"Lines skipped: {report.skipped_lines:,}.", source=report.source))

@@ -10,7 +10,7 @@ from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.lines import is_comment
 from morphkey.corpus.formats.plain import unquoted
 from morphkey.corpus.options import ReadOptions
-from morphkey.corpus.sources import Source, Sources
+from morphkey.corpus.sources import Data, Source, Sources
 from morphkey.text.orthography import Orthography
 
 _ARROWS = {"->", "=>", "→", ">", "="}
@@ -62,8 +62,8 @@ def _pairs(sources: Sources, options: ReadOptions | None) -> Iterator[tuple[str,
     fold = Orthography().normalise
     for document in open_documents(sources, options):
         collector = Collector(document.name, "text", ReadOptions())
-        rows = [row for row in _rows(document, collector) if any(row.cells) and not is_comment(row.cells[0])]
-        rows = _under_header(rows)
+        rows = [row for row in _rows(document) if any(row.cells) and not is_comment(row.cells[0])]
+        rows = rows if isinstance(document.source, Data) else _under_header(rows)
         if not rows:
             raise collector.error("This table holds no replacements.", "Write the old spelling, a tab and the new one.")
         for line, cells in rows:
@@ -87,12 +87,17 @@ def _under_header(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _rows(document: Document, collector: Collector) -> list[Row]:
-    if document.is_archive:
-        from morphkey.corpus.formats.office import xml_parts
-        from morphkey.corpus.formats.workbook import read_sheets
+def workbook_rows(document: Document) -> list[Row]:
+    from morphkey.corpus.formats.office import xml_parts
+    from morphkey.corpus.formats.workbook import read_sheets
 
-        return [row for rows in read_sheets(xml_parts(document, collector), collector).values() for row in rows]
+    collector = Collector(document.name, "text", ReadOptions())
+    return [row for rows in read_sheets(xml_parts(document, collector), collector).values() for row in rows]
+
+
+def _rows(document: Document) -> list[Row]:
+    if document.is_archive:
+        return workbook_rows(document)
     lines = enumerate((line.strip()[:_LONGEST_ROW] for line in document.lines), 1)
     return [Row(number, _cells(line)) for number, line in lines if line.strip(",;") and not line.startswith("sep=")]
 

@@ -11,7 +11,11 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.text.segmentation import Segmentation
 
+PROJECT_FILE = "morphkey.toml"
+"""A folder that has this is a project."""
+
 _FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,8}$|^(?:[.~]*[/\\]|[A-Za-z]:[/\\])|^\S+[/\\]\S*$")
+_LAID_OUT = re.compile(r"[\t\r\n]|^\\\w|^\s*<[?\w]|^[^\s,;]+[,;][^\s,;]")
 _SAMPLED_STRINGS = 200
 
 
@@ -23,13 +27,28 @@ class Text:
     name: str = "text"
 
 
+@dataclass(frozen=True)
+class Data(Text):
+    """Plain data, which is read as it is given. Its `content` is only for what takes nothing but text."""
+
+    rows: tuple[tuple[str, ...], ...] = ()
+    """Each is a line, a word with its analyses, or a pair of spellings."""
+    counts: tuple[float, ...] = ()
+    """One for each row, if the rows are words with counts."""
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[str]], name: str = "the list", counts: Iterable[float] = ()) -> "Data":
+        cells = tuple(map(tuple, rows))
+        return cls("\n".join(map("\t".join, cells)), name, cells, tuple(counts))
+
+
 Source = StrPath | Text
 Sources = Source | Iterable[Any] | None
 """Sources may also be lines, words with their counts, or words with their morphs, as pairs or as a mapping."""
 
 
 def as_sources(sources: Sources, are_words: bool = False) -> Sequence[Source]:
-    """Plain data becomes one Text. With `are_words`, even a list of one bare string may be data."""
+    """Plain data becomes one source. With `are_words`, even a list of one bare string may be data."""
     if sources is None or isinstance(sources, str | os.PathLike | Text):
         return [] if sources is None else [sources]
     if isinstance(sources, bytes) or not isinstance(sources, Iterable):
@@ -39,11 +58,17 @@ def as_sources(sources: Sources, are_words: bool = False) -> Sequence[Source]:
     strings = [item for item in items if isinstance(item, str)]
     if (are_files or _name_files(strings, are_words)) and len(are_files) + len(strings) == len(items):
         return items
-    lines = [_line(item) for item in items if not isinstance(item, os.PathLike | Text)]
-    # With a header, counts are not taken for years or the numbers of rows.
-    if lines and all(_is_counted(item) for item in items if not isinstance(item, os.PathLike | Text)):
-        lines.insert(0, "word\tcount")
-    return [*are_files, Text("\n".join(lines), "the list")] if lines else []
+    others = [item for item in items if not isinstance(item, os.PathLike | Text)]
+    return [*are_files, _as_data(others)] if others else []
+
+
+def _as_data(items: list[Any]) -> Text:
+    rows = list(map(_row, items))
+    # Lines with columns or markup are those of a file that somebody has opened, and are read as that file would be.
+    if all(isinstance(item, str) for item in items) and any(_LAID_OUT.search(line) for (line,) in rows):
+        return Text("\n".join(line for (line,) in rows), "the list")
+    counts = [float(item[1]) if _is_counted(item) else 1.0 for item in items]
+    return Data.of(rows, counts=counts if any(map(_is_counted, items)) else ())
 
 
 def _name_files(strings: list[str], are_words: bool) -> bool:
@@ -59,22 +84,22 @@ def _is_counted(item: object) -> bool:
     return isinstance(item, list | tuple) and len(item) == 2 and isinstance(item[1], Real)
 
 
-def _line(item: object) -> str:
+def _row(item: object) -> list[str]:
     if isinstance(item, str):
-        return item.rstrip("\r\n")
+        return [item.rstrip("\r\n")]
     if isinstance(item, Segmentation):
-        return f"{item.word}\t{'>'.join(item.morphs)}"
+        return [item.word, ">".join(item.morphs)]
     match item:
-        case (str(word), Real() as count):
-            return f"{word}\t{count}"
+        case (str(word), Real()):
+            return [word]
         case (str(text), str(analysis)) if isinstance(item, tuple) or ">" in analysis:
-            return f"{text}\t{analysis}"
+            return [text, analysis]
         case (str(text), [*morphs]) if all(isinstance(morph, str) for morph in morphs):
-            return f"{text}\t{'>'.join(map(str, morphs))}"
+            return [text, ">".join(map(str, morphs))]
         case (str(text), [*analyses]) if all(isinstance(morphs, list | tuple) for morphs in analyses):
-            return "\t".join([text, *(_line((text, morphs)).partition("\t")[2] for morphs in analyses)])
+            return [text, *(_row((text, morphs))[1] for morphs in analyses)]
         case [*words] if all(isinstance(word, str) for word in words):
-            return " ".join(map(str, words))
+            return [" ".join(map(str, words))]
     raise _not_data(item)
 
 

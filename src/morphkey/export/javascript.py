@@ -13,6 +13,7 @@ from morphkey.keyboard.lm import automaton, language_model, network
 from morphkey.keyboard.session import caret, casing, learned_file, memory, session
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
+from morphkey.project.built import as_exportable
 from morphkey.text import orthography
 
 _PARTS = "trie text never network language_model readings search choice completion session keyboard"
@@ -45,7 +46,7 @@ def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False)
     """Write an ES module whose default export is the keyboard. Node can also run it as a suggestion server."""
     output = Output(path, Kind.JAVASCRIPT, model, overwrite)
     module = (
-        f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(model)});\n"
+        f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(as_exportable(model))});\n"
         f"const USAGE = {literal(USAGE)};\n{_read_part('module')}"
     )
     output.write(module.encode())

@@ -21,6 +21,7 @@ from morphkey.export.keyman_listing import LICENCE_COVERS, MIT, Listing, checked
 from morphkey.export.language import COMMON_LETTERS, is_right_to_left, keyman_tags, script_of
 from morphkey.keyboard.session.caret import WANTS_A_SPACE
 from morphkey.model import Model, as_model
+from morphkey.project.built import as_exportable
 
 BANNER_SLOTS = 6
 """So many short words fit in the banner of a phone."""
@@ -54,7 +55,7 @@ def export_keyman(
         raise InputError("A source project is a folder, not a package.", "Give a folder's name.", path)
     if not 1 <= slots <= MOST_BANNER_SLOTS:
         raise InputError(f"Keyman's banner holds 1 to {MOST_BANNER_SLOTS} suggestions.", "Give, for example, 6.")
-    inputs, model = (model, licence if isinstance(licence, Path) else None), as_model(model)
+    inputs, model = (model, licence if isinstance(licence, Path) else None), as_exportable(model)
     listing = checked_listing(
         tags=keyman_tags([language] if isinstance(language, str) else language, script_of(model.tables.letters)),
         name=name,

@@ -18,7 +18,8 @@ from morphkey.base.extras import require_extra
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, write_folder
 from morphkey.base.progress import Meter, Progress, silent
-from morphkey.model import Model, as_model
+from morphkey.model import Model
+from morphkey.project.built import as_exportable
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -54,7 +55,7 @@ def export_tokenizer(
 ) -> TokenizerFit:
     """Write a folder for `AutoTokenizer.from_pretrained`, with at most `size` tokens. Decoding gives the text back."""
     require_extra("tokenizers", "A tokenizer", "tokenizers")
-    loaded = as_model(model)
+    loaded = as_exportable(model)
     orthography = loaded.orthography
     spellings = [_written(word, orthography) for word in loaded.word_counts]
     words = loaded.segment_words(spellings, Meter(progress, "Cutting the words"))

@@ -12,7 +12,8 @@ from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import WORD_LIST_COMMENT
 from morphkey.base.outputs import Kind, Output
 from morphkey.export.language import language_tag, script_of, with_script
-from morphkey.model import Model, as_model
+from morphkey.model import Model
+from morphkey.project.built import as_exportable
 from morphkey.text.accents import with_accent
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
 
@@ -44,7 +45,7 @@ def export_wordlist(
     if file_format == "combined" and not tag:
         raise InputError("An Android word list must name its language.", "Add its tag.", changes=[Change("language")])
     output = Output(path, Kind.WORD_LIST, model, overwrite)
-    model = as_model(model)
+    model = as_exportable(model)
     if file_format == "combined" and tag:
         words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")
         lines = [_android_header(tag, script_of(model.tables.letters), name), *_android_entries(model, words)]

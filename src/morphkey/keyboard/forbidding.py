@@ -48,12 +48,17 @@ def split_entries(lines: Iterable[str], orthography: Orthography) -> list[str]:
 
 
 def forbid(
-    entries: Iterable[str], orthography: Orthography, words: Collection[str], names: Mapping[str, str]
+    entries: Iterable[str],
+    orthography: Orthography,
+    words: Collection[str],
+    names: Mapping[str, str],
+    spared: Collection[str] = (),
 ) -> list[Forbidden]:
     """What each entry does to a corpus. `names` has the name in each of its `words` that capitals show to hold one.
 
     An entry is a name if it or the corpus has a capital for it. A name is forbidden inside other words too, unless it
     is short or the corpus shows that it is also an ordinary stem. Then only the forms with its capital go.
+    Nor does it take a word that is `spared`, by an answer on that very word or on a longer name.
     """
     forms = defaultdict(set)
     for word, name in names.items():
@@ -79,7 +84,9 @@ def forbid(
         for rule, too_many in tried[entry].items():
             innocent = [word for word in matches.get(rule, ()) if word not in names and word != rule.strip("|")]
             if not names or len(innocent) < too_many:
-                rules.add(rule)
+                taken = [word for word in matches.get(rule, ()) if word not in spared]
+                rules |= {rule} if len(taken) == len(matches.get(rule, ())) else {f" {word} " for word in taken}
+                matches |= {f" {word} ": [word] for word in taken}
         removed = {word for rule in rules for word in matches.get(rule, ())}
         found.append(Forbidden(entry, tuple(sorted(removed)), frozenset(rules)))
     return found

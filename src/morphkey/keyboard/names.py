@@ -5,7 +5,7 @@ telling unless its place explains it, and the corpus itself shows which places d
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -91,13 +91,19 @@ def find_names(corpus: Corpus, orthography: Orthography, keep: Collection[str] =
     }
     listed = (word for entry in corpus.entries for word in orthography.words_in(entry.text))
     others = {*text.numbers, *listed} - ordinary - {word for words in families.values() for word in words}
-    for name, words in _unmarked_forms(rare, others):
-        families[name] += words
+    for word, name in _unmarked_forms(families, others).items():
+        families[name].append(word)
     names = []
     for name, (written, passage) in sorted(first_seen.items()):
         place, forms = corpus.sentences[passage], tuple(sorted(families[name]))
         names.append(Name(written, sentences[name], forms, name not in rare, place.source, place.line))
     return names
+
+
+def usually_small(corpus: Corpus, orthography: Orthography) -> set[str]:
+    """The words that are written in small letters more often than with a capital that their place does not explain."""
+    corpus = _with_listed_sentences(corpus)
+    return _RunningText(corpus, orthography).usually_small() if corpus.sentences else set()
 
 
 def _with_listed_sentences(corpus: Corpus) -> Corpus:
@@ -113,10 +119,11 @@ def _listed_small(corpus: Corpus, orthography: Orthography) -> set[str]:
     return {word for entry in entries for word in orthography.words_in(entry)}
 
 
-def _unmarked_forms(names: Iterable[str], words: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """The words that hold each name with no capital to show it, as at the start of a sentence."""
+def _unmarked_forms(names: Iterable[str], words: Iterable[str]) -> dict[str, str]:
+    """The words that hold a name with no capital to show it, as at the start of a sentence, each with its longest."""
     rules = {name if len(name) >= DISTINCTIVE else f"|{name}|": name for name in names}
-    return ((rules[rule], found) for rule, found in words_against(rules, words).items() if len(found) < COMMON_STEM)
+    holders = {rules[rule]: found for rule, found in words_against(rules, words).items() if len(found) < COMMON_STEM}
+    return {word: name for name in sorted(holders, key=lambda name: (len(name), name)) for word in holders[name]}
 
 
 class _RunningText:
@@ -154,6 +161,11 @@ class _RunningText:
     def small_words(self) -> set[str]:
         """The words that several sentences write without a capital."""
         return self._words_in(FEWEST_SENTENCES - 1, self._is_small)
+
+    def usually_small(self) -> set[str]:
+        votes = np.where(self._is_small, 1, np.where(self._expects_capital(), 0, -1))
+        margins = np.bincount(self._word, votes, len(self.numbers)).tolist()
+        return {word for word, margin in zip(self.numbers, margins, strict=True) if margin > 0}
 
     def recurring_words(self) -> set[str]:
         return self._words_in(FEWEST_SENTENCES, np.ones_like(self._is_small))

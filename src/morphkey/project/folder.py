@@ -1,9 +1,10 @@
 """Reading and changing a project folder. Each change is on disk, whole, when its method returns."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict, replace
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import fields
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -13,17 +14,15 @@ import tomlkit
 from filelock import FileLock
 
 from morphkey.base.errors import InputError
-from morphkey.base.files import StrPath, write_whole
+from morphkey.base.files import StrPath, digest_of, remove_drafts, write_whole
 from morphkey.base.outputs import make_folder
-from morphkey.corpus.document import Document, open_documents, read_text
-from morphkey.corpus.options import FileOptions, ReadOptions
-from morphkey.corpus.sources import Text
-from morphkey.project.decisions import FORBIDDING, SKIPPED, Table
-from morphkey.project.settings import FILE_NAME, Settings, Source, migrate, parse_settings
-from morphkey.report.spreadsheet import spreadsheet
-
-TEXTS, CORRECTIONS, BUILD, SHARE = "texts", "corrections", "build", "share"
-_OWN = ("decisions", BUILD, SHARE, FILE_NAME)
+from morphkey.corpus.document import read_text
+from morphkey.corpus.folders import PROJECT_FILE, is_accessory, is_project
+from morphkey.project.decisions import Decisions
+from morphkey.project.files import ProjectFile, list_files
+from morphkey.project.layout import BUILD, CORRECTIONS, DECISIONS, INCOMING, OWN, SHARE, TEXTS
+from morphkey.project.likeness import folded
+from morphkey.project.settings import Question, Settings, SourceEntry, migrate, parse_settings
 
 
 class Project:
@@ -42,6 +41,15 @@ class Project:
             return path
         raise InputError("This lies outside the project's folder.", "Copy it into the folder.", relative)
 
+    def locate(self, written: str) -> str:
+        """A path as the disk spells it. Other systems and sync tools change its case, Unicode form and slashes."""
+        self.path(written)
+        found = PurePosixPath()
+        for part in PurePosixPath(os.path.normpath(written.replace("\\", "/")).replace(os.sep, "/")).parts:
+            alike = self._names_in(str(found)).get(folded(part), [part])
+            found /= part if part in alike else alike[0]
+        return str(found)
+
     def without_folder(self, text: str) -> str:
         """A message or a path, with the project's files named as morphkey.toml names them."""
         relative = text.replace(f"{self.folder}{os.sep}", "")
@@ -49,7 +57,7 @@ class Project:
 
     @property
     def exists(self) -> bool:
-        return (self.folder / FILE_NAME).is_file()
+        return is_project(self.folder)
 
     @cached_property
     def settings(self) -> Settings:
@@ -60,61 +68,37 @@ class Project:
         return self.settings.name or self.folder.name
 
     @cached_property
-    def files(self) -> list[Source]:
-        """The sources, with each folder's files in its place. Whatever lies in corrections/ is a never list."""
-        sources = [*self.settings.source, Source(path=CORRECTIONS, role="never")]
-        found: dict[str, Source] = {}
-        # The deeper entry wins.
-        for source in sorted(sources, key=lambda each: len(PurePosixPath(each.path).parts)):
-            if os.path.isdir(folder := self.path(source.path)):  # noqa: PTH112 (Path raises on a very long name)
-                found |= {name: replace(source, path=name) for name in self._names_under(folder)}
-            elif source.path != CORRECTIONS:
-                name = PurePosixPath(source.path).as_posix()
-                found[name] = replace(source, path=name)
-        return sorted(found.values(), key=lambda source: source.path)
+    def decisions(self) -> Decisions:
+        return Decisions(self)
+
+    @cached_property
+    def files(self) -> list[ProjectFile]:
+        return list_files(self)
 
     @property
-    def used_files(self) -> list[Source]:
-        return [file for file in self.files if file.role != "unused"]
+    def used_files(self) -> list[ProjectFile]:
+        return [file for file in self.files if file.is_used]
+
+    def file_at(self, path: str) -> ProjectFile | None:
+        return next((file for file in self.files if file.path == path), None)
+
+    @property
+    def questions(self) -> list[Question]:
+        """Setting either file aside answers a question too."""
+        used = {file.path for file in self.used_files} if self.settings.question else set()
+        present = used | {str(folder) for path in used for folder in PurePosixPath(path).parents}
+        return [each for each in self.settings.question if {self.locate(each.old), self.locate(each.new)} <= present]
 
     @property
     def scripts(self) -> tuple[str, ...]:
-        """One for each keyboard. An empty one leaves the texts as they are written."""
+        """One for each keyboard. An empty one leaves the texts as they are written. The app asks in the first."""
         return self.settings.scripts or ("",)
-
-    @property
-    def first_script(self) -> Path | str:
-        """That in which the app shows the alphabet and asks about words."""
-        return self.file_or_name(self.scripts[0])
 
     def model_path(self, script: str = "") -> Path:
         return self.path(f"{BUILD}/keyboard{script and '-' + PurePosixPath(script).stem}.morphkey")
 
     def report_path(self, script: str = "") -> Path:
         return self.path(f"{BUILD}/{self.model_path(script).name}.html")
-
-    def reading(self) -> ReadOptions:
-        per_file: dict[StrPath, FileOptions] = {}
-        for file in self.files:
-            own = FileOptions(**{name: getattr(file, name) for name in vars(FileOptions())})
-            if own != FileOptions():
-                per_file[self.folder / file.path] = own
-        return ReadOptions(
-            letters=self.settings.letters,
-            not_letters=self.settings.not_letters,
-            leave_out=self.settings.leave_out,
-            replacements=self._as_text(Table.REPLACEMENTS),
-            stand_ins=self._as_text(Table.STAND_INS),
-            per_file=per_file,
-        )
-
-    def learning(self) -> dict[str, Any]:
-        """The arguments of `build` that say how to learn."""
-        settings, options = self.settings, dict(self.settings.segmenter_options)
-        if grammar := options.get("grammar"):
-            options["grammar"] = str(self.file_or_name(grammar))
-        options |= {name: getattr(settings, name) for name in ("segmenter", "new_words", "seed")}
-        return options | {"size": settings.size or None}
 
     @property
     def speller(self) -> Path | None:
@@ -133,32 +117,19 @@ class Project:
             return self.path(setting)
         return setting
 
-    def forbidden_words(self) -> list[str]:
-        """What a speaker's answers say must never be suggested."""
-        return [word for table, answer in FORBIDDING.items() for word in self.answered(table, answer)]
-
     def unlisted(self) -> list[str]:
         """The files and folders that lie here or in texts/, and are no source yet."""
         used = map(PurePosixPath, (*(file.path for file in self.files), *self.settings.scripts))
-        taken = {*_OWN, TEXTS, CORRECTIONS, *(str(each) for path in used for each in (path, *path.parents))}
+        taken = {*OWN, TEXTS, CORRECTIONS, *(str(each) for path in used for each in (path, *path.parents))}
         paths = (path for folder in (self.folder, self.path(TEXTS)) for path in sorted(folder.glob("[!.~]*")))
         return [
             name
             for path in paths
             if (name := path.relative_to(self.folder).as_posix()) not in taken
             and not path.is_symlink()
-            and not Document(path, in_folder=True).is_accessory
+            and not is_accessory(name)
+            and not is_project(path)
         ]
-
-    def answers(self, table: Table) -> dict[str, str]:
-        return {word: answer for word, answer, *_ in self._rows(table)}
-
-    def checked(self, table: Table) -> dict[str, str]:
-        """The answers, without the cards that were passed over."""
-        return {word: answer for word, answer in self.answers(table).items() if answer != SKIPPED}
-
-    def answered(self, table: Table, answer: str) -> list[str]:
-        return [word for word, given in self.answers(table).items() if given == answer]
 
     def set(self, **values: Any) -> None:
         self.update(lambda _: values)
@@ -170,20 +141,42 @@ class Project:
 
     def set_source(self, path: str, **values: Any) -> None:
         """Add a source, or change one. A file of a folder gets an entry of its own."""
-        self.path(path)
         with self._editing() as document:
-            entries = document.setdefault("source", tomlkit.aot())
-            entry = next((each for each in entries if PurePosixPath(each["path"]) == PurePosixPath(path)), None)
-            if entry is None:
-                inherited = next((file for file in self.files if file.path == path), Source(path=path))
+            path, entries = self.locate(path), document.setdefault("source", tomlkit.aot())
+            places = self._entries_for(path)
+            for place in reversed(places[1:]):
+                del entries[place]
+            if places:
+                entry = entries[places[0]]
+            else:
+                inherited = self.file_at(path) or SourceEntry()
                 entries.append({"path": path, "role": inherited.role})
-                entry, values = entries[-1], asdict(inherited) | values
+                entry = entries[-1]
                 entry.trivia.indent = "\n"
-            for name, value in values.items():
+                values = {each.name: getattr(inherited, each.name) for each in fields(SourceEntry)} | values
+            if "role" in values:
+                values["digest"] = digest_of(self.path(path)) if values["role"] == "unused" else ""
+            for name, value in (values | {"path": path}).items():
                 if value:
                     entry[name] = value
                 else:
                     entry.pop(name, None)
+
+    def remove_source(self, path: str) -> None:
+        with self.locked():
+            if places := self._entries_for(self.locate(path)):
+                with self._editing() as document:
+                    for place in reversed(places):
+                        del document["source"][place]
+
+    def ask(self, older: Iterable[str], new: str) -> None:
+        """Note that a new file or folder may take the place of each of these files."""
+        with self.locked():
+            self._set_questions([*self.questions, *(Question(old, new) for old in older)])
+
+    def drop_question(self, question: Question) -> None:
+        with self.locked():
+            self._set_questions([each for each in self.questions if each != question])
 
     def set_listed(self, name: str, value: str, is_listed: bool) -> None:
         """Put a value into a setting that is a list, or take it out."""
@@ -202,47 +195,60 @@ class Project:
             }
         )
 
-    def decide(self, table: Table, answers: Mapping[str, str | None]) -> None:
-        """Give words their answers, or with None take them back. Columns that someone has added are kept."""
-        for word, answer in answers.items():
-            if answer is not None and (remedy := table.fault_in(word, answer)):
-                raise InputError(f"“{f'{word} {answer}'.strip()[:60]}” cannot be noted.", remedy)
-        with self.locked():
-            rows = self._rows(table)
-            notes = {row[0]: row[2:] for row in rows}
-            rows = [row for row in rows if row[0] not in answers]
-            rows += [[word, answer, *notes.get(word, ())] for word, answer in answers.items() if answer is not None]
-            make_folder((path := self.path(table.path)).parent)
-            write_whole(path, spreadsheet(self._sheets[table][0], rows).encode())
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One change at a time, among tabs and processes, each made to the files as they are then. It may be nested."""
+        make_folder(self.folder)
+        with self._lock:
+            self.forget()
+            try:
+                yield
+            finally:
+                self.forget()
 
-    def _as_text(self, table: Table) -> Text | None:
-        rows = self.checked(table).items()
-        return Text("".join("\t".join(row) + "\n" for row in (table.header, *rows)), table.path) if rows else None
+    def clear_wrecks(self) -> None:
+        """A process that was killed leaves hidden drafts, which may hold text that is withdrawn later."""
+        with self.locked():
+            shutil.rmtree(self.path(INCOMING), ignore_errors=True)
+            for folder in (".", BUILD, DECISIONS, CORRECTIONS, SHARE):
+                remove_drafts(self.path(folder))
+
+    def forget(self) -> None:
+        """Look at the disk anew."""
+        for name in ("settings", "files", "decisions", "_listings"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def _lock(self) -> FileLock:
+        return FileLock(self.path(".morphkey.lock"))
+
+    def _set_questions(self, questions: list[Question]) -> None:
+        if tuple(questions) != self.settings.question:
+            with self._editing() as document:
+                document.pop("question", None)
+                for question in dict.fromkeys(questions):
+                    document.setdefault("question", tomlkit.aot()).append(vars(question))
+                    document["question"][-1].trivia.indent = "\n"
+
+    def _entries_for(self, path: str) -> list[int]:
+        return [place for place, entry in enumerate(self.settings.source) if self.locate(entry.path) == path]
+
+    @cached_property
+    def _listings(self) -> dict[str, dict[str, list[str]]]:
+        return {}
+
+    def _names_in(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            names = self._listings[folder] = {}
+            with suppress(OSError):
+                for path in sorted(self.path(folder).iterdir()):
+                    names.setdefault(folded(path.name), []).append(path.name)
+        return self._listings[folder]
 
     def _toml(self) -> str:
         if self.exists:
-            return read_text(self.path(FILE_NAME))
-        return files(__package__).joinpath(FILE_NAME).read_text(encoding="utf-8")
-
-    def _names_under(self, folder: Path) -> Iterator[str]:
-        try:
-            documents = list(open_documents(folder))
-        except InputError:
-            return  # The folder is empty.
-        for document in documents:
-            name = self.without_folder(document.name)
-            if name.partition("/")[0] not in _OWN and not document.is_accessory:
-                yield name
-
-    @cached_property
-    def _sheets(self) -> dict[Table, list[list[str]]]:
-        return {}
-
-    def _rows(self, table: Table) -> list[list[str]]:
-        if table not in self._sheets:
-            path = self.path(table.path)
-            self._sheets[table] = table.parse(read_text(path) if path.is_file() else "")
-        return self._sheets[table][1:]
+            return read_text(self.path(PROJECT_FILE))
+        return files(__package__).joinpath(PROJECT_FILE).read_text(encoding="utf-8")
 
     @contextmanager
     def _editing(self) -> Iterator[Any]:
@@ -252,25 +258,10 @@ class Project:
             migrate(document := tomlkit.parse(self._toml()))
             yield document
             parse_settings(text := tomlkit.dumps(document))
-            write_whole(self.path(FILE_NAME), text.encode())
-
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """One change at a time, among tabs and processes, each made to the files as they are then."""
-        make_folder(self.folder)
-        with FileLock(self.path(".morphkey.lock")):
-            self._forget()
-            try:
-                yield
-            finally:
-                self._forget()
-
-    def _forget(self) -> None:
-        for name in ("settings", "files", "_sheets"):
-            vars(self).pop(name, None)
+            write_whole(self.path(PROJECT_FILE), text.encode())
 
 
 def open_project(folder: StrPath = ".") -> Project:
     if not (project := Project(folder)).exists:
-        raise InputError(f"There is no {FILE_NAME} here.", "Make a project with `morphkey app`.", project.folder)
+        raise InputError(f"There is no {PROJECT_FILE} here.", "Make a project with `morphkey app`.", project.folder)
     return project

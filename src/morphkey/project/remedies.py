@@ -2,8 +2,8 @@
 
 from morphkey.base.errors import Change
 from morphkey.corpus.options import FileOptions
-from morphkey.project.decisions import Table
 from morphkey.project.folder import Project
+from morphkey.project.tables import Table
 
 # Each reading option that adds to a list, and the project's name for the list.
 _LISTS = {"write_as": "scripts", "leave_out": "leave_out"}
@@ -26,7 +26,7 @@ def apply_changes(project: Project, *changes: Change) -> None:
     for change in changes:
         if isinstance(change.value, tuple):
             wrong, right = change.value
-            project.decide(Table.REPLACEMENTS, {wrong: right})
+            project.decisions.decide(Table.REPLACEMENTS, {wrong: right})
         elif change.setting in _LISTS:
             project.set_listed(_LISTS[change.setting], str(change.value), True)
         elif not change.file:

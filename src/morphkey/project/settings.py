@@ -2,17 +2,19 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from morphkey.base.errors import InputError
+from morphkey.corpus.folders import PROJECT_FILE
 from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
+from morphkey.keyboard.tables import NewWords
 from morphkey.segment.settings import MethodOptions
 
-FILE_NAME = "morphkey.toml"
-ROLES = ("text", "gold", "affixes", "never", "speller", "unused")
-NEW_WORDS = ("none", "sure", "all")
+Role = Literal["text", "gold", "affixes", "never", "speller", "unused"]
+ROLES = get_args(Role)
+NEW_WORDS = get_args(NewWords)
 
 MIGRATIONS: tuple[Callable[[Any], None], ...] = ()
 """Each changes a parsed file of one version, in place, into the next."""
@@ -20,11 +22,25 @@ VERSION = 1 + len(MIGRATIONS)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source(FileOptions):
+class SourceEntry(FileOptions):
     """A file or a folder, and how to read it. A file's own entry takes the place of its folder's."""
 
     path: str = ""
-    role: str = "text"
+    role: Role = "text"
+    digest: str = ""
+    """Of what a file held when it was set aside, by which it is known under another name."""
+
+    @property
+    def options(self) -> FileOptions:
+        return FileOptions(**{each.name: getattr(self, each.name) for each in fields(FileOptions)})
+
+
+@dataclass(frozen=True)
+class Question:
+    """Whether a new file or folder takes the place of an old file."""
+
+    old: str = ""
+    new: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,13 +56,14 @@ class Settings:
     not_letters: str = ""
     leave_out: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
-    new_words: str = "sure"
+    new_words: NewWords = "sure"
     size: float = 0.0
     """In megabytes. Zero leaves it to the build."""
     seed: int = 0
     segmenter: str = "auto"
     segmenter_options: Mapping[str, Any] = field(default_factory=dict)
-    source: tuple[Source, ...] = ()
+    source: tuple[SourceEntry, ...] = ()
+    question: tuple[Question, ...] = ()
 
 
 def parse_settings(text: str) -> Settings:
@@ -56,22 +73,26 @@ def parse_settings(text: str) -> Settings:
         raise _fault(f"This is not valid TOML: {error}.", "Correct it in a text editor.") from None
     migrate(table)
     del table["version"]
-    sources, options = table.pop("source", []), table.pop("segmenter_options", {})
-    if not isinstance(sources, list) or not all(isinstance(each, dict) for each in (*sources, options)):
+    sources, questions, options = table.pop("source", []), table.pop("question", []), table.pop("segmenter_options", {})
+    are_lists = isinstance(sources, list) and isinstance(questions, list)
+    if not are_lists or not all(isinstance(each, dict) for each in (*sources, *questions, options)):
         raise _fault("A table is written wrongly.", "Begin each source with [[source]], and [segmenter_options] so.")
     settings = Settings(
         **_checked(table, Settings),
         segmenter_options=_checked(options, MethodOptions),
-        source=tuple(Source(**_checked(each, Source)) for each in sources),
+        source=tuple(map(_source_entry, sources)),
+        question=tuple(Question(**_checked(each, Question)) for each in questions),
     )
-    _check_choice("new_words", settings.new_words, NEW_WORDS)
     for kind in settings.leave_out:
         _check_choice("leave_out", kind, DOUBTFUL_LINES)
-    for source in settings.source:
-        _check_choice("role", source.role, ROLES)
-        if not source.path:
-            raise _fault("A source has no path.", 'Add one, such as path = "texts/stories.txt".')
     return settings
+
+
+def _source_entry(table: dict[str, Any]) -> SourceEntry:
+    entry = SourceEntry(**_checked(table, SourceEntry))
+    if not entry.path:
+        raise _fault("A source has no path.", 'Add one, such as path = "texts/stories.txt".')
+    return replace(entry, path=entry.path.replace("\\", "/"))
 
 
 def migrate(table: Any) -> None:
@@ -98,6 +119,10 @@ def _checked(table: dict[str, Any], owner: Any) -> dict[str, Any]:
             raise _fault(
                 f"There is no setting {name!r} here.", f"Did you mean {likely[0]}?" if likely else "Remove it."
             )
+        if get_origin(known[name].type) is Literal:
+            _check_choice(name, value, get_args(known[name].type))
+            checked[name] = value
+            continue
         is_list = known[name].default == ()
         kinds = [str] if is_list else [kind for kind in _WANTED if issubclass(kind, known[name].type)]
         values = value if is_list and isinstance(value, list) else [value]
@@ -113,4 +138,4 @@ def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
 
 
 def _fault(problem: str, remedy: str) -> InputError:
-    return InputError(problem, remedy, FILE_NAME)
+    return InputError(problem, remedy, PROJECT_FILE)

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from morphkey.base.files import StrPath, patiently, replace_together
-from morphkey.project.decisions import PILES, Table
-from morphkey.project.folder import BUILD, Project
-from morphkey.project.stamps import stamps
+from morphkey.base.files import StrPath, digest_of, patiently, replace_together
+from morphkey.project.folder import Project
+from morphkey.project.layout import BUILD
+from morphkey.project.recipes import project_stamps
+from morphkey.project.tables import PILES, Table
+from morphkey.recipe import Stamp
 
-_PATH = f"{BUILD}/last-build.json"
+SUMMARY = f"{BUILD}/last-build.json"
 _ENOUGH_CHECKED = {Table.PARTS: 200, Table.NEW_WORDS: 100}
 _MANY_UNSEEN_PERCENT = 15
 
@@ -23,6 +25,15 @@ class Card(NamedTuple):
     example: str = ""
     reason: str = ""
     """Why a name or a foreign word is in its pile: "kept", "left-out", "foreign" or "letter"."""
+    words: tuple[str, ...] = ()
+    """The words of the texts that an answer on a name keeps or drops."""
+
+
+class Built(NamedTuple):
+    digest: str
+    """Of the model's file."""
+    stamp: Stamp
+    """Of the recipe that it was built from."""
 
 
 class Figures(NamedTuple):
@@ -48,8 +59,6 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    stamps: dict[str, str]
-    """The project's, as the build began."""
     keyboards: list[Figures]
     earlier: list[Figures]
     """The same of the build before."""
@@ -59,23 +68,35 @@ class Summary:
     unread: list[str]
     """The files that were left out, as they could not be read."""
     cards: dict[str, list[Card]]
+    models: dict[str, Built] = field(default_factory=dict)
+    """By script. A build by the first release with projects recorded none."""
+    is_overruled: bool = False
+    """Whether options for this one build took the place of the project's."""
 
     def save(self, project: Project, made: Mapping[StrPath, bytes]) -> None:
         """Together with the files that it describes, so that it never vouches for another build's."""
-        replace_together({**made, project.path(_PATH): json.dumps(vars(self)).encode()})
+        replace_together({**made, project.path(SUMMARY): json.dumps(vars(self)).encode()})
 
     def outdated_by(self, project: Project) -> list[str]:
-        """Which of "texts", "settings" and "answers" have changed since."""
-        return [name for name, stamp in stamps(project).items() if self.stamps.get(name) != stamp]
+        """What has changed since, of "texts", "settings" and "answers", or else "version", "model" or "options"."""
+        if not self.models:
+            return ["version"]
+        if any(digest_of(project.model_path(script)) != built.digest for script, built in self.models.items()):
+            return ["model"]
+        now = project_stamps(project)
+        changed = set() if list(now) == list(self.models) else {"settings"}
+        for built, stamp in zip(self.models.values(), now.values(), strict=False):
+            changed |= {part for part in Stamp._fields if getattr(built.stamp, part) != getattr(stamp, part)}
+        return ["options"] if changed and self.is_overruled else [part for part in Stamp._fields if part in changed]
 
     def waiting(self, project: Project, pile: Table) -> list[Card]:
-        answers = project.answers(pile)
-        return [card for card in self.cards.get(pile.stem, ()) if card.word not in answers]
+        answered = project.decisions.of(pile)
+        return [card for card in self.cards.get(pile.stem, ()) if pile.key(card.word) not in answered]
 
     def advice(self, project: Project) -> list[str]:
         """What would help most next, best first: "unread", a pile's name, "more-text" or "share"."""
         figures = self.keyboards[0]
-        checked = {pile: len(project.checked(pile)) for pile in PILES}
+        checked = {pile: len(project.decisions.checked(pile)) for pile in PILES}
         checked[Table.PARTS] = max(checked[Table.PARTS], figures.gold_words)
         wanted = {
             "unread": bool(self.unread),
@@ -93,11 +114,15 @@ class Summary:
 def last_build(project: Project) -> Summary | None:
     """None also if what it made is gone or cannot be read, since a new build is then all that is needed."""
     try:
-        saved = json.loads(patiently(project.path(_PATH).read_bytes))
+        saved = json.loads(patiently(project.path(SUMMARY).read_bytes))
+        # These stood where `models` does, and described the settings rather than the build.
+        saved.pop("stamps", None)
+        models = saved.get("models", {})
         typed = {
             **{name: [Figures(*each) for each in saved[name]] for name in ("keyboards", "earlier")},
             **{name: Difference(*saved[name]) for name in ("added", "removed")},
             "cards": {pile: [Card(*each) for each in cards] for pile, cards in saved["cards"].items()},
+            "models": {script: Built(digest, Stamp(*stamp)) for script, (digest, stamp) in models.items()},
         }
         summary = Summary(**saved | typed)
         is_whole = summary.keyboards and all(project.model_path(each.script).is_file() for each in summary.keyboards)

@@ -1,7 +1,7 @@
-"""From files to a keyboard model."""
+"""From a recipe to a keyboard model."""
 
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, NamedTuple
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
@@ -9,40 +9,37 @@ from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus import limits
 from morphkey.corpus.checks import refuse_unbroken
-from morphkey.corpus.reading import Part, ReadOptions, read_never
-from morphkey.corpus.sources import Source, Sources, as_sources
+from morphkey.corpus.reading import ReadOptions
+from morphkey.corpus.sources import Source, Sources
 from morphkey.evaluate.estimate import estimate_savings
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.tables import NewWords
 from morphkey.keyboard.withheld import withhold
 from morphkey.model import Model
+from morphkey.recipe import Recipe
 from morphkey.report.build import build_report
 from morphkey.segment.data import training_data
-from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import warn_of_unused_settings
-from morphkey.text.spellers import open_speller
-from morphkey.workflows.checking import check_corpus, check_letters
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.checking import check_corpus, check_letters, chosen_speller
+from morphkey.workflows.prepare import Material, as_recipe, read
 from morphkey.workflows.saving import ModelFiles
 from morphkey.workflows.train_segmenter import fit_segmenter
-
-SMALLEST_MEGABYTES = 0.05
 
 
 @with_findings
 def build(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     affixes: Sources = None,
     never: Sources = None,
     keep: Sources = None,
-    segmenter: str = "auto",
-    new_words: NewWords = "sure",
+    segmenter: str | None = None,
+    new_words: NewWords | None = None,
     speller: StrPath | None = None,
-    attested_only: bool = False,
+    attested_only: bool | None = None,
     size: float | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     output: StrPath | None = None,
     report: StrPath | None = None,
     overwrite: bool = False,
@@ -54,52 +51,73 @@ def build(
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
     Rare names that `keep` does not list are left out, as is all that `never` forbids: see `model.withheld`.
-    `new_words` says which whole words to offer that the text lacks: none, those that are sure, or all. With `speller`,
-    an HFST transducer or a Hunspell dictionary, they are only those that it accepts.
+    `new_words` says which whole words to offer that the text lacks: "none", "sure" (the default) or "all". With
+    `speller`, an HFST transducer or a Hunspell dictionary, they are only those that it accepts.
     `size` is the most megabytes that the keyboard may take. `output` and `report` are the model file and the HTML page
     to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
-    if size is not None and not SMALLEST_MEGABYTES <= size <= 1000:
-        raise InputError(f"A size of {size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
-    if new_words not in get_args(NewWords):
-        raise InputError(f"There is no choice {new_words!r} for new words.", "Choose none, sure or all.")
-    reading = replace((reading or ReadOptions()).writing_as(write_as), limit=limits.KEYBOARD)
-    files, gold, affixes = map(as_sources, (files, gold, affixes))
-    never, keep = as_sources(never, are_words=True), as_sources(keep, are_words=True)
-    inputs = (files, gold, affixes, never, keep, speller, reading, settings.get("grammar"))
-    results = ModelFiles(output, report, inputs, overwrite)
-    chosen = SegmenterSettings(segmenter, seed, **settings)
-    forbidden, kept = (read_never(lines, reading) if lines else [] for lines in (never, keep))
-    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
-    corpus, orthography = prepare(parts, never=[*never, *keep], reading=reading, progress=progress)[:2]
-    refuse_unbroken(corpus)
-    data = training_data(corpus, orthography)
-    withheld = withhold(corpus, orthography, data.words, forbidden, kept)
-    data = data.without(withheld.words)
-    if not data.words:
-        cause = " Each is forbidden, or is a name that too few sentences have." if withheld.words else ""
-        problem = "There are no words to build a keyboard from." + cause
-        raise InputError(problem, "Give a text or a word list.", corpus.source)
-    check_letters(data.words, corpus.source)
-    checker = open_speller(speller, data.words) if speller else None
-    progress("Checking")
-    problems = check_corpus(corpus, orthography)
-    model = fit_segmenter(data, orthography, chosen, progress)
-    warn_of_unused_settings([model.method], settings)
+    recipe = as_recipe(files, gold=gold, affixes=affixes, never=never, keep=keep, speller=speller)
+    recipe = recipe.changed(reading=reading, write_as=write_as, segmenter=segmenter, seed=seed, **settings)
+    recipe = for_keyboard(recipe.changed(new_words=new_words, attested_only=attested_only, size=size))
+    results = ModelFiles(output, report, recipe.files, overwrite)
+    built = Training(recipe, read(recipe, progress), progress).finish(with_report=bool(report))
+    results.write(built.model, built.report)
+    return built.model
 
-    wanted = KeyboardSettings(withheld.words, attested_only, size, seed, withheld.never, new_words, checker)
-    numbering, training = Meter(progress, "Fitting the keyboard").parts(4, 29)
-    fitter = KeyboardFitter(corpus, orthography, model.boundaries(data), wanted, numbering)
-    files_read = corpus.files
-    # The fitter has the text as numbers now, and counting its n-grams needs the room.
-    del corpus, data
-    fitter.train(training)
-    estimate = estimate_savings(fitter, with_curve=bool(report), progress=progress)
-    record = estimate.as_json() if estimate else None
-    tables = fitter.fit(fitter.tokens, Meter(progress, "Learning from all the text"))
-    model = model.with_keyboard(tables, fitter.vocabulary(), record)
-    model = replace(model, inputs=inputs, withheld=withheld)
-    progress("Writing the report" if report else "Finishing")
-    page = build_report(model, files_read, estimate, problems) if report else None
-    results.write(model, page)
-    return model
+
+def for_keyboard(recipe: Recipe) -> Recipe:
+    return replace(recipe, reading=replace(recipe.reading, limit=limits.KEYBOARD))
+
+
+class Trained(NamedTuple):
+    model: Model
+    report: bytes | None
+
+
+class Training:
+    """It reads no text and writes no file.
+
+    It is made in two steps so that the corpus can be freed between them, since counting n-grams needs the room.
+    """
+
+    def __init__(self, recipe: Recipe, material: Material, progress: Progress) -> None:
+        """Decide what is left out, train the segmenter, and turn the text into numbers."""
+        corpus, orthography = material.corpus, material.orthography
+        refuse_unbroken(corpus)
+        data = training_data(corpus, orthography)
+        withheld = withhold(corpus, orthography, data.words, material.wishes)
+        data = data.without(withheld.words)
+        if not data.words:
+            cause = " Each is forbidden, or is a name that too few sentences have." if withheld.words else ""
+            problem = "There are no words to build a keyboard from." + cause
+            raise InputError(problem, "Give a text or a word list.", corpus.source)
+        check_letters(data.words, corpus.source)
+        speller = chosen_speller(recipe, corpus, data.words)
+        progress("Checking")
+        self._problems = [*recipe.notes, *check_corpus(corpus, orthography)]
+        model = fit_segmenter(data, orthography, recipe.segmenter, progress)
+        warn_of_unused_settings([model.method], recipe.method_options)
+
+        settings = KeyboardSettings(
+            left_out=withheld.words,
+            attested_only=recipe.attested_only,
+            megabytes=recipe.size,
+            seed=recipe.segmenter.seed,
+            never=withheld.never,
+            new_words=recipe.new_words,
+            speller=speller,
+        )
+        numbering, self._meter = Meter(progress, "Fitting the keyboard").parts(4, 29)
+        self._fitter = KeyboardFitter(corpus, orthography, model.boundaries(data), settings, numbering)
+        self._model = replace(model, inputs=recipe.files, withheld=withheld)
+        self._files, self._progress = corpus.files, progress
+
+    def finish(self, with_report: bool) -> Trained:
+        """Fit the keyboard, estimate its savings on held-out text, and then learn from all the text."""
+        fitter, progress = self._fitter, self._progress
+        fitter.train(self._meter)
+        estimate = estimate_savings(fitter, with_curve=with_report, progress=progress)
+        tables = fitter.fit(fitter.tokens, Meter(progress, "Learning from all the text"))
+        model = self._model.with_keyboard(tables, fitter.vocabulary(), estimate.as_json() if estimate else None)
+        progress("Writing the report" if with_report else "Finishing")
+        return Trained(model, build_report(model, self._files, estimate, self._problems) if with_report else None)

@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Collection
 from heapq import nlargest
 
-from morphkey.base.progress import Progress, silent
+from morphkey.base.progress import Progress
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.foreign import foreign_lines
-from morphkey.corpus.reading import Part, ReadOptions
 from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.keystrokes import plain_sentences, score_keystrokes
 from morphkey.evaluate.new_words import commonest_new_words
 from morphkey.evaluate.typist import Typist
 from morphkey.model import Model
-from morphkey.project.decisions import Table
 from morphkey.project.summary import Card
-from morphkey.workflows.prepare import prepare
+from morphkey.project.tables import Table
 from morphkey.workflows.review import find_uses, review_rows, unchecked_words
 
 PILE = 300
@@ -24,10 +22,9 @@ _LOAN_SHARE = 0.006
 _TYPED_CHARACTERS, _LONGEST_TYPED = 6000, 1000
 
 
-def deal_cards(model: Model, texts: Part, reading: ReadOptions, progress: Progress) -> dict[str, list[Card]]:
-    """For a model that `build` has just made from these texts."""
+def deal_cards(model: Model, corpus: Corpus, progress: Progress) -> dict[str, list[Card]]:
+    """For a model that has just been built from this corpus."""
     progress("Choosing words")
-    corpus = prepare(texts, reading=reading, progress=silent, warn=False).corpus
     names = _doubtful_words(model, corpus)
     # A checked word counts as text, so one that may be dropped is not asked about as well.
     doubtful = {model.orthography.normalise(card.word) for card in names}
@@ -64,12 +61,14 @@ def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
     loans = nlargest(PILE // 3, (word for word in _loans(counts) if word not in named), key=counts.__getitem__)
     # Each card goes with the word whose first use it shows.
     cards = {
-        name.words[0]: Card(name.written, uses=name.sentences, reason="kept" if name.kept else "left-out")
+        name.words[0]: Card(name.written, (), name.sentences, "", "kept" if name.kept else "left-out", name.words)
         for name in names
     }
     for reason, words in (("foreign", foreign), ("letter", loans)):
         for word in words:
-            cards.setdefault(word, Card(model.vocabulary.written.get(word, word), uses=counts[word], reason=reason))
+            cards.setdefault(
+                word, Card(model.vocabulary.written.get(word, word), (), counts[word], "", reason, (word,))
+            )
     chosen = sorted(cards, key=lambda word: (cards[word].reason == "left-out", -cards[word].uses))[:PILE]
     _, examples = find_uses(corpus, orthography, chosen)
     return [cards[word]._replace(example=examples[word]) for word in chosen]

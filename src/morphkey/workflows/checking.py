@@ -1,14 +1,17 @@
 """What a build checks before it trains, so that a fault costs no waiting."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.reading import left_out, log_findings
 from morphkey.keyboard.alphabet import MOST_LETTERS, letters_by_frequency
+from morphkey.recipe import Recipe
 from morphkey.text.orthography import Orthography
+from morphkey.text.spellers import Speller, open_speller
 
 _HARMLESS_REPEATS = 0.1
 _MOST_LOST_WORDS = 0.01
@@ -26,6 +29,19 @@ def check_corpus(corpus: Corpus, orthography: Orthography) -> list[Finding]:
     for findings in alike.values():
         warn(findings[0]._replace(times=max(len(findings), *(finding.times for finding in findings))))
     return problems
+
+
+def chosen_speller(recipe: Recipe, corpus: Corpus, words: Collection[str]) -> Speller | None:
+    """A project's may fail as its texts may. That is then noted among the corpus's files."""
+    for given in recipe.given_as("speller"):
+        try:
+            return open_speller(str(given.source), words)
+        except InputError as error:
+            if not given.is_optional:
+                raise
+            log_findings(reports := left_out(given, error, str(given.source)).corpus.files)
+            corpus.files += reports
+    return None
 
 
 def check_letters(words: Mapping[str, int], source: str) -> None:

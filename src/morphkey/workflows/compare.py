@@ -14,15 +14,16 @@ from morphkey.base.notebook import html_table
 from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.corpus.reading import Part, ReadOptions
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.reading import ReadOptions
+from morphkey.corpus.sources import Sources
 from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, judge, pooled_f1, score_model
 from morphkey.evaluate.significance import paired_difference, written
+from morphkey.recipe import Recipe
 from morphkey.report.comparison import write_comparison
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import find_method, warn_of_unused_settings
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.train_segmenter import fit_segmenter
 
 DEFAULT_METHODS = ("crf", "adaptor", "morfessor", "bpe", "unigram", *(["wordpiece"] if find_spec("tokenizers") else []))
@@ -80,7 +81,7 @@ class Comparison:
 
 @with_findings
 def compare(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     test: Sources = None,
@@ -103,16 +104,17 @@ def compare(
     for method in methods:
         if method != "auto":
             find_method(method)  # A slip or a missing library should show before any training.
-    files, gold, test, affixes = map(as_sources, (files, gold, test, affixes))
-    inputs = (files, gold, test, affixes, reading, settings.get("grammar"))
+    recipe = as_recipe(files, gold=gold, affixes=affixes, test=test, reading=reading, grammar=settings.get("grammar"))
+    inputs, has_test = recipe.files, bool(recipe.given_as("test"))
     if output:
         Output(output, Kind.COMPARISON, inputs, overwrite)  # So should a place that will be refused.
-    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
-    corpus, orthography, (_, held_out) = prepare(parts, test=test, reading=reading, progress=progress)
-    if not test:
+    material = read(recipe, progress)
+    corpus, orthography, held_out = material.corpus, material.orthography, material.test
+    if not has_test:
         corpus, held_out = _split(corpus, seed)
     data, results, trained = training_data(corpus, orthography), [], []
-    signed = {"test": "given" if test else f"{_HELD_OUT_SHARE:.0%}", "seed": seed, "affixes": bool(affixes)} | settings
+    signed = {"test": "given" if has_test else f"{_HELD_OUT_SHARE:.0%}", "seed": seed}
+    signed |= {"affixes": bool(recipe.given_as("affixes"))} | settings
     for method in methods:
         report = _named_progress(progress, method)
         start = time.perf_counter()

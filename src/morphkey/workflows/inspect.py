@@ -11,11 +11,12 @@ from morphkey.base.kinds import Kind, kind_of
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus, FileReport
-from morphkey.corpus.reading import Part, ReadOptions
+from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Source, Sources
 from morphkey.corpus.word_index import WordIndex
+from morphkey.recipe import Recipe
 from morphkey.text.orthography import Orthography, all_tokens, count_graphemes
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, read
 
 
 @dataclass
@@ -43,7 +44,7 @@ class ModelInspection:
 
 
 def inspect(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     affixes: Sources = None,
@@ -52,9 +53,9 @@ def inspect(
     progress: Progress = silent,
 ) -> Inspection:
     """Read files as `build` would, and say what they hold and what looks wrong."""
-    parts: Part = {"text": files, "gold": gold, "affixes": affixes}
-    reading = (reading or ReadOptions()).writing_as(write_as)
-    corpus, orthography, _ = prepare(parts, reading=reading, progress=progress, warn=False)
+    recipe = as_recipe(files, gold=gold, affixes=affixes, reading=reading, write_as=write_as)
+    material = read(recipe, progress, quietly=True)
+    corpus, orthography = material.corpus, material.orthography
     vocabulary = WordIndex(corpus.passages(), orthography)
     words = vocabulary.counts or [orthography.normalise(affix.form) for affix in corpus.affixes]
     alphabet = count_graphemes(map(orthography.upper, words) if orthography.capitals == "all" else words)
@@ -67,7 +68,7 @@ def inspect(
         distinct_words=len(vocabulary.counts),
         orthography=orthography,
         alphabet=dict(alphabet.most_common()),
-        findings=find_problems(corpus, orthography, vocabulary),
+        findings=[*recipe.notes, *find_problems(corpus, orthography, vocabulary)],
     )
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from morphkey.base.files import StrPath
 from morphkey.base.progress import Meter, Progress, silent
+from morphkey.base.spreadsheet import spreadsheet
 from morphkey.model import Model, as_model
-from morphkey.report.spreadsheet import spreadsheet
 from morphkey.segment.adaptor.grammar import ROLES
 from morphkey.text.segmentation import Segmentation
 

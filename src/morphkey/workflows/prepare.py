@@ -1,42 +1,159 @@
-"""From files to a corpus and its orthography: the first step of every job that learns."""
+"""From a recipe to a corpus and its orthography: the first step of every job that learns."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
 
-from morphkey.base.progress import Progress
+from morphkey.base.errors import InputError
+from morphkey.base.findings import warn
+from morphkey.base.progress import Meter, Progress, silent
 from morphkey.corpus.checks import leave_out
-from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.reading import Part, ReadOptions, corpus_orthography, log_findings, read_parts, resolve_quotations
-from morphkey.corpus.sources import Sources
+from morphkey.corpus.corpus import NOT_READ, Corpus, Passage
+from morphkey.corpus.folders import is_project
+from morphkey.corpus.inputs import Input, Use
+from morphkey.corpus.reading import (
+    LEARNED,
+    ReadFile,
+    check_given,
+    corpus_orthography,
+    entries_of,
+    gathered,
+    log_findings,
+    read_inputs,
+    resolve_quotations,
+)
+from morphkey.corpus.respelling import respell
+from morphkey.corpus.scripts import write_in_one_script
+from morphkey.corpus.sources import Data, Sources, Text, as_sources
+from morphkey.corpus.word_index import WordIndex
+from morphkey.keyboard.withheld import Wishes
+from morphkey.recipe import Answers, Recipe
 from morphkey.text.orthography import Orthography
 
+_RIGHT_WORDS, _CHECKED_PARTS = "the words that speakers accepted", "the word parts that speakers checked"
 
-class Prepared(NamedTuple):
+
+@dataclass
+class Material:
+    """What a recipe's files and answers come to."""
+
     corpus: Corpus
     """All that may be learned from."""
     orthography: Orthography
     parts: list[Corpus]
-    """Each part alone, and last the test."""
+    """The corpus again, in the parts that were asked for."""
+    test: Corpus
+    wishes: Wishes
+
+
+def as_recipe(files: Recipe | Sources, **changes: Any) -> Recipe:
+    """For the arguments of a public function. A project's folder stands for its recipe, and not for all its files."""
+    if isinstance(files, Recipe):
+        return files.changed(**changes)
+    sources = as_sources(files)
+    projects = [each for each in sources if not isinstance(each, Text) and is_project(Path(each))]
+    if len(projects) > 1:
+        raise InputError("This is a second project.", "Give one, and merge the other's answers into it.", projects[1])
+    if not projects:
+        return Recipe().changed(sources, **changes)
+
+    from morphkey.project.folder import Project
+    from morphkey.project.recipes import first_recipe
+
+    return first_recipe(Project(projects[0])).changed([each for each in sources if each not in projects], **changes)
+
+
+def read(recipe: Recipe, progress: Progress = silent, *, quietly: bool = False) -> Material:
+    return prepare(recipe, read_files(recipe, progress), progress, quietly=quietly)
+
+
+def read_files(recipe: Recipe, progress: Progress = silent) -> list[ReadFile]:
+    """Parse each file. Recipes that differ only in their script can share the result."""
+    progress("Reading")
+    return [*read_inputs(recipe.inputs, recipe.reading, Meter(progress, "Reading")), *recipe.not_read]
 
 
 def prepare(
-    *parts: Part,
-    test: Sources = None,
-    never: Sources = None,
-    reading: ReadOptions | None,
-    progress: Progress,
-    warn: bool = True,
-) -> Prepared:
-    """The test has no say in the orthography. The lists in `never` are only left out of folders."""
-    progress("Reading")
-    reading = reading or ReadOptions()
-    corpora = read_parts([*parts, {"gold": test}], reading, never)
-    for each in corpora:
-        log_findings(each.files if warn else [])
+    recipe: Recipe,
+    files: Sequence[ReadFile],
+    progress: Progress = silent,
+    *,
+    parts: Sequence[Sequence[Use]] = (LEARNED,),
+    quietly: bool = False,
+) -> Material:
+    """The files stay as they are. The test has no say in the orthography."""
+    sent = [correction for file in files for correction in file.corrections]
+    recipe = replace(recipe, answers=recipe.answers.with_corrections(sent))
+    reading, answers = recipe.reading, recipe.answers
+    files = with_right_words(recipe, files)
+    corpora, test, checked = [gathered(files, *uses) for uses in parts], gathered(files, "test"), checked_parts(recipe)
+    never, keep, spellers = (gathered(files, use) for use in ("never", "keep", "speller"))
+    write_in_one_script([*corpora, test, checked], reading)
+    if not quietly:
+        tell_findings(recipe, never, keep, spellers, *corpora, test)
+    for each in (*corpora, test):
         resolve_quotations(each)
     progress("Finding the alphabet")
-    for each in corpora[:-1] if reading.leave_out else ():
+    for each in corpora if reading.leave_out else ():
         leave_out(each, corpus_orthography(each, reading), reading.leave_out)
-    corpus = Corpus.joined(corpora[:-1])
+    corpus = Corpus.joined(corpora)
     orthography = corpus_orthography(corpus, reading)
+    respell(corpus, orthography, answers.spellings)
+    add_checked(corpus, checked, orthography)
+    corpus.files += spellers.files
     progress("Counting the words")
-    return Prepared(corpus, orthography, corpora)
+    return Material(corpus, orthography, corpora, test, _wishes(entries_of(never), entries_of(keep), answers))
+
+
+def with_right_words(recipe: Recipe, files: Sequence[ReadFile]) -> list[ReadFile]:
+    """The files, if they are enough to go on with, and the words that speakers accepted as one more word list."""
+    for file in files:
+        fault = file.report.findings[0] if file.report.format == NOT_READ else None
+        # Without it, the keyboard would offer what it forbids.
+        if fault and file.input.use == "never" and file.input.is_optional:
+            raise InputError(fault.problem, fault.remedy, fault.source, fault.line, fault.changes)
+    is_of_project = any(file.input.is_optional for file in files) or bool(recipe.not_read)
+    if is_of_project and not any(file.input.use in LEARNED and file.report.format != NOT_READ for file in files):
+        tell_findings(recipe, gathered(files, *LEARNED))
+        raise InputError("The project has no text that can be read.", "Add a text or a word list.")
+    check_given(recipe.inputs)
+    right = Data.of(([word] for word in recipe.answers.right), _RIGHT_WORDS, [1] * len(recipe.answers.right))
+    return [*files, *(read_inputs([Input(right)], recipe.reading.overall()) if right.rows else ())]
+
+
+def checked_parts(recipe: Recipe) -> Corpus:
+    cuts = Data.of(([morphs.replace(">", ""), morphs] for morphs in recipe.answers.cuts), _CHECKED_PARTS)
+    return gathered(read_inputs([Input(cuts, "gold")], recipe.reading.overall()) if cuts.rows else [], "gold")
+
+
+def add_checked(corpus: Corpus, checked: Corpus, orthography: Orthography) -> None:
+    """Gold counts as text, so a word must go with the last text that had it, which may have been withdrawn."""
+    if not checked.entries:
+        return
+    known = WordIndex(corpus.passages(), orthography).counts
+
+    def is_in_use(entry: Passage) -> bool:
+        return all(word in known for word in orthography.words_in(entry.text))
+
+    if kept := list(filter(is_in_use, checked.entries)):
+        checked.files[0].entries = len(kept)
+        corpus.entries += kept
+        corpus.files += checked.files
+
+
+def tell_findings(recipe: Recipe, *corpora: Corpus) -> None:
+    for note in recipe.notes:
+        warn(note)
+    for corpus in corpora:
+        log_findings(corpus.files)
+
+
+def _wishes(never: list[str], keep: list[str], answers: Answers) -> Wishes:
+    wrong_spellings = (wrong for wrong, _ in answers.spellings)
+    return Wishes(
+        never=(*never, *answers.never),
+        keep=tuple(keep),
+        approved=(*answers.kept_names, *answers.right),
+        dropped=(*answers.dropped_names, *wrong_spellings),
+    )

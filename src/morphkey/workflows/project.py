@@ -2,9 +2,9 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from morphkey.base.errors import InputError
@@ -12,15 +12,18 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, collect_findings
 from morphkey.base.outputs import make_folder
 from morphkey.base.progress import Progress, silent
-from morphkey.corpus.reading import Part
+from morphkey.corpus.reading import UNREAD
 from morphkey.keyboard.vocabulary import Vocabulary
-from morphkey.model import Model, load
-from morphkey.project.folder import BUILD, Project, open_project
-from morphkey.project.stamps import stamps
-from morphkey.project.summary import Difference, Figures, Summary, last_build
-from morphkey.workflows.build import build
+from morphkey.model import Model, Origin, load
+from morphkey.project.built import keep_only
+from morphkey.project.folder import Project, open_project
+from morphkey.project.layout import BUILD, SHARE
+from morphkey.project.recipes import project_recipes
+from morphkey.project.summary import SUMMARY, Built, Card, Difference, Figures, Summary, last_build
+from morphkey.recipe import Recipe
+from morphkey.workflows.build import Trained, Training, for_keyboard
 from morphkey.workflows.cards import deal_cards
-from morphkey.workflows.sources import UNREAD, project_inputs
+from morphkey.workflows.prepare import prepare, read_files
 
 _SHOWN_WORDS = 12
 
@@ -30,43 +33,78 @@ class ProjectBuild:
     models: dict[Path, Model]
     """One for each script, by the file that it was saved as."""
     findings: tuple[Finding, ...]
+    is_overruled: bool
+    """Whether the overrides made it another build than the project's own, so that it cannot be exported from build/."""
 
 
-def build_project(folder: StrPath = ".", *, progress: Progress = silent, **overrides: Any) -> ProjectBuild:
+def build_project(
+    folder: StrPath = ".", *, report: bool = True, progress: Progress = silent, **overrides: Any
+) -> ProjectBuild:
     """Build into the project's build/ folder. Until all is ready, the last build stays as it is.
 
     `overrides` are arguments of `build`, for this once. Those that name files add to the project's.
     """
     project = open_project(folder)
-    stamped, earlier = stamps(project), last_build(project)
-    models, made = {}, dict[StrPath, bytes]()
-    make_folder(built := project.path(BUILD))
-    # A report quotes the texts, so even one that a killed build leaves behind must lie in the project.
-    with collect_findings() as findings, TemporaryDirectory(prefix=".", dir=built) as scratch:
-        arguments = project.learning() | project_inputs(project, overrides, progress)
-        for script in project.scripts:
-            path, report = project.model_path(script), Path(scratch, "report.html")
-            models[path] = build(
-                **arguments, write_as=project.file_or_name(script) or None, report=report, progress=progress
-            )
-            made |= {path: models[path].to_bytes(), project.report_path(script): report.read_bytes()}
-            # A spelling checker knows one script.
-            arguments["speller"] = None
+    project.clear_wrecks()
+    own, earlier = project_recipes(project), last_build(project)
+    recipes = {script: for_keyboard(recipe.changed(**overrides)) for script, recipe in own.items()}
+    # The stamps come before the reading, so that a file which changes meanwhile leaves the build out of date.
+    stamps = {script: recipe.stamp() for script, recipe in recipes.items()}
+    is_overruled = bool(overrides) and any(stamps[script] != recipe.stamp() for script, recipe in own.items())
+    with collect_findings() as findings:
+        trained, cards = _train_all(recipes, report, progress)
+
+    models, built, made = {}, {}, dict[StrPath, bytes]()
+    for script, (model, page) in trained.items():
+        made[path := project.model_path(script)] = model.to_bytes()
+        if page:
+            made[project.report_path(script)] = page
+        built[script] = Built(sha256(made[path]).hexdigest(), stamps[script])
+        models[path] = replace(model, origin=Origin(path, built[script].digest))
     first = next(iter(models.values()))
     before = _vocabulary_before(project, earlier) or first.vocabulary
-    texts: Part = {"text": arguments["files"], "gold": arguments["gold"]}
     summary = Summary(
-        stamps=stamped,
-        keyboards=list(map(_figures, project.scripts, models.values())),
+        keyboards=list(map(_figures, recipes, models.values())),
         earlier=earlier.keyboards if earlier else [],
         added=_only_in(first.vocabulary, before),
         removed=_only_in(before, first.vocabulary),
         warnings=list(dict.fromkeys(project.without_folder(str(each._replace(changes=()))) for each in findings)),
-        unread=[finding.source for finding in findings if finding.kind == UNREAD],
-        cards=deal_cards(first, texts, arguments["reading"].writing_as(project.first_script), progress),
+        unread=list(dict.fromkeys(project.without_folder(each.source) for each in findings if each.kind == UNREAD)),
+        cards=cards,
+        models=built,
+        is_overruled=is_overruled,
     )
-    summary.save(project, made)
-    return ProjectBuild(models, tuple(findings))
+    _save(project, summary, made)
+    return ProjectBuild(models, tuple(findings), is_overruled)
+
+
+def _train_all(
+    recipes: dict[str, Recipe], with_report: bool, progress: Progress
+) -> tuple[dict[str, Trained], dict[str, list[Card]]]:
+    """The files are read once for all the scripts. The cards are in the first."""
+    first = next(iter(recipes.values()))
+    # A table of the user's own tells the readers how glossed syllabics are spelled, which the built-in ones need not.
+    tables = (each.reading.write_as for each in recipes.values() if isinstance(each.reading.write_as, Path))
+    files = read_files(first.changed(write_as=next(tables, None)), progress)
+    trained, cards = dict[str, Trained](), dict[str, list[Card]]()
+    for script, recipe in recipes.items():
+        # A spelling checker knows one script.
+        recipe = recipe if recipe is first else recipe.without("speller")
+        material = prepare(recipe, files, progress)
+        trained[script] = Training(recipe, material, progress).finish(with_report)
+        cards = cards or deal_cards(trained[script].model, material.corpus, progress)
+    return trained, cards
+
+
+def _save(project: Project, summary: Summary, made: dict[StrPath, bytes]) -> None:
+    with project.locked():
+        before = last_build(project)
+        # The files to hand out go first, so that no failure can leave them beside a newer build.
+        if not before or before.models != summary.models:
+            keep_only(project, SHARE, ())
+        make_folder(project.path(BUILD))
+        summary.save(project, made)
+        keep_only(project, BUILD, {*map(Path, made), project.path(SUMMARY)})
 
 
 def build_for_app(folder: StrPath, *, progress: Progress) -> None:

@@ -12,18 +12,19 @@ from morphkey.base.files import StrPath
 from morphkey.base.kinds import REVIEW_COMMENT, REVIEW_SHEET_NAME
 from morphkey.base.outputs import Kind, Output
 from morphkey.base.progress import Progress, silent
+from morphkey.base.spreadsheet import spreadsheet, workbook
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.sources import Sources
 from morphkey.model import Model
-from morphkey.report.spreadsheet import spreadsheet, workbook
+from morphkey.recipe import Recipe
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import LONGEST_TRAINING_WORD, SegmenterSettings, UnsureSegmenter
 from morphkey.segment.selection import choose_words
 from morphkey.text.breaks import split_at_spaces
 from morphkey.text.orthography import Orthography, count_tokens
 from morphkey.text.segmentation import Segmentation
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.train_segmenter import fit_segmenter
 
 _CANDIDATES = 20_000
@@ -39,7 +40,7 @@ class ReviewRow(NamedTuple):
 
 
 def review(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     affixes: Sources = None,
@@ -54,11 +55,10 @@ def review(
 
     `output` is a sheet to write them to, as `write_review_sheet` does.
     """
-    files, gold, affixes = map(as_sources, (files, gold, affixes))
-    sheet = _sheet(output, (files, gold, affixes, reading), overwrite) if output else None
-    corpus, orthography, _ = prepare(
-        {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress
-    )
+    recipe = as_recipe(files, gold=gold, affixes=affixes, reading=reading)
+    sheet = _sheet(output, recipe.files, overwrite) if output else None
+    material = read(recipe, progress)
+    corpus, orthography = material.corpus, material.orthography
     data = training_data(corpus, orthography)
     if not (unchecked := unchecked_words(data.words, data.gold)):
         raise InputError("Every word is in the gold already, so there is none to check.", "Add a text or a word list.")

@@ -14,14 +14,19 @@ from morphkey.export.language import language_tag
 from morphkey.export.web.page import export_web, render_page
 from morphkey.export.wordlist import export_wordlist
 from morphkey.model import load
-from morphkey.project.folder import SHARE, Project, open_project
+from morphkey.project.built import check_built, keep_only
+from morphkey.project.folder import Project, open_project
+from morphkey.project.layout import SHARE
 from morphkey.project.summary import last_build
 
 
 def share_project(folder: StrPath = ".", *, progress: Progress = silent) -> dict[str, dict[str, str]]:
-    """Write into the project's share/ folder. Give the paths of each script's "keyman", "page" and "wordlist"."""
+    """Write into the project's share/ folder, in place of all that was written there before.
+
+    Give the paths of each script's "keyman", "page" and "wordlist".
+    """
     project = open_project(folder)
-    check_built(project)
+    built = check_built(project).models
     if not project.settings.tags or not project.settings.author:
         raise InputError("A Keyman package needs an author and a language tag.", "Give the project both.")
     make_folder(project.path(SHARE))
@@ -34,6 +39,13 @@ def share_project(folder: StrPath = ".", *, progress: Progress = silent) -> dict
             if Change("overwrite", True) in error.changes:
                 raise InputError(error.problem, "Rename it or move it, to keep your changes.", error.source) from None
             raise
+    with project.locked():
+        # A build that ended meanwhile could not clear away what was not yet written.
+        is_current = (summary := last_build(project)) and summary.models == built
+        newest = {project.path(path) for paths in made.values() for path in paths.values()}
+        keep_only(project, SHARE, newest if is_current else ())
+    if not is_current:
+        raise InputError("The project was built again meanwhile.", "Make the files again.")
     return made
 
 
@@ -47,14 +59,6 @@ def _share_script(project: Project, script: str) -> dict[str, str]:
     export_web(model, project.path(paths["page"]), **page_settings(project, script))
     export_wordlist(model, project.path(paths["wordlist"]))
     return paths
-
-
-def check_built(project: Project) -> None:
-    """An older build still holds whatever has been withdrawn since, so it is never what is handed out."""
-    if not (summary := last_build(project)):
-        raise InputError("The project has not been built.", "Build it first.")
-    if changed := summary.outdated_by(project):
-        raise InputError(f"The project's {' and '.join(changed)} have changed since it was built.", "Build it again.")
 
 
 def keyboard_to_try(folder: StrPath, script: str, *, progress: Progress = silent) -> bytes:

@@ -11,14 +11,14 @@ from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.sources import Sources
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import choose_method, find_method, warn_of_unused_settings
 from morphkey.study.jobs import Store
 from morphkey.study.material import split_material
 from morphkey.study.presets import PRESETS, Preset, Settings
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, prepare, read_files
 
 if TYPE_CHECKING:
     from morphkey.study.results import Study
@@ -56,15 +56,14 @@ def run_study(
     require_extra("study", "The study", *_EXTRA)
     if scheduler and workers:
         raise InputError("A number of workers is for this machine, and a scheduler for others.", "Give one of them.")
-    files, gold, test, affixes = map(as_sources, (files, gold, test, affixes))
+    sources = as_recipe(files, gold=gold, affixes=affixes, test=test, reading=reading)
     sizes = _choose_preset(preset, folds, recipe or {})
     if fine_tune_rate is not None:
         sizes.recipe.changed({"learning_rate": fine_tune_rate})
 
-    _, orthography, (text, analysed, held_out) = prepare(
-        {"text": files, "affixes": affixes}, {"gold": gold}, test=test, reading=reading, progress=progress
-    )
-    material = split_material(text, analysed, held_out if test else None, orthography, sizes, seed)
+    read = prepare(sources, read_files(sources, progress), progress, parts=[("text", "affixes"), ("gold",)])
+    (text, analysed), orthography = read.parts, read.orthography
+    material = split_material(text, analysed, read.test if sources.given_as("test") else None, orthography, sizes, seed)
     training_gold = Corpus([passage for passage in material.for_segmenters.passages() if passage.analyses])
     segmenter = choose_method(segmenter, training_data(training_gold, orthography))
     find_method(segmenter)
@@ -78,7 +77,7 @@ def run_study(
     from morphkey.study.conduct import conduct
 
     folder = Path(output)
-    outputs = study_outputs(folder, (files, gold, test, affixes, reading, segmenter_settings), overwrite)
+    outputs = study_outputs(folder, (sources.files, segmenter_settings), overwrite)
     study = conduct(material, chosen, Store(folder / "finished"), scheduler, workers, progress)
     progress("Writing the report")
     write_study(study, outputs)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import regex
@@ -11,16 +12,19 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
-from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.corpus.reading import Part
+from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport, Passage
+from morphkey.corpus.inputs import Input
+from morphkey.corpus.reading import LEARNED, ReadFile, left_out
 from morphkey.corpus.word_index import WordIndex
 from morphkey.project.folder import Project
+from morphkey.project.recipes import first_recipe
+from morphkey.recipe import Answers
 from morphkey.text.orthography import GRAPHEME, Orthography, count_tokens, fold_look_alikes
 from morphkey.text.sampling import spread
 from morphkey.text.segmentation import Segmentation
+from morphkey.text.spellers import open_speller
 from morphkey.text.symbols import SYMBOL
-from morphkey.workflows.prepare import prepare
-from morphkey.workflows.sources import ReadFile, arguments_for, read_each
+from morphkey.workflows.prepare import prepare, read_files
 
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _EXAMPLES = 3, 160, 3
 _MOST_LETTERS, _MOST_SIGNS, _LONGEST_EXAMPLE = 400, 40, 24
@@ -59,21 +63,20 @@ class Survey(NamedTuple):
 
 
 def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
-    project, files, readable = Project(folder), {}, []
-    for read in read_each(project, progress):
-        files[read.source.path] = _survey_file(project, read)
-        readable += [read.source] * (read.corpus is not None)
-    inputs = arguments_for(project, readable)
-    if not inputs["files"] and not inputs["gold"]:
-        return Survey(files, [], 0, 0, [], [], Orthography())
-    parts: Part = {"text": inputs["files"], "gold": inputs["gold"], "affixes": inputs["affixes"]}
+    project = Project(folder)
+    recipe = replace(first_recipe(project), answers=Answers())
     try:
-        corpus, orthography, _ = prepare(
-            parts, reading=inputs["reading"].writing_as(project.first_script), progress=progress, warn=False
-        )
+        read = [*read_files(recipe, progress), *map(_tried_speller, recipe.given_as("speller"))]
     except InputError as error:
-        fault = Finding("unusable", error.problem, error.remedy, str(error.source or ""), error.line, 1, error.changes)
-        return Survey(files, [_relative(project, fault)], 0, 0, [], [], Orthography())
+        return _unusable(project, {}, error)
+    files = {project.without_folder(str(file.input.source)): _survey_file(project, file) for file in read}
+    if not (texts := [file for file in read if file.input.use in LEARNED and file.report.format != NOT_READ]):
+        return Survey(files, [], 0, 0, [], [], Orthography())
+    try:
+        material = prepare(recipe, texts, progress, quietly=True)
+    except InputError as error:
+        return _unusable(project, files, error)
+    corpus, orthography = material.corpus, material.orthography
     index = WordIndex(corpus.passages(), orthography)
     of_files = {finding for report in corpus.files for finding in report.findings}
     findings = [_relative(project, each) for each in find_problems(corpus, orthography, index) if each not in of_files]
@@ -91,22 +94,36 @@ def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
     )
 
 
-def _survey_file(project: Project, read: ReadFile) -> FileSurvey:
-    if (corpus := read.corpus) is None:
-        return FileSurvey("", [], 0, [], [read.fault] if read.fault else [], is_read=False)
+def _unusable(project: Project, files: dict[str, FileSurvey], error: InputError) -> Survey:
+    fault = Finding("unusable", error.problem, error.remedy, str(error.source or ""), error.line, 1, error.changes)
+    return Survey(files, [_relative(project, fault)], 0, 0, [], [], Orthography())
+
+
+def _tried_speller(given: Input) -> ReadFile:
+    try:
+        open_speller(str(given.source))
+    except InputError as error:
+        return left_out(given, error, str(given.source))
+    return ReadFile(given, Corpus(files=[FileReport(str(given.source))]))
+
+
+def _survey_file(project: Project, file: ReadFile) -> FileSurvey:
+    corpus, report = file.corpus, file.report
+    findings = [_relative(project, finding) for finding in report.findings]
+    if report.format == NOT_READ:
+        return FileSurvey("", [], 0, [], findings, is_read=False)
     passages = list(corpus.passages())
     affixes = [_AFFIX_FORMS[role].format(form) for form, role in corpus.affixes]
     # The middle of a file is more typical of it than its title.
     lines = list(map(_with_cuts, spread(corpus.sentences, _SAMPLE_LINES)))
     listed = [*map(_with_cuts, corpus.entries[:20]), *affixes[:20]]
     sample = [*lines, " · ".join(listed)] if listed else lines
-    report = corpus.files[0]
     return FileSurvey(
         report.format,
         report.choices,
         sum(passage.text.count(" ") + 1 for passage in passages) or len(affixes),
         [line[:_SAMPLE_CHARACTERS] + "…" * (len(line) > _SAMPLE_CHARACTERS) for line in sample],
-        [_relative(project, finding) for finding in report.findings],
+        findings,
     )
 
 

@@ -7,19 +7,20 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import ReadOptions
-from morphkey.corpus.sources import Sources, as_sources
+from morphkey.corpus.sources import Sources
 from morphkey.model import Model
+from morphkey.recipe import Recipe
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
 from morphkey.text.orthography import Orthography
-from morphkey.workflows.prepare import prepare
+from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.saving import ModelFiles
 
 
 @with_findings
 def train_segmenter(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     affixes: Sources = None,
@@ -33,16 +34,13 @@ def train_segmenter(
 ) -> Model:
     """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`."""
     chosen = SegmenterSettings(method, seed, **settings)
-    files, gold, affixes = map(as_sources, (files, gold, affixes))
-    inputs = (files, gold, affixes, reading, settings.get("grammar"))
-    results = ModelFiles(output, None, inputs, overwrite)
-    corpus, orthography, _ = prepare(
-        {"text": files, "gold": gold, "affixes": affixes}, reading=reading, progress=progress
-    )
-    model = fit_segmenter(training_data(corpus, orthography), orthography, chosen, progress)
+    recipe = replace(as_recipe(files, gold=gold, affixes=affixes, reading=reading), segmenter=chosen)
+    results = ModelFiles(output, None, recipe.files, overwrite)
+    material = read(recipe, progress)
+    model = fit_segmenter(training_data(material.corpus, material.orthography), material.orthography, chosen, progress)
     warn_of_unused_settings([model.method], settings)
     results.write(model)
-    return replace(model, inputs=inputs)
+    return replace(model, inputs=recipe.files)
 
 
 def fit_segmenter(

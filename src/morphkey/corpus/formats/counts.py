@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 from statistics import fmean, median
 
 from morphkey.corpus.collector import Collector, quoted
@@ -23,7 +24,11 @@ def read_counts(cells: Sequence[str], collector: Collector | None = None) -> lis
     """Each cell as a whole number from 1 up, or None if it is no number. Shares of a whole are scaled up to counts."""
     if all(cell.isdecimal() and len(cell) < 13 for cell in cells):
         return [int(cell) or 1 for cell in cells]
-    numbers = _read_numbers(cells, collector)
+    return whole_counts(_read_numbers(cells, collector))
+
+
+def whole_counts(given: Sequence[float | None]) -> list[int | None]:
+    numbers = [number if number is not None and 0 <= number < inf else None for number in given]
     known = [number for number in numbers if number]
     scale = 1 / min(known) if known and max(known) <= 1 else 1
     return [None if number is None else min(max(1, round(number * scale)), MAX_COUNT) for number in numbers]

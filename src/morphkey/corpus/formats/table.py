@@ -8,6 +8,7 @@ from itertools import takewhile
 from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
+from morphkey.corpus.decoding import NotText
 from morphkey.corpus.formats.columns import HEADER_WITHIN, Columns, Row, column_kind, find_columns, is_header
 from morphkey.corpus.formats.counts import read_counts
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
@@ -20,6 +21,7 @@ from morphkey.text.sampling import share, spread
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
+_ANSWERS = ("", "right", "wrong", "keep", "drop", "never", "refused")
 _DOUBTS = ("*", "?", "#", "%")
 _COUNTED_WORD = re.compile(r"[0-9]+ [^\s0-9]+")
 _BETWEEN_CANONICAL_MORPHS = re.compile(r"[\s>-]+")
@@ -32,6 +34,9 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         read_every_cell(rows, collector)
         return
     header, rows = split_header([row for row in rows if any(row.cells) and not is_comment(row.cells[0])])
+    if _holds_answers(header, rows):
+        remedy = "Some of its words were rejected. Merge it into a project, or drop it into the app."
+        raise NotText("This is a table of a speaker's answers.", remedy, collector.source)
     if not header:
         # Keyman's lists may end a row with a comment.
         rows = [
@@ -62,7 +67,12 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
             for column, name in zip(columns.text, names, strict=True):
                 add_seeds(row.cell(column), named_role(row.cell(columns.role)) or named_role(name), collector, row.line)
     else:
-        _read_passages(rows, columns, collector)
+        read_passages(rows, columns, collector)
+
+
+def _holds_answers(header: Sequence[str], rows: Sequence[Row]) -> bool:
+    names = [name.lower() for name in header]
+    return {"word", "answer"} <= set(names) and all(row.cell(names.index("answer")).lower() in _ANSWERS for row in rows)
 
 
 def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
@@ -189,7 +199,7 @@ def _is_affix(form: str) -> bool:
     return " " not in form and bool(marked_role(form))
 
 
-def _read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) -> None:
+def read_passages(rows: Sequence[Row], columns: Columns, collector: Collector) -> None:
     passages: list[Passage] = []
     first, *others = columns.text
     # A gold table's counts are those of a text that is given too.

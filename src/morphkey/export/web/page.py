@@ -22,6 +22,7 @@ from morphkey.export.language import language_tag
 from morphkey.export.web.labels import read_labels
 from morphkey.export.web.layout import lay_out
 from morphkey.model import Model, as_model
+from morphkey.project.built import as_exportable
 from morphkey.trial.familiarity import seems_familiar
 from morphkey.trial.log import FORMAT_VERSION
 from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
@@ -52,6 +53,8 @@ def export_web(
     `labels` is en, es, fr, ru or a translated file. Without it, the page follows the browser's language.
     """
     output = Output(path, Kind.KEYBOARD_PAGE, (models, labels, trial and trial.sentences), overwrite)
+    for _, model in _named(models):
+        as_exportable(model)
     output.write(render_page(models, name=name, language=language, labels=labels, trial=trial))
 
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from morphkey.report.spreadsheet import spreadsheet
+from morphkey.base.spreadsheet import spreadsheet
 
 
 def cells(text):

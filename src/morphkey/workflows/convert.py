@@ -8,15 +8,25 @@ from morphkey.base.findings import Finding, warn
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.pairing import strip_punctuation
-from morphkey.corpus.reading import ReadOptions, log_findings, read_as_written
+from morphkey.corpus.reading import LEARNED, ReadOptions, corpus_orthography, gathered
+from morphkey.corpus.scripts import write_in_one_script
 from morphkey.corpus.sources import Source, Sources
+from morphkey.recipe import Recipe
 from morphkey.text.segmentation import Segmentation, cuts_between
+from morphkey.workflows.prepare import (
+    add_checked,
+    as_recipe,
+    checked_parts,
+    read_files,
+    tell_findings,
+    with_right_words,
+)
 
 _HEADINGS = {"prefix": "###PREFIXES###", "stem": "###STEMS###", "suffix": "###SUFFIXES###"}
 
 
 def convert(
-    files: Sources = None,
+    files: Recipe | Sources = None,
     *,
     gold: Sources = None,
     affixes: Sources = None,
@@ -29,8 +39,7 @@ def convert(
     With `words`, each analysed word gets a line and the rest is left out. Seeds are written, in the format of an affix
     file, if there is nothing else, as when a file is given as `affixes`.
     """
-    corpus = read_as_written(files, gold=gold, affixes=affixes, options=(reading or ReadOptions()).writing_as(write_as))
-    log_findings(corpus.files)
+    corpus = _as_written(as_recipe(files, gold=gold, affixes=affixes, reading=reading, write_as=write_as))
     passages = list(corpus.passages())
     if not passages:
         return list(_affix_lines(corpus))
@@ -53,6 +62,16 @@ def convert(
         and not any(entry.analyses for entry in passages)
     )
     return [f"{passage.text}\t{passage.frequency}" if counted else gold_line(passage) for passage in passages]
+
+
+def _as_written(recipe: Recipe) -> Corpus:
+    """Unlike a corpus to learn from, it keeps its quotation marks and its doubtful lines."""
+    corpus, checked = gathered(with_right_words(recipe, read_files(recipe)), *LEARNED), checked_parts(recipe)
+    write_in_one_script([corpus, checked], recipe.reading)
+    tell_findings(recipe, corpus)
+    if checked.entries:
+        add_checked(corpus, checked, corpus_orthography(corpus, recipe.reading))
+    return corpus
 
 
 def gold_line(passage: Passage) -> str:
