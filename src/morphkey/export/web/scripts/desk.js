@@ -19,8 +19,8 @@ class Desk {
       this.useOwnKeyboard(!byId("keys").hidden);
       choice.write(byId("keys").hidden || null);
       // A phone looks at the input mode only when the focus arrives.
-      area.blur();
-      this.editor.focus();
+      this.keys.editor.area.blur();
+      this.keys.editor.focus();
     });
     for (const dialog of document.querySelectorAll("dialog")) {
       dialog.querySelector(".close").addEventListener("click", () => this.close(dialog));
@@ -28,7 +28,7 @@ class Desk {
         event.preventDefault();
         this.close(dialog);
       });
-      dialog.addEventListener("close", () => this.editor.focus());
+      dialog.addEventListener("close", () => this.keys.editor.focus());
     }
     window.visualViewport.addEventListener("resize", fitToScreen);
     fitToScreen();
@@ -40,7 +40,25 @@ class Desk {
   useOwnKeyboard(own) {
     byId("keys").hidden = own;
     byId("own-keyboard").setAttribute("aria-pressed", own);
-    this.editor.area.inputMode = own ? "text" : "none";
+    this.keys.editor.area.inputMode = own ? "text" : "none";
+  }
+
+  /** Let the keys write into another field. What is typed there begins no sentence, so it gets no capital. */
+  lendKeys(editor, onEnter) {
+    this.onEnterInText = this.keys.onEnter;
+    this.pointKeysAt(editor, onEnter);
+    this.keys.spendShift();
+  }
+
+  takeKeysBack() {
+    this.pointKeysAt(this.editor, this.onEnterInText);
+    this.keys.follow();
+  }
+
+  pointKeysAt(editor, onEnter) {
+    Object.assign(this.keys, { editor, onEnter });
+    this.keys.show("letters");
+    this.useOwnKeyboard(byId("keys").hidden);
   }
 
   /** The close event comes late enough for a quick key to be lost, so the focus goes back at once. */

@@ -19,7 +19,7 @@ class Keys {
     this.show("letters");
     onPress(container, {
       press: (button, point) => {
-        if (point) editor.focus();
+        if (point) this.editor.focus();
         this.actions.get(button)(point);
       },
     });
@@ -27,12 +27,12 @@ class Keys {
   }
 
   build() {
-    const { layout, editor } = this;
+    const { layout } = this;
     const [shiftIcon, backspaceIcon, enterIcon] = byId("icons").content.children;
     const keys = (row) => row.map((key) => this.characterKey(key));
     const backspace = () => {
       const icon = backspaceIcon.cloneNode(true);
-      const button = this.control("backspace", say("backspace"), icon, () => editor.backspace());
+      const button = this.control("backspace", say("backspace"), icon, () => this.editor.backspace());
       button.dataset.repeats = "";
       return button;
     };
@@ -65,7 +65,7 @@ class Keys {
       { class: "row bottom" },
       ...Object.values(this.switches),
       this.characterKey(layout.comma),
-      this.button("space", say("space"), say("space"), () => editor.type(" ", "screen")),
+      this.button("space", say("space"), say("space"), () => this.editor.type(" ", "screen")),
       ...(layout.separator.text === " " ? [] : [this.characterKey(layout.separator)]),
       this.characterKey(layout.stop),
       this.control("enter", say("enter"), enterIcon.cloneNode(true), () => this.onEnter()),
