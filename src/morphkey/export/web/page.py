@@ -32,8 +32,10 @@ Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrP
 _STYLES = ("page", "keyboard")
 _SCRIPTS = (
     *("dom", "storage", "labels", "pressing", "editor", "keys", "suggestions", "desk"),
-    *("draft", "learning", "corrections", "writing", "runs", "trial", "main"),
+    *("draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
+    *("writing", "runs", "trial", "main"),
 )
+_NOT_IN_A_FRAME = ("added_words", "word_form", "sending")
 
 
 def export_web(
@@ -97,7 +99,8 @@ def render_page(
     settings = literal(shown | {"layout": layout, "trial": plan})
 
     styles = "\n".join(_read(f"styles/{part}.css") for part in _STYLES)
-    own_script = "\n".join(_read(f"scripts/{part}.js") for part in _SCRIPTS)
+    parts = [part for part in _SCRIPTS if not (embedded and part in _NOT_IN_A_FRAME)]
+    own_script = "\n".join(_read(f"scripts/{part}.js") for part in parts)
     script = f'{runtime_source()}(function () {{\n"use strict";\n{own_script}}})();\n'
     # The browser itself then refuses every request, and every script but this one.
     policy = (

@@ -17,7 +17,7 @@ class Writing {
       draft.forget(this.learning.lostOf(draft.lessons.flatMap(({ tokens }) => tokens)), this.learning.orthography);
     }
     this.keepCleared(this.cleared);
-    const corrections = new Corrections(keyboard, makeKeyboard, page, desk, (corrected) => {
+    this.corrections = new Corrections(keyboard, makeKeyboard, page, desk, (corrected) => {
       this.learning.use(corrected);
       desk.suggestions.refresh();
     });
@@ -38,7 +38,7 @@ class Writing {
       onChange: (change) => this.changed(change),
       onMove: () => this.teach({ caret: this.editor.caret }),
       onEnter: () => this.editor.type("\n", "screen"),
-      onHold: (suggestion) => corrections.ask(suggestion),
+      onHold: (suggestion) => this.corrections.ask(suggestion),
     });
   }
 
@@ -51,7 +51,7 @@ class Writing {
     const { session, orthography } = this.learning;
     const typed = orthography.wordAtEnd(context.slice(-200));
     const before = this.draft.withoutForgotten(context.slice(0, context.length - typed.length), orthography);
-    return session.suggest(before + typed, touches);
+    return this.corrections.withAddedWord(session.suggest(before + typed, touches), session, before + typed);
   }
 
   changed(change) {
