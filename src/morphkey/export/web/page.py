@@ -22,6 +22,7 @@ from morphkey.export.language import language_tag
 from morphkey.export.web.labels import read_labels
 from morphkey.export.web.layout import lay_out
 from morphkey.model import Model, as_model
+from morphkey.project.built import as_exportable
 from morphkey.trial.familiarity import seems_familiar
 from morphkey.trial.log import FORMAT_VERSION
 from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
@@ -32,8 +33,10 @@ Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrP
 _STYLES = ("page", "keyboard")
 _SCRIPTS = (
     *("dom", "storage", "labels", "pressing", "editor", "keys", "suggestions", "desk"),
-    *("draft", "learning", "corrections", "writing", "runs", "trial", "main"),
+    *("draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
+    *("writing", "runs", "trial", "main"),
 )
+_NOT_IN_A_FRAME = ("added_words", "word_form", "sending")
 
 
 def export_web(
@@ -52,6 +55,8 @@ def export_web(
     `labels` is en, es, fr, ru or a translated file. Without it, the page follows the browser's language.
     """
     output = Output(path, Kind.KEYBOARD_PAGE, (models, labels, trial and trial.sentences), overwrite)
+    for _, model in _named(models):
+        as_exportable(model)
     output.write(render_page(models, name=name, language=language, labels=labels, trial=trial))
 
 
@@ -97,7 +102,8 @@ def render_page(
     settings = literal(shown | {"layout": layout, "trial": plan})
 
     styles = "\n".join(_read(f"styles/{part}.css") for part in _STYLES)
-    own_script = "\n".join(_read(f"scripts/{part}.js") for part in _SCRIPTS)
+    parts = [part for part in _SCRIPTS if not (embedded and part in _NOT_IN_A_FRAME)]
+    own_script = "\n".join(_read(f"scripts/{part}.js") for part in parts)
     script = f'{runtime_source()}(function () {{\n"use strict";\n{own_script}}})();\n'
     # The browser itself then refuses every request, and every script but this one.
     policy = (
