@@ -70,6 +70,13 @@ LAYOUTS = [
     "> {who}:\n{text}\n",
     "**{who}:** {text}",
     "<{who}> {text}",
+    "【{who}】{text}",
+    "[{who} 21:1{n}] {text}",
+    "[21:1{n} {who}] {text}",
+    "21:1{n} {who}> {text}",
+    "{who}: {text} (21:1{n})",
+    "2024年3月14日 21时1{n}分 {who}：{text}",
+    "14/3/24, 9፡1{n} ከሰዓት - {who}፦ {text}",
 ]
 PEOPLE = [
     ("Ana Bell", "Kim"),
@@ -108,6 +115,31 @@ def test_a_chat_may_be_short_or_have_one_sender(layout):
     assert read(chat(layout, PEOPLE[0], LINES[:3])) == (LINES[:3], list(PEOPLE[0]), True)
 
 
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if "{n}" in each and "{text} (" not in each])
+def test_two_messages_with_times_are_a_chat(layout):
+    assert read(chat(layout, PEOPLE[0], LINES[:2])) == (LINES[:2], list(PEOPLE[0]), True)
+
+
+@pytest.mark.parametrize(
+    "stamp", ["1{n}/03/2024 -", "[1{n}/03/2024]", "171040000{n}", "[Thu Mar 14 21:1{n}:00 CET 2024]", "21u1{n}"]
+)
+@pytest.mark.parametrize("label", ["{who}:", "<{who}>"])
+def test_any_numbers_may_stand_before_a_name(stamp, label):
+    assert read(chat(f"{stamp} {label} {{text}}", PEOPLE[0])) == (LINES, list(PEOPLE[0]), True)
+
+
+@pytest.mark.parametrize(
+    ("layout", "people"),
+    [
+        ("{who}: {text}", ["ANA", "KIM"]),
+        ("{n}. {who}: {text}", ["A", "B"]),
+        ("[00:01:1{n}] {who}: {text}", ["Speaker 1", "Speaker 2"]),
+    ],
+)
+def test_a_transcript_has_senders_but_is_no_chat(layout, people):
+    assert read(chat(layout, people)) == (LINES, people, False)
+
+
 def test_one_message_with_its_date_is_a_chat():
     assert read("14/03/24, 21:00 - Ana: " + "\n".join(LINES)) == (LINES, ["Ana"], True)
 
@@ -119,7 +151,7 @@ def test_a_sender_is_recorded_at_the_first_line_that_it_labels():
 
 @pytest.mark.parametrize(
     "quotation",
-    ["[Forwarded from Lee Roy]\n", "[Переслано от Lee Roy]\n", "> Lee Roy: ", "[2/3, 10:00] Lee Roy: "],
+    ["> Lee Roy: ", "[2/3, 10:00] Lee Roy: "],
 )
 def test_who_is_quoted_is_a_sender_too(quotation):
     content = chat("{who}, [14.03.2024 21:0{n}]\n{text}", PEOPLE[0], [*LINES[:5], quotation + LINES[5]])
@@ -166,6 +198,7 @@ def test_what_people_repeat_is_text(layout, message):
         [f"14/03/2024 10:0{n} - {text}" for n, text in enumerate(LINES)],
         [*LINES, "Ata 10:30 ili: nuna una.", "Kati (10:30) niriva.", *LINES],
         [line for text in LINES for line in (text, "Aijaa")],
+        [f"{person}: {stem}{person[:2]}" for stem in ("taku", "niri", "sini") for person in ("uvanga", "ivvit")],
         [f"{person}: ata ili" for _ in range(3) for person in ("1sg", "2sg", "3sg")],
     ],
 )
@@ -190,8 +223,8 @@ def captions(cues):
 @pytest.mark.parametrize("people", PEOPLE)
 def test_a_meetings_captions_name_their_speakers(form, people):
     cues = chat(form, people).split("\n")
-    assert read(captions(cues)) == (LINES, list(people), True)
-    assert read(captions(cues[:2])) == (LINES[:2], list(people), True)
+    assert read(captions(cues)) == (LINES, list(people), False)
+    assert read(captions(cues[:2])) == (LINES[:2], list(people), False)
 
 
 def test_plain_subtitles_are_no_chat():

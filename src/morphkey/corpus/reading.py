@@ -88,6 +88,7 @@ def read_as_written(
 def read_never(sources: Sources, options: ReadOptions | None = None) -> list[str]:
     """The entries of lists of words that must not be suggested, as written."""
     files = read_inputs(as_inputs(sources, "never"), options or ReadOptions())
+    log_findings([file.report for file in files])
     sent = [each.word for file in files for each in file.corrections if each.kind != "add"]
     return entries_of(gathered(files, "never")) + sent
 
@@ -220,6 +221,8 @@ def _read(given: Input, document: Document, purpose: Purpose) -> ReadFile:
     collector = Collector(document.name, purpose, document.options, document.place)
     read_document(document, collector)
     _check_content(collector, document)
+    if given.use == "never" and not entries_of(collector.corpus):
+        raise collector.error("This list has no entries.", "Write one word or name a line, or leave the list out.")
     _check_lost_letters(collector)
     collector.finish()
     corpus = Corpus(affixes=collector.corpus.affixes) if purpose == "affixes" else collector.corpus

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 import regex
 
@@ -16,9 +15,9 @@ _DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # An iPhone begins whatever it writes itself with a left-to-right mark, in every language.
 _IPHONE_NOTICE = re.compile("(?<=: )\u200e.*")
 _NARROW_SPACE = re.compile(r"(?<=[\d~.])\u202f")
-_EDITED = re.compile(r" <[^<>]*>$")
+# An app may end a message with a note that it was edited, or with its time.
+_AFTER_MESSAGE = re.compile(r" (?:<[^<>]*>|[\[(][^\[\]()]{0,30}\d:\d\d[^\[\]()]{0,15}[\])])$")
 _QUOTED = re.compile(r"(?:> ?)+")
-_REFERENCE = regex.compile(r"\[\p{L}+(?: [^\s\[\]:]+){2,8}\]")
 _WORD = r"[\p{L}\p{M}]+"
 _DATE_LINE = regex.compile(
     rf"(?:{_WORD}\W{{1,2}}){{0,2}}(?=.*\d{{4}})\d{{1,4}}(?:\D{{1,18}}\d{{1,4}}){{1,2}}\W*(?:{_WORD}\W*){{0,2}}"
@@ -51,20 +50,11 @@ def _legible(text: str) -> str:
 def _what_people_wrote(messages: Sequence[Message]) -> Iterator[Message]:
     is_under_label = False
     for number, senders, text in messages:
-        text = _EDITED.sub("", tidy(text))
+        text = _AFTER_MESSAGE.sub("", tidy(text))
         if quotation := _QUOTED.match(text):
             text = text[quotation.end() :]
             if label := split_label(text):
                 senders, text = (*senders, label[0]), label[1]
-        if is_under_label and _REFERENCE.fullmatch(text):
-            senders = (*senders, _referred_name(text))
         is_day_heading = not senders and not is_under_label and len(text) < 50 and _DATE_LINE.fullmatch(text)
         is_under_label = bool(senders) and not text
         yield Message(number, senders, "" if is_day_heading or is_marked_notice(text) else text)
-
-
-def _referred_name(reference: str) -> str:
-    """The name that ends a line such as “[Forwarded from Ana Bell]”. Without capitals, it is what follows two words."""
-    words = reference.strip("[]").split()
-    capitalised = list(takewhile(lambda word: word != word.lower(), reversed(words[1:])))
-    return " ".join(reversed(capitalised) if capitalised else words[2:])

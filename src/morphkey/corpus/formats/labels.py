@@ -11,9 +11,11 @@ from morphkey.corpus.formats.column_names import column_kind
 from morphkey.corpus.formats.messages import Line as Line
 from morphkey.corpus.formats.messages import Message
 from morphkey.corpus.formats.notices import repeated_notices
+from morphkey.corpus.formats.times import has_clock
 from morphkey.text.sampling import share
 
 _SAMPLE = 300
+_NUMBER = regex.compile(r"(?<=\p{L}[ _]?)\d{1,2}$")
 _BOOK = r"(?:b\.|\d ?)?\p{Lu}[\p{L}\p{M}'’]{1,19}"
 _VERSE = regex.compile(rf"{_BOOK}[._]? ?\d{{1,3}}[:._]\d{{1,3}}(?:-\d{{1,3}})?(?: ?\| ?| )(?=\D)")
 
@@ -30,10 +32,6 @@ def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line
         choices.append("without the subtitles' times")
         messages = read_captions(lines)
         add_senders(messages, collector)
-        # A film's subtitles name a speaker now and then, and a meeting's name each.
-        named = [message for message in messages if message.senders]
-        is_meeting = len(named) > 0.3 * len(messages) or any(not each.senders[0].isupper() for each in named)
-        collector.report.is_chat |= is_meeting
         return _texts(messages)
     if chat := read_chat(lines):
         # The lines of an example may be labelled as a table's columns are, with “Text” and “Translation”.
@@ -42,6 +40,8 @@ def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line
             return _texts(chat)
         choices.append("without the times and senders")
         add_senders(chat, collector)
+        if _is_transcript(chat, lines):
+            return _texts(chat)
         collector.report.is_chat = True
         return _without_notices(_texts(chat), collector)
     if share([text for _, text in lines[:_SAMPLE]], _VERSE.match) > 0.6:
@@ -57,6 +57,14 @@ def add_senders(messages: Iterable[Message], collector: Collector) -> None:
             if name and name not in known:
                 known.add(name)
                 collector.corpus.senders.append(collector.passage(name, message.line))
+
+
+def _is_transcript(messages: Sequence[Message], lines: Sequence[Line]) -> bool:
+    """Transcripts and plays number their speakers, or write them in capitals. In doubt, a chat is the safer guess."""
+    names = {name for message in messages for name in message.senders}
+    are_numbered = len(names) > 1 and len({_NUMBER.sub("", name) for name in names}) == 1
+    has_times = share([text for _, text in lines[:_SAMPLE]], has_clock) > 0.05
+    return are_numbered or (all(map(str.isupper, names)) and not has_times)
 
 
 def _names_a_tier(label: str) -> bool:

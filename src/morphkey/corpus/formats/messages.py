@@ -14,7 +14,7 @@ Line = tuple[int, str]
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
 _SENTENCE_MARK = regex.compile(r"[!?…;=“”\"«»]|[\p{L}\p{M}]{3}\p{Sentence_Terminal}$|[,:]$")
 # Apps mark a stranger with ~, IRC gives ranks with @ and +, and Markdown and CHAT put stars around a name.
-_AROUND_NAME = regex.compile(r"^(?:[\s~@%&*>\[<]|\+(?!\d))+|[\s*\]>,:]+$")
+_AROUND_NAME = regex.compile(r"^(?:[-\s~@%&*>\[<]|\+(?!\d))+|(?:[\s*\]>,:@]|\(\d+\))+$")
 _MOST_WORDS = 5
 _MOST_SMALL_WORDS = 3
 

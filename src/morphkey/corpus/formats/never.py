@@ -19,9 +19,6 @@ from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters
 from morphkey.text.sampling import share
 
-PAGE_HEADING = "# morphkey: never suggest these"
-"""The first line of the list that the keyboard page saves."""
-
 _NAMES = {
     "entries": "name names firstname lastname surname fullname nickname person people speaker speakers sender "
     "village place community family clan nombre nombres nom noms nome имя",
@@ -42,7 +39,6 @@ _SENTENCE_WORDS = 4
 def read_every_cell(rows: Sequence[Row], collector: Collector) -> None:
     """Only comments, cells without letters, and the columns that a header names as notes are left out."""
     collector.report.format = "word list"
-    is_from_page = _is_from_page(rows)
     rows = [row for row in rows if any(row.cells)]
     header = find_header(rows)
     body = [_without_comment(row) for row in rows if row.line > header.line]
@@ -53,19 +49,12 @@ def read_every_cell(rows: Sequence[Row], collector: Collector) -> None:
     unknown = Row(header.line, [name.rstrip("?") for name in header.cells if not _kind(name) and not column_kind(name)])
     for line, cells in (*titles, unknown, *(_without_notes(row, notes) for row in body)):
         for cell in cells:
-            if not is_from_page:
-                _refuse_damage(cell, cells, line, collector)
+            _refuse_damage(cell, cells, line, collector)
             if has_letters(cell) and not is_count(cell):
                 collector.corpus.entries.append(collector.passage(cell, line))
     if skipped := [header.cells[column] for column in sorted(notes) if any(map(has_letters, _cells(body, column)))]:
         problem = f"What stands under {', '.join(map(quoted, skipped))} is taken for notes, and not for entries."
         collector.note("notes", problem, "If such a column holds entries, name it “word” or “name”.", header.line)
-
-
-def require_entries(rows: Sequence[Row], collector: Collector) -> None:
-    """For when a whole file has been read. The page saves its list even if nothing is on it."""
-    if not collector.corpus.entries and not _is_from_page(rows):
-        raise collector.error("This list has no entries.", "Write one word or name a line, or leave the list out.")
 
 
 def find_header(rows: Sequence[Row]) -> Row:
@@ -83,10 +72,6 @@ def find_header(rows: Sequence[Row]) -> Row:
             if _kind(row.cells[column]) == "notes" and share(_cells(below, column), _is_no_entry) > 0.5:
                 return row
     return Row(0, [])
-
-
-def _is_from_page(rows: Sequence[Row]) -> bool:
-    return bool(rows) and "".join(rows[0].cells).startswith(PAGE_HEADING)
 
 
 def _kind(name: str) -> str | None:

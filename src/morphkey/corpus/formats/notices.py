@@ -25,7 +25,6 @@ _COMPARED = 10_000
 """In a longer chat, a notice's other wordings are looked for only among what is repeated."""
 # How much more a letter costs than in the usual message.
 _UNUSUAL_BITS, _FOREIGN_BITS = 0.2, 0.7
-_OFTEN = 5
 
 
 def is_marked_notice(text: str) -> bool:
@@ -44,22 +43,17 @@ def repeated_notices(texts: Sequence[str]) -> set[str]:
     short = [text for text in words if 2 <= len(words[text]) <= _LONGEST_NOTICE]
     if not (repeated := [text for text in short if counts[text] > 1]):
         return set()
-    uses = Counter(word for found in words.values() for word in set(found))
-    spelling = _Spelling(spread(list(uses), _SAMPLED_WORDS))
+    vocabulary = dict.fromkeys(word for found in words.values() for word in found)
+    spelling = _Spelling(spread(list(vocabulary), _SAMPLED_WORDS))
     usual = median(spelling.bits(found) for found in spread(list(words.values()), 200))
-    often = _OFTEN * median(counts.values())
 
     def oddness(text: str) -> float:
         return spelling.bits(words[text]) - usual
 
-    def is_formula(text: str) -> bool:
-        """Where people write the app's language too, a notice still has a word that they do not use."""
-        return counts[text] >= often and 4 <= len(words[text]) <= 8 and min(uses[word] for word in words[text]) == 1
-
     notices: set[str] = set()
     # An app has few notices, so only the commonest suspects are compared with every message.
     commonest = sorted(repeated, key=counts.__getitem__, reverse=True)
-    suspects = (text for text in commonest if is_formula(text) or oddness(text) > _UNUSUAL_BITS)
+    suspects = (text for text in commonest if oddness(text) > _UNUSUAL_BITS)
     for text in islice(suspects, _MOST_NOTICES):
         alike = _alike(text, repeated if len(short) > _COMPARED else short, words)
         # What comes in very many wordings is what people write.
@@ -67,7 +61,7 @@ def repeated_notices(texts: Sequence[str]) -> set[str]:
         wordings = {text, *(other for other in others if oddness(other) > _UNUSUAL_BITS)}
         is_reworded = any(set(words[text]) - set(words[other]) for other in wordings)
         is_long = any(len(words[wording]) > 2 for wording in wordings)
-        if is_long and (is_reworded or is_formula(text) or oddness(text) > _FOREIGN_BITS):
+        if is_long and (is_reworded or oddness(text) > _FOREIGN_BITS):
             notices |= wordings
     return notices
 

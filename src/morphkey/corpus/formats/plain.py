@@ -14,7 +14,7 @@ from morphkey.corpus.formats.columns import HEADER_WITHIN, Row, is_header
 from morphkey.corpus.formats.counts import is_count
 from morphkey.corpus.formats.labels import Line, has_labels
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
-from morphkey.corpus.formats.never import find_header, read_every_cell, require_entries
+from morphkey.corpus.formats.never import find_header, read_every_cell
 from morphkey.corpus.formats.seeds import HEADING, read_seeds
 from morphkey.corpus.formats.table import read_table
 
@@ -25,9 +25,7 @@ _SAMPLE_LINES = 300
 
 def read(document: Document, collector: Collector) -> None:
     if collector.purpose == "never":
-        rows = list_rows(document, collector)
-        read_every_cell(rows, collector)
-        require_entries(rows, collector)
+        read_every_cell(list_rows(document, collector), collector)
     elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)

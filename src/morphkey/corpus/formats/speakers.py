@@ -10,18 +10,21 @@ from morphkey.corpus.formats.times import find_time
 from morphkey.text.sampling import share
 
 _SAMPLE = 300
-_LABELS = (
-    regex.compile(r"(?P<name>[^:：\t]{1,50}?)(?: ?:\**(?:[ \t]|$)|： ?)"),
-    regex.compile(r"<(?P<name>[^<>/]{1,50})>:?[ \t](?!.*</)"),
-    regex.compile(r"\[(?P<name>[^\[\]]{1,50})\][ \t]"),
-)
+_BEFORE_COLON = regex.compile(r"(?P<name>[^:：\t]{1,50}?)(?: ?:\**(?:[ \t]|$)|[：፦] ?)")
+_IN_ANGLES = regex.compile(r"<(?P<name>[^<>/]{1,50})>:?[ \t](?!.*</)")
+_IN_BRACKETS = regex.compile(r"[\[【](?P<name>[^\[\]【】]{1,50})(?:\][ \t]|】)")
+# Whatever ends in a number may stand before the name: a date alone, a turn's number, or a time of an unknown form.
+_NUMBERED = r"(?:\W*|.{0,48}\D)\d+(?:[^\p{L}:]{0,3}| #\S+) (?=[<\[]|\p{L})"
+_PLAIN_LABELS = (_BEFORE_COLON, _IN_ANGLES, _IN_BRACKETS)
+_LABELS = (*(regex.compile(_NUMBERED + label.pattern) for label in _PLAIN_LABELS), *_PLAIN_LABELS)
 # Some languages write a long vowel with a colon.
 _COLON_AS_LETTER = regex.compile(r"[\p{L}\p{M}]:\p{L}")
+_LONE_WORD = regex.compile(r"\S*[\p{L}\p{M}'’]")
 _GRAMMAR_TAG = regex.compile(r"\d\p{L}")
 _QUOTATION_MARKS = tuple('"“„«‘')
 
 
-def split_label(text: str, label: regex.Pattern[str] = _LABELS[0]) -> tuple[str, str] | None:
+def split_label(text: str, label: regex.Pattern[str] = _BEFORE_COLON) -> tuple[str, str] | None:
     """The name that begins a line, and the rest."""
     found = label.match(text)
     name = bare_name(found["name"]) if found else ""
@@ -33,26 +36,27 @@ def split_label(text: str, label: regex.Pattern[str] = _LABELS[0]) -> tuple[str,
 def read_named(lines: Sequence[Line], is_speech: bool = False) -> list[Message] | None:
     """Lines such as `Name: message`. In what `is_speech`, and so no dictionary, a name need not come back."""
     sample = [text for _, text in lines[:_SAMPLE]]
-    for label in _LABELS:
-        labelled = [found for text in sample if (found := split_label(text, label))]
-        if labelled and _are_speakers(labelled, sample, is_speech):
-            return _without_names(lines, label)
-    return None
+    fitted = {label: [found for text in sample if (found := split_label(text, label))] for label in _LABELS}
+    label = max(fitted, key=lambda each: len(fitted[each]))
+    # Nothing but a nickname stands between angle brackets, so that need not come back either.
+    is_sure = is_speech or label is _IN_ANGLES
+    return _without_names(lines, label) if fitted[label] and _are_speakers(fitted[label], sample, is_sure) else None
 
 
-def _are_speakers(labelled: Sequence[tuple[str, str]], sample: Sequence[str], is_speech: bool) -> bool:
+def _are_speakers(labelled: Sequence[tuple[str, str]], sample: Sequence[str], is_sure: bool) -> bool:
     names, texts = [name for name, _ in labelled], [text for _, text in labelled]
     is_table = share(texts, lambda text: "\t" in text) > 0.5
     # A story has a verb of saying before a quotation.
     is_story = share(texts, lambda text: text.startswith(_QUOTATION_MARKS)) > 0.5
-    if is_table or is_story:
+    is_paradigm = share(texts, _LONE_WORD.fullmatch) > 0.9
+    if is_table or is_story or is_paradigm:
         return False
     labelled_share = len(labelled) / len(sample)
     if share(sample, _COLON_AS_LETTER.search) > 0.2:
         is_word = share(names, lambda name: any(f" {name.lower()}:" in text for text in sample)) > 0.3
         if is_word or labelled_share < 0.45:
             return False
-    if labelled_share > 0.6 and is_speech:
+    if labelled_share > 0.6 and is_sure:
         return True
     # The longer the messages are, the fewer lines have a label, and the more the names must show.
     has_several = sum(count > 1 for count in Counter(names).values()) > 1

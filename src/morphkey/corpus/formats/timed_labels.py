@@ -19,7 +19,7 @@ from morphkey.text.sampling import share, spread
 _SAMPLE = 200
 _NAME = rf"(?P<name>[^\s:：<>{TIME}\-–—|][^\t:：<>{TIME}]{{0,79}}?)"
 _DASH = r"(?: [-–—|·•] |\t)"
-_COLON = r"[ \t]?(?::(?:[ \t]|$)|： ?)"
+_COLON = r"[ \t]?(?::(?:[ \t]|$)|[：፦] ?)"
 _BRACKETED = rf"[\[(]{WORDS}{TIME}{WORDS}[\])]"
 
 _TIMES_BEFORE = (
@@ -29,8 +29,13 @@ _TIMES_BEFORE = (
     rf"{WORDS}{TIME}[,:]? ",
 )
 _MARKED_NAMES = (rf"{_NAME}{_COLON}", rf"< ?{_NAME}>:?(?:[ \t]|$)", rf"\[{_NAME}\]:? ")
-_PLAIN_NAMES = (rf"{_NAME}{_DASH}", rf"{_NAME}$")
-_BRACKETED_AFTER = rf"<?{_NAME}>?(?:{_DASH}|[,:]? ?){_BRACKETED}(?:{_COLON}|{_DASH}| |$)"
+_PLAIN_NAMES = (rf"{_NAME}(?:{_DASH}| ?> )", rf"{_NAME}$")
+_ENCLOSED = (
+    rf"<?{_NAME}>?(?:{_DASH}|[,:]? ?){_BRACKETED}(?:{_COLON}|{_DASH}| |$)",
+    rf"<{_NAME}> {TIME} ",
+    rf"\[{_NAME},? {TIME}\]:?(?: |$)",
+    rf"\[{TIME},? {_NAME}\]:?(?: |$)",
+)
 _TIMES_AFTER = (rf"(?:{_DASH}|, ){WORDS}{TIME}", rf" {TIME}")
 _ENDS = ("$", r" [\p{L}\p{M} ]{1,16}$", rf"(?:{_COLON}|{_DASH})")
 
@@ -53,11 +58,11 @@ def _layouts() -> Iterator[_Layout]:
     for name in (*_MARKED_NAMES, *_PLAIN_NAMES):
         for time in _TIMES_BEFORE:
             yield _Layout(regex.compile(time + name), name in _MARKED_NAMES, regex.compile(time))
-    yield _Layout(regex.compile(_BRACKETED_AFTER), is_marked=True)
+    for label in _ENCLOSED:
+        yield _Layout(regex.compile(label), is_marked=True)
     for time in _TIMES_AFTER:
         for end in _ENDS:
             yield _Layout(regex.compile(_NAME + time + end), is_marked=False)
-    yield _Layout(regex.compile(rf"<{_NAME}> {TIME} "), is_marked=True)
 
 
 class _Label(NamedTuple):
@@ -112,9 +117,11 @@ def _is_chat(layout: _Layout, labels: Sequence[_Label], times: int, lines: Seque
     has_messages = any(label.text for label in labels) or len(lines) >= 1.5 * len(labels)
     if not are_names or not has_messages:
         return False
-    if is_bare:
-        return take_turns(names) and not (layout.opening is None and (has_verses or _are_verses(labels)))
-    return take_turns(names) or (1 < len(labels) <= 4 and not any(label.text for label in labels))
+    if is_bare and layout.opening is None and (has_verses or _are_verses(labels)):
+        return False
+    # In a few messages no name may come back, so the times must be unlike verses.
+    are_clocks = not is_bare or layout.opening is not None or any(label.timed.clock[1] < 10 for label in labels)
+    return take_turns(names) or (1 < len(labels) <= 4 and len(lines) <= 4 * len(labels) and are_clocks)
 
 
 def _are_verses(labels: Sequence[_Label]) -> bool:

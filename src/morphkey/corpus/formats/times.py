@@ -10,8 +10,9 @@ WORDS = r"[\p{L}\p{M}.,،'’ ]{0,24}?"
 """What may go with a time: the name of a day or a month, or a part of the day."""
 
 _LABEL_LENGTH = 120
-_HAS_CLOCK = re.compile(r"\d(?:[:.：]| ?h ?)\d\d")
-_CLOCK = r"(?P<hour>\d{1,2})(?:[:.：]| ?h ?)(?P<minute>\d\d)(?P<seconds>[:.]\d\d(?:[.,]\d{1,6})?)?(?!\d|[-/.]\d{4})"
+_AFTER_HOUR = "(?:[:.：፡时時]| ?h ?)"
+_HAS_CLOCK = re.compile(rf"\d{_AFTER_HOUR}\d\d")
+_CLOCK = rf"(?P<hour>\d\d?){_AFTER_HOUR}(?P<minute>\d\d)(?P<seconds>[:.]\d\d(?:[.,]\d{{1,6}})?)?分?(?!\d|[-/.]\d{{4}})"
 _ZONE = r"(?:Z| ?(?:UTC|GMT)(?:[-+][\d:]{1,5})?| ?[-+]\d\d:?\d\d(?!\d))"
 _HALF_OF_DAY = r"(?P<half> ?(?:[ap]\.? ?m|[AP]\.? ?M)\b\.?)"
 _NUMBERS = r"\d{1,4}(?:[-/.] ?\d{1,4}){1,2}\.?"

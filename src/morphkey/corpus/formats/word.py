@@ -11,7 +11,7 @@ from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.markup import Element, parse
-from morphkey.corpus.formats.never import read_every_cell, require_entries
+from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.plain import list_rows
 from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.formats.word_elements import is_on, name_of, text_in, value_of
@@ -53,10 +53,8 @@ def _drop_unprinted(root: Element) -> None:
 
 def _read_list(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:
     prose = Document(Text("\n".join(lines), collector.source))
-    rows = list_rows(prose, collector)
-    for part in (rows, *tables):
+    for part in (list_rows(prose, collector), *tables):
         read_every_cell(part, collector)
-    require_entries(rows, collector)
 
 
 def _read_text(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:

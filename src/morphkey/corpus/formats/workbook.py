@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from morphkey.base.kinds import REVIEW_SHEET_NAME
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.formats.columns import Row
-from morphkey.corpus.formats.never import read_every_cell, require_entries
+from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role
 from morphkey.corpus.formats.table import read_table, split_header
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_SHEET_CELLS
@@ -61,7 +61,6 @@ def _read_lists(parts: dict[str, bytes], collector: Collector) -> None:
         raise collector.error(problem, "Format the column as text, and type the entry again.")
     for rows in sheets.values():
         read_every_cell(rows, collector)
-    require_entries([], collector)
 
 
 def read_sheets(parts: dict[str, bytes], collector: Collector, hidden: bool = False) -> dict[str, list[Row]]:
