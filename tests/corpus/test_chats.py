@@ -115,8 +115,8 @@ def test_a_chat_may_be_short_or_have_one_sender(layout):
     assert read(chat(layout, PEOPLE[0], LINES[:3])) == (LINES[:3], list(PEOPLE[0]), True)
 
 
-@pytest.mark.parametrize("layout", [each for each in LAYOUTS if "{n}" in each and "{text} (" not in each])
-def test_two_messages_with_times_are_a_chat(layout):
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if each != "{who}\n{text}"])
+def test_two_messages_are_a_chat(layout):
     assert read(chat(layout, PEOPLE[0], LINES[:2])) == (LINES[:2], list(PEOPLE[0]), True)
 
 
@@ -142,6 +142,11 @@ def test_a_transcript_has_senders_but_is_no_chat(layout, people):
 
 def test_one_message_with_its_date_is_a_chat():
     assert read("14/03/24, 21:00 - Ana: " + "\n".join(LINES)) == (LINES, ["Ana"], True)
+
+
+@pytest.mark.parametrize("layout", [LAYOUTS[0], "{who}\n9:0{n} PM\n{text}", "{who}: {text}"])
+def test_a_long_chat(layout):
+    assert read(chat(layout, PEOPLE[0], LINES * 400)) == (LINES * 400, list(PEOPLE[0]), True)
 
 
 def test_a_sender_is_recorded_at_the_first_line_that_it_labels():
@@ -197,6 +202,7 @@ def test_what_people_repeat_is_text(layout, message):
         [line for place in ("John 3:16", "Luke 2:11", "John 14:27", "John 1:12") for line in (place, LINES[0])],
         [f"14/03/2024 10:0{n} - {text}" for n, text in enumerate(LINES)],
         [*LINES, "Ata 10:30 ili: nuna una.", "Kati (10:30) niriva.", *LINES],
+        [*LINES * 3, "14/03/24, 21:00 - Ana: ata ili", *LINES * 3],
         [line for text in LINES for line in (text, "Aijaa")],
         [f"{person}: {stem}{person[:2]}" for stem in ("taku", "niri", "sini") for person in ("uvanga", "ivvit")],
         [f"{person}: ata ili" for _ in range(3) for person in ("1sg", "2sg", "3sg")],
@@ -209,6 +215,24 @@ def test_other_text_keeps_its_words(lines):
 @pytest.mark.parametrize("layout", ["John 3:1{n} {text}", "{who}: {text}"])
 def test_verses_and_tiers_have_no_senders(layout):
     assert read(chat(layout, ("Text", "Translation"))) == (LINES, [], False)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["Kelime: {word}\nAnlam: {text}", "{word}\nÖrnek: {text}", "{word}\n1. {who}: {text}"],
+)
+def test_a_dictionarys_labels_are_no_senders(entry):
+    words = [text.split()[0].lower() for text in LINES]
+    entries = (entry.format(word=word, who=("noun", "verb")[n % 2], text=LINES[n]) for n, word in enumerate(words))
+    assert read("\n".join(entries)) == ([each for pair in zip(words, LINES, strict=True) for each in pair], [], False)
+
+
+@pytest.mark.parametrize(
+    "verse",
+    ["Mark (3:{n}) {text}", "[Mark 3:{n}] {text}", "Mark 03:{n}\n{text}", "Verse {n}:\n{text}\nChorus:\nAijaa ii"],
+)
+def test_verses_are_no_chat(verse):
+    assert read("\n".join(verse.format(n=n, text=text) for n, text in enumerate(LINES * 2, 10)))[1:] == ([], False)
 
 
 def captions(cues):

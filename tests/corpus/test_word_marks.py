@@ -75,6 +75,14 @@ def test_a_paragraph_or_a_cell_may_be_blacked_out(read):
     assert read(paragraph(run("Siku "), run("ata ili", WHITE), settings=ON_BLACK) + cell) == ["ata ili"]
 
 
+@pytest.mark.parametrize("settings", ["<w:rPr><w:strike/></w:rPr>", f"<w:tcPr>{ON_BLACK}</w:tcPr>"])
+def test_a_tables_style(settings, read):
+    styles = f'<w:style w:type="table" w:styleId="A">{settings}</w:style>' + style("B", base="A")
+    row = f"<w:tr><w:tc>{paragraph(run('Nuna una'))}</w:tc></w:tr>"
+    table = f'<w:tbl><w:tblPr><w:tblStyle w:val="B"/></w:tblPr>{row}</w:tbl>'
+    assert read(paragraph(run("Ata ili")) + table, styles) == ["Ata ili"]
+
+
 def test_what_is_left_of_a_blacked_out_word_goes_too(read):
     assert read(paragraph(run("Ata ████ S███ku ■■■ si"), run("ku ", ON_BLACK), run("ili."))) == ["Ata ili."]
 

@@ -10,7 +10,9 @@ from morphkey.corpus.formats.messages import Line, Message
 from morphkey.corpus.formats.notices import is_marked_notice
 from morphkey.corpus.formats.speakers import read_fields, read_name_lines, read_named, split_label
 from morphkey.corpus.formats.timed_labels import read_timed
+from morphkey.text.sampling import spread
 
+_START, _SAMPLE = 300, 1000
 _DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # An iPhone begins whatever it writes itself with a left-to-right mark, in every language.
 _IPHONE_NOTICE = re.compile("(?<=: )\u200e.*")
@@ -25,7 +27,14 @@ _DATE_LINE = regex.compile(
 
 
 def read_chat(lines: Sequence[Line]) -> list[Message] | None:
-    """None if the lines are no chat."""
+    """None if the lines are no chat. A long file is first judged by its start and a sample of the rest."""
+    if len(lines) > 2 * _SAMPLE and not _read_labels([*lines[:_START], *spread(lines[_START:], _SAMPLE)]):
+        return None
+    messages = _read_labels(lines)
+    return list(_what_people_wrote(messages)) if messages else None
+
+
+def _read_labels(lines: Sequence[Line]) -> list[Message] | None:
     legible = [(number, text if text.isascii() else _legible(text)) for number, text in lines]
     # A copy from a window may put the dash between a name and a time on a line of its own.
     legible = [line for line in legible if line[1] not in ("", "—", "·", "•")]
@@ -33,8 +42,12 @@ def read_chat(lines: Sequence[Line]) -> list[Message] | None:
         return None
     # The first two find labels of several lines, of which one may look like a whole label.
     messages = read_fields(legible) or read_name_lines(legible)
-    messages = messages or max(read_timed(legible) or [], read_named(legible) or [], key=_count_labels)
-    return list(_what_people_wrote(messages)) if messages else None
+    if messages:
+        return messages
+    timed = read_timed(legible) or []
+    if _count_labels(timed) > len(legible) / 2:
+        return timed
+    return max(timed, read_named(legible) or [], key=_count_labels)
 
 
 def _count_labels(messages: Sequence[Message]) -> int:

@@ -1,6 +1,7 @@
 """Labels that are not text: a chat's times and senders, a speaker's name, a caption's times, a verse's place."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import regex
 
@@ -9,7 +10,7 @@ from morphkey.corpus.formats.captions import are_captions, read_captions
 from morphkey.corpus.formats.chats import read_chat
 from morphkey.corpus.formats.column_names import column_kind
 from morphkey.corpus.formats.messages import Line as Line
-from morphkey.corpus.formats.messages import Message
+from morphkey.corpus.formats.messages import Message, is_lone_word
 from morphkey.corpus.formats.notices import repeated_notices
 from morphkey.corpus.formats.times import has_clock
 from morphkey.text.sampling import share
@@ -34,8 +35,7 @@ def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line
         add_senders(messages, collector)
         return _texts(messages)
     if chat := read_chat(lines):
-        # The lines of an example may be labelled as a table's columns are, with “Text” and “Translation”.
-        if share([name for message in chat for name in message.senders], _names_a_tier) > 0.3:
+        if _are_fields(chat, lines):
             choices.append("without the lines' labels")
             return _texts(chat)
         choices.append("without the times and senders")
@@ -63,8 +63,29 @@ def _is_transcript(messages: Sequence[Message], lines: Sequence[Line]) -> bool:
     """Transcripts and plays number their speakers, or write them in capitals. In doubt, a chat is the safer guess."""
     names = {name for message in messages for name in message.senders}
     are_numbered = len(names) > 1 and len({_NUMBER.sub("", name) for name in names}) == 1
-    has_times = share([text for _, text in lines[:_SAMPLE]], has_clock) > 0.05
-    return are_numbered or (all(map(str.isupper, names)) and not has_times)
+    return are_numbered or (all(map(str.isupper, names)) and not _has_times(lines))
+
+
+def _are_fields(messages: Sequence[Message], lines: Sequence[Line]) -> bool:
+    """The lines of an example or of a dictionary's entry have labels too, such as “Text” or “noun”."""
+    if _has_times(lines):
+        return False
+    sample = messages[:_SAMPLE]
+    if share([name for message in sample for name in message.senders], _names_a_tier) > 0.3:
+        return True
+    # Entries open with a headword, so the texts that are labelled as the first one is are all different lone words.
+    texts_under: dict[tuple[str, ...], list[str]] = {}
+    for before, message in pairwise([Message(0, (), ""), *sample]):
+        if message.text:
+            label = message.senders or (() if before.text else before.senders)
+            texts_under.setdefault(label, []).append(message.text)
+    first = next(iter(texts_under.values()), [])
+    is_frequent = len(first) > max(1, 0.1 * len(sample))
+    return is_frequent and len(set(first)) > 0.7 * len(first) and share(first, is_lone_word) > 0.8
+
+
+def _has_times(lines: Sequence[Line]) -> bool:
+    return share([text for _, text in lines[:_SAMPLE]], has_clock) > 0.05
 
 
 def _names_a_tier(label: str) -> bool:

@@ -1,5 +1,6 @@
 """What the readers of chats and captions give: lines, each with the names that were in its label."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -45,10 +46,16 @@ def looks_like_name(text: str) -> bool:
     return len(words) <= _MOST_WORDS and not words[-1].islower()
 
 
+def is_lone_word(text: str) -> bool:
+    return bool(_WORD.fullmatch(text))
+
+
 def take_turns(names: Sequence[str]) -> bool:
     """People speak again after others have. A dictionary's headwords may come twice, but they do not come back."""
     people = len(set(names))
     turns = sum(1 for _ in groupby(names))
     if people <= 2:
         return len(names) > people
-    return turns >= 1.5 * people or people < turns <= 8
+    # In a song, only the chorus comes back.
+    has_several = sum(count > 1 for count in Counter(names).values()) > 1
+    return (has_several and turns >= 1.5 * people) or people < turns <= 8

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from morphkey.corpus.formats.messages import Line, Message, bare_name, looks_like_name, take_turns
+from morphkey.corpus.formats.messages import Line, Message, bare_name, is_lone_word, looks_like_name, take_turns
 from morphkey.corpus.formats.times import find_time
 from morphkey.text.sampling import share
 
@@ -14,12 +14,12 @@ _BEFORE_COLON = regex.compile(r"(?P<name>[^:：\t]{1,50}?)(?: ?:\**(?:[ \t]|$)|[
 _IN_ANGLES = regex.compile(r"<(?P<name>[^<>/]{1,50})>:?[ \t](?!.*</)")
 _IN_BRACKETS = regex.compile(r"[\[【](?P<name>[^\[\]【】]{1,50})(?:\][ \t]|】)")
 # Whatever ends in a number may stand before the name: a date alone, a turn's number, or a time of an unknown form.
-_NUMBERED = r"(?:\W*|.{0,48}\D)\d+(?:[^\p{L}:]{0,3}| #\S+) (?=[<\[]|\p{L})"
+_NUMBERED = r"(?=\W*\d|.{0,40}\d:\d\d).{0,48}\d(?:[^\p{L}:]{0,3}| #\S+) (?=[<\[]|\p{L})"
 _PLAIN_LABELS = (_BEFORE_COLON, _IN_ANGLES, _IN_BRACKETS)
 _LABELS = (*(regex.compile(_NUMBERED + label.pattern) for label in _PLAIN_LABELS), *_PLAIN_LABELS)
 # Some languages write a long vowel with a colon.
 _COLON_AS_LETTER = regex.compile(r"[\p{L}\p{M}]:\p{L}")
-_LONE_WORD = regex.compile(r"\S*[\p{L}\p{M}'’]")
+_FULL_NAME = regex.compile(r"\p{Lu}\S+(?: \p{Lu}\S+)+")
 _GRAMMAR_TAG = regex.compile(r"\d\p{L}")
 _QUOTATION_MARKS = tuple('"“„«‘')
 
@@ -48,15 +48,20 @@ def _are_speakers(labelled: Sequence[tuple[str, str]], sample: Sequence[str], is
     is_table = share(texts, lambda text: "\t" in text) > 0.5
     # A story has a verb of saying before a quotation.
     is_story = share(texts, lambda text: text.startswith(_QUOTATION_MARKS)) > 0.5
-    is_paradigm = share(texts, _LONE_WORD.fullmatch) > 0.9
+    is_paradigm = share(texts, is_lone_word) > 0.9
     if is_table or is_story or is_paradigm:
         return False
     labelled_share = len(labelled) / len(sample)
+    # Where lines without a name are numbered too, they are verses, of which some tell who spoke.
+    if share(sample, lambda text: text[0].isdecimal()) > 1.5 * labelled_share:
+        return False
     if share(sample, _COLON_AS_LETTER.search) > 0.2:
         is_word = share(names, lambda name: any(f" {name.lower()}:" in text for text in sample)) > 0.3
         if is_word or labelled_share < 0.45:
             return False
-    if labelled_share > 0.6 and is_sure:
+    # In a few lines no name may come back, but a headword is seldom two words with capitals.
+    has_full_name = len(sample) <= 4 and len(names) > 1 and any(map(_FULL_NAME.fullmatch, names))
+    if (labelled_share > 0.6 and is_sure) or (labelled_share >= 0.5 and has_full_name):
         return True
     # The longer the messages are, the fewer lines have a label, and the more the names must show.
     has_several = sum(count > 1 for count in Counter(names).values()) > 1

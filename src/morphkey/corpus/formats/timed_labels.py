@@ -17,6 +17,8 @@ from morphkey.corpus.formats.times import TIME, WORDS, Timed, find_time, has_clo
 from morphkey.text.sampling import share, spread
 
 _SAMPLE = 200
+_LONGEST_RUN = 8
+"""Nobody sends more messages than this exactly a minute apart."""
 _NAME = rf"(?P<name>[^\s:：<>{TIME}\-–—|][^\t:：<>{TIME}]{{0,79}}?)"
 _DASH = r"(?: [-–—|·•] |\t)"
 _COLON = r"[ \t]?(?::(?:[ \t]|$)|[：፦] ?)"
@@ -79,7 +81,11 @@ def read_timed(lines: Sequence[Line]) -> list[Message] | None:
     layouts = list(_layouts())
     fitted = {layout: [label for timed in sample if (label := _label(layout, timed))] for layout in layouts}
     has_verses = any(_VERSE_NUMBER.match(text) for _, text in lines[:_SAMPLE])
-    likely = [layout for layout, labels in fitted.items() if _is_chat(layout, labels, len(sample), lines, has_verses)]
+    likely = [
+        layout
+        for layout, labels in fitted.items()
+        if _is_chat(layout, labels, len(sample), len(lines)) and not _are_verses(layout, labels, has_verses)
+    ]
     if not likely:
         return None
     best = max(likely, key=lambda layout: len(fitted[layout]))
@@ -97,41 +103,45 @@ def _label(layout: _Layout, timed: Timed) -> _Label | None:
     return _Label(name, timed.shape[found.end() :], timed)
 
 
-def _is_chat(layout: _Layout, labels: Sequence[_Label], times: int, lines: Sequence[Line], has_verses: bool) -> bool:
-    """`times` says how many lines were tried."""
+def _is_chat(layout: _Layout, labels: Sequence[_Label], timed_lines: int, lines: int) -> bool:
+    """The less the marks and the times show, the more the names must."""
     # Further cells show that it is a table.
     if not labels or share(labels, lambda label: "\t" in label.text) > 0.5:
         return False
     names = [label.name for label in labels]
-    is_bare = share(labels, lambda label: label.timed.is_bare) > 0.5
-    is_most_of_file = len(labels) >= 0.5 * len(lines)
     are_names = share(names, looks_like_name) > 0.6
+    is_bare = share(labels, lambda label: label.timed.is_bare) > 0.5
+    is_dated = share(labels, lambda label: label.timed.has_date) > 0.5
+    is_usual = len(labels) >= 0.3 * timed_lines
     if layout.is_marked and not is_bare:
-        is_dated = share(labels, lambda label: label.timed.has_date) > 0.5
-        is_usual = is_dated or len(labels) >= 0.3 * times
-        return is_usual and (take_turns(names) or is_most_of_file or (are_names and (is_dated or len(labels) > 1)))
-    if len(labels) < 0.3 * times or (is_bare and len(labels) < 0.05 * min(len(lines), _SAMPLE)):
+        # A story may quote a message or two, and is no chat for that.
+        is_short = are_names and (is_dated or len(labels) > 1) and len(labels) >= 0.05 * lines
+        is_shown = take_turns(names) or len(labels) >= 0.5 * lines or is_short
+        return (is_dated or is_usual) and is_shown
+    has_messages = any(label.text for label in labels) or lines >= 1.5 * len(labels)
+    is_rare = is_bare and len(labels) < 0.05 * min(lines, _SAMPLE)
+    if not is_usual or is_rare or not (layout.is_marked or (are_names and has_messages)):
         return False
-    if layout.is_marked:
-        return take_turns(names) or (is_most_of_file and are_names and len(labels) <= 4)
-    has_messages = any(label.text for label in labels) or len(lines) >= 1.5 * len(labels)
-    if not are_names or not has_messages:
-        return False
-    if is_bare and layout.opening is None and (has_verses or _are_verses(labels)):
-        return False
-    # In a few messages no name may come back, so the times must be unlike verses.
-    are_clocks = not is_bare or layout.opening is not None or any(label.timed.clock[1] < 10 for label in labels)
-    return take_turns(names) or (1 < len(labels) <= 4 and len(lines) <= 4 * len(labels) and are_clocks)
+    # In a few messages no name may come back.
+    is_short = 1 < len(labels) <= 4 and lines <= 4 * len(labels)
+    return take_turns(names) or (is_short and are_names and not labels[0].timed.is_decimal)
 
 
-def _are_verses(labels: Sequence[_Label]) -> bool:
+def _are_verses(layout: _Layout, labels: Sequence[_Label], has_verse_numbers: bool) -> bool:
     """“John 3:16” has the shape of a label. But verses count up in one book, or else come in any order."""
-    if any(label.timed.clock[1] < 10 for label in labels):
+    if layout.opening or share(labels, lambda label: label.timed.is_bare) <= 0.5:
         return False
     steps = list(pairwise(labels))
     counting = sum(one.name == next_one.name and _minutes(one, next_one) == 1 for one, next_one in steps)
+    if counting > max(_LONGEST_RUN, 0.7 * len(steps)):
+        return True
+    if layout.is_marked:
+        return False
+    # Only a clock has a zero before a number under ten.
+    if any(label.timed.clock[1] < 10 for label in labels):
+        return has_verse_numbers
     backward = sum(_minutes(one, next_one) < 0 for one, next_one in steps)
-    return counting > 0.7 * len(steps) or backward > 0.25 * len(steps)
+    return has_verse_numbers or len(steps) < 2 or counting > 0.7 * len(steps) or backward > 0.25 * len(steps)
 
 
 def _minutes(start: _Label, end: _Label) -> int:

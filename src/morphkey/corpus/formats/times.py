@@ -40,6 +40,7 @@ class Timed:
         self.has_date = bool(stamp["date"])
         self.is_bare = not (stamp["date"] or stamp["seconds"] or stamp["half"])
         """Whether it is only two numbers, which may as well be a verse or a price."""
+        self.is_decimal = self.is_bare and "." in stamp[0]
 
     @property
     def stands_alone(self) -> bool:

@@ -112,18 +112,20 @@ class _Formatting:
         return lineage
 
     def _ground(self, paragraph: Element, styles: list[Element], table_styles: list[Element]) -> _Colour | None:
-        """The colour behind a paragraph. None if a shape, a table's style or the page's colour may paint it."""
-        if colour := next(filter(None, map(_shade, _shadings(paragraph, styles))), None):
+        """The colour behind a paragraph. None if a shape, a table's bands or the page's colour may paint it."""
+        if colour := next(filter(None, map(_shade, _shadings(paragraph, styles, table_styles))), None):
             return colour
         is_painted = self._has_page_colour or any(style.find(".//{*}shd") is not None for style in table_styles)
         return None if is_painted or next(paragraph.iterancestors("{*}txbxContent"), None) is not None else _WHITE
 
 
-def _shadings(paragraph: Element, styles: list[Element]) -> Iterator[Element | None]:
+def _shadings(paragraph: Element, styles: list[Element], table_styles: list[Element]) -> Iterator[Element | None]:
     """From the uppermost down."""
     yield _merged([*styles, paragraph], "{*}pPr").get("shd")
     for holder in paragraph.iterancestors("{*}tc", "{*}tbl"):
         yield holder.find(f"{{*}}{name_of(holder)}Pr/{{*}}shd")
+    for path in ("{*}tcPr", "{*}tblPr"):
+        yield _merged(table_styles, path).get("shd")
 
 
 def _look(settings: _Settings, ground: _Colour | None) -> Look:
