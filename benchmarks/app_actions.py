@@ -14,6 +14,7 @@ from harness import MORPHKEY
 from morphkey.app.actions import ACTIONS
 from morphkey.app.screens import SCREENS
 from morphkey.corpus.options import DOUBTFUL_LINES
+from morphkey.project.earlier import earlier_versions
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
 from morphkey.project.tables import Table
@@ -49,7 +50,12 @@ def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
     yield Step("download the package", "download", query={"file": "share/qaa.model.kmp"})
     pile, word = Table.PARTS.stem, last_build(project).cards[Table.PARTS.stem][0].word
     yield press("check", "answer", pile=pile, word=word, answer="cut", cut="1")
-    yield press("check", "undo", pile=pile, word=word)
+    yield Step("find an answer", "check", query={"pile": "answers", "find": word})
+    yield press("check", "change", table=pile, word=word, was=f"{word[0]}>{word[1:]}", answer=word)
+    yield press("check", "undo", pile=pile, word=word, was=word)
+    yield press("check", "accept", entry=word)
+    table = f"word,answer\n{word},wrong\n".encode()
+    yield Step("merge a table", "upload", table, {"name": "new-words.csv", "as": "corrections"})
     yield press("check", "unskip", pile=pile)
     yield press("try", "forbid", entry=word)
     yield press("try", "allow", entry=word)
@@ -57,6 +63,12 @@ def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
     yield Step("add corrections", "upload", corrections, {"name": "never.txt", "as": "corrections"})
     yield press("build", "build")._replace(name="`build`, to cancel it")
     yield press("build", "cancel")
+    shorter = text.read_bytes().rsplit(b"\n", 2)[0]
+    yield Step("add a new version of the text", "upload", shorter, {"name": "text.txt"})
+    yield press("texts", "earlier", path=earlier_versions(project)[0].path)
+    yield Step("add the text under another name", "upload", shorter, {"name": "text new.txt"})
+    yield press("texts", "version", old="texts/text.txt", new="texts/text new.txt", replaces="no")
+    yield press("texts", "forget", path="texts/gone.txt")
     # Most of these have the texts read again, which is timed above.
     yield press("texts", "role", path="texts/gold.tsv", role="text")
     yield press("texts", "read_as", path="texts/text.txt", encoding="utf-8")

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from browsing import DESKTOP, PHONE, chromium
 from commands import run_command
-from projects import EXAMPLE, App, built_project
+from projects import EXAMPLE, App, built_project, lines_in_use, story
 
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
@@ -139,6 +139,34 @@ def test_cards_by_keys_with_undo_a_second_tab_and_a_kill(browser, app):
         page.wait_for_selector("text=this was not saved")
         shows(page, second)
         assert answers() == cut
+
+
+def test_a_folder_dropped_again_and_a_colleagues_copy(browser, tmp_path):
+    def drop_folder(page, folder, **files):
+        for name, content in files.items():
+            (path := tmp_path / folder / name.replace("__", "/").replace("_", ".")).parent.mkdir(
+                parents=True, exist_ok=True
+            )
+            path.write_text(content, encoding="utf-8")
+        page.set_input_files("#folder", tmp_path / folder)
+
+    (ours := tmp_path / "ours").mkdir()
+    Project(ours).decisions.decide(Table.NEW_WORDS, {"kisi": "right"})
+    with App(ours) as app, visiting(browser, app, "texts") as page:
+        drop_folder(page, "1/stories", a_txt=story(0, "Ama zuzu."), b_txt=story(1))
+        page.wait_for_selector("text=2 files")
+        drop_folder(page, "2/stories", a_txt=story(0))
+        page.wait_for_selector("text=no longer has this file")
+        page.wait_for_selector("text=Earlier versions: 2")
+
+        page.goto(app.at("check", pile="answers"))
+        answers = "word,answer\nkisi,wrong\n"
+        copy = {"morphkey_toml": "version = 1", "texts__b_txt": story(1), "decisions__new-words_csv": answers}
+        drop_folder(page, "theirs", **copy)
+        page.click("#conflicts button:has-text('Right')")
+        page.wait_for_selector("#conflicts", state="detached")
+    assert Project(ours).decisions.answers(Table.NEW_WORDS) == {"kisi": "right"}
+    assert [line for line in lines_in_use(Project(ours)) if " " in line] == sorted(story(0).splitlines())
 
 
 def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):

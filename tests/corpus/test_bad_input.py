@@ -8,7 +8,7 @@ import xlsxwriter
 from mutations import mutate
 
 from morphkey import InputError, ReadOptions, Text, convert, inspect
-from morphkey.corpus import document, limits
+from morphkey.corpus import document, folders, limits
 from morphkey.corpus.decoding import decode_stream
 from morphkey.corpus.formats import markup, office, table, workbook
 from morphkey.corpus.reading import read_corpus
@@ -110,7 +110,7 @@ def test_a_folder_is_read_no_further_than_the_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 20)
     with pytest.raises(InputError, match="c: With this file, the text has 17 characters"):
         read_corpus(tmp_path, options=ReadOptions(limit=limits.TextLimit(16, 9)))
-    monkeypatch.setattr(document, "MAX_FILES", 3)
+    monkeypatch.setattr(folders, "MAX_FILES", 3)
     with pytest.raises(InputError, match="over 3 files"):
         read_corpus(tmp_path)
 
