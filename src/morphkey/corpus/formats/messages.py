@@ -16,6 +16,7 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
 _SENTENCE_MARK = regex.compile(r"[!?…;=“”\"«»]|[\p{L}\p{M}]{3}\p{Sentence_Terminal}$|[,:]$")
 # Apps mark a stranger with ~, IRC gives ranks with @ and +, and Markdown and CHAT put stars around a name.
 _AROUND_NAME = regex.compile(r"^(?:[-\s~@%&*>\[<]|\+(?!\d))+|(?:[\s*\]>,:@]|\(\d+\))+$")
+_LONGEST_LABEL = 200
 _MOST_WORDS = 5
 _MOST_SMALL_WORDS = 3
 
@@ -30,7 +31,7 @@ class Message(NamedTuple):
 
 @lru_cache(maxsize=1000)
 def bare_name(label: str) -> str:
-    return _AROUND_NAME.sub("", label)
+    return _AROUND_NAME.sub("", label[:_LONGEST_LABEL])
 
 
 def looks_like_name(text: str) -> bool:
