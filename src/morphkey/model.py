@@ -103,7 +103,7 @@ class Model:
         segmenter = Part.of(method, kind, kind.train(spelled, settings, progress).to_record())
         others = _pack(
             orthography=orthography.to_record(),
-            gold_words={"words": pack_strings(data.gold)},
+            gold_words={"words": pack_strings(word for word in data.gold if word not in data.guessed)},
             word_counts=Vocabulary(data.words, {}, np.zeros((0, 3), dtype=np.uint8)).to_record(),
         )
         return cls({"segmenter": segmenter} | others)
@@ -129,7 +129,7 @@ class Model:
         """
         from morphkey.keyboard.forbidding import forbid_more
 
-        never, vocabulary = forbid_more(entries, self.orthography, self.tables.never, self.vocabulary)
+        never, vocabulary = forbid_more(entries, self.orthography, self.tables.never, self.vocabulary, self.segmenter)
         return self.with_keyboard(replace(self.tables, never=never), vocabulary, self.estimate)
 
     @cached_property

@@ -17,7 +17,7 @@ from morphkey.base.files import StrPath, digest_of
 from morphkey.base.findings import Finding
 from morphkey.corpus.corrections import Correction
 from morphkey.corpus.folders import companions, files_under
-from morphkey.corpus.inputs import Input, Use, as_inputs
+from morphkey.corpus.inputs import Input, Traits, Use, as_inputs
 from morphkey.corpus.options import FileOptions, ReadOptions
 from morphkey.corpus.reading import UNREAD, ReadFile
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
@@ -35,6 +35,8 @@ class Answers:
     cuts: tuple[str, ...] = ()
     """Words with > between their morphs. Each is gold for as long as a text has the word."""
     right: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    """Words that do not exist. Unlike an entry of a never list, each stands only for itself."""
     never: tuple[str, ...] = ()
     """Entries as in a never list."""
     kept_names: tuple[str, ...] = ()
@@ -87,6 +89,8 @@ class Recipe:
         *,
         gold: Sources = None,
         affixes: Sources = None,
+        private: Sources = None,
+        public: Sources = None,
         test: Sources = None,
         never: Sources = None,
         keep: Sources = None,
@@ -104,9 +108,12 @@ class Recipe:
         sources: dict[Use, Sources] = {"text": files, "gold": gold, "affixes": affixes, "test": test}
         sources |= {"never": never, "keep": keep, "speller": speller}
         kept = self.without("speller").inputs if speller else self.inputs
+        added = [each for use, given in sources.items() for each in as_inputs(given, use)]
+        for given, traits in ((private, Traits(private=True)), (public, Traits(private=False))):
+            added += as_inputs(given, "text", traits)
         return replace(
             self,
-            inputs=(*kept, *(each for use, given in sources.items() for each in as_inputs(given, use))),
+            inputs=(*kept, *added),
             reading=self.reading.overruled_by(reading or ReadOptions()).writing_as(write_as),
             segmenter=replace(self.segmenter, **_given(method=segmenter, seed=seed, **method_options)),
             **_given(new_words=new_words, attested_only=attested_only, size=size),
@@ -131,7 +138,7 @@ class Recipe:
         """Files count by their content, so a copy of a project has the same stamp, and an edited text another."""
         reading = self.reading
         texts = (
-            [(each.use, _content(each.source), each.in_folder, self._options_of(each)) for each in self.inputs],
+            [(each.use, _content(each.source), each.in_folder, self._said_of(each)) for each in self.inputs],
             [Path(file.report.source).name for file in self.not_read if file.report.findings[0].kind == UNREAD],
         )
         settings = (
@@ -142,11 +149,11 @@ class Recipe:
         )
         return Stamp(*(sha256(ascii(part).encode()).hexdigest()[:16] for part in (texts, settings, self.answers)))
 
-    def _options_of(self, given: Input) -> list[object]:
+    def _said_of(self, given: Input) -> list[object]:
         options = self.reading.overruled_by(given.options)
         if options.per_file and not isinstance(given.source, Text):
             options = options.for_file(Path(os.path.realpath(given.source)))
-        return [getattr(options, each.name) for each in fields(FileOptions)]
+        return [*given.traits, *(getattr(options, each.name) for each in fields(FileOptions))]
 
 
 def _given(**settings: Any) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from commands import run_command
 
 from morphkey import FileOptions, InputError, ReadOptions, Text, convert
 from morphkey.base.spreadsheet import spreadsheet
-from morphkey.corpus.reading import read_as_written, read_corpus, read_never
+from morphkey.corpus.reading import read_corpus, read_never
 from morphkey.corpus.replacements import read_replacements
+from morphkey.workflows.prepare import as_recipe, read
 
 WORDS = ["kaiglumi\tka>iglu>mi", "nuna\tnuna", "takuvara\ttaku>vara"]
 
@@ -276,11 +277,12 @@ def test_lists_for_options_are_not_text_for_lying_in_its_folder(tmp_path):
     contents = {"a.txt": "Iglu nuna.", "affixes.txt": "-uku\nile", "never.txt": "ata", "fixes.tsv": "q\tk"}
     for name, content in (contents | {"glossed.txt": "\\t iglumi taku\n\\m iglu -mi taku"}).items():
         (tmp_path / name).write_text(content, encoding="utf-8")
-    corpus = read_as_written(
+    recipe = as_recipe(
         tmp_path,
         affixes=[tmp_path / "affixes.txt", tmp_path / "glossed.txt"],
         never=tmp_path / "never.txt",
-        options=ReadOptions(replacements=tmp_path / "fixes.tsv"),
+        reading=ReadOptions(replacements=tmp_path / "fixes.tsv"),
     )
+    corpus = read(recipe).corpus
     assert [passage.text for passage in corpus.passages()] == ["Iglu nuna.", "iglumi taku"]
     assert [affix.form for affix in corpus.affixes] == ["uku", "ile", "mi"]

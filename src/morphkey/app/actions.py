@@ -39,6 +39,19 @@ def role(visit: Visit) -> None:
 
 
 @action
+def publish(visit: Visit) -> str:
+    """Whether each of these files or folders may be published."""
+    is_private = visit.form.choice("is_public", {"yes": False, "no": True})
+    with visit.project.locked():
+        known = {each.path for each in (*visit.project.files, *visit.project.settings.source)}
+        for path in visit.form.getlist("path"):
+            if path not in known:
+                raise InputError("The project no longer has this file.", "Look at the list again.", path)
+            visit.project.set_source(path, private=is_private)
+    return "saved"
+
+
+@action
 def forget(visit: Visit) -> None:
     """Only an entry that matches no file. Without its entry, a file in a folder would be used."""
     with visit.project.locked():

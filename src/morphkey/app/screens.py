@@ -1,19 +1,22 @@
 """What each screen shows. Its template has the same name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from itertools import accumulate
+from pathlib import PurePosixPath
 from typing import Any
 
 from morphkey.app.visit import Visit
 from morphkey.base.errors import InputError
 from morphkey.export.language import Language, find_languages, language_tag
 from morphkey.project.earlier import earlier_versions
+from morphkey.project.folder import Project
 from morphkey.project.layout import TEXTS
 from morphkey.project.ledger import all_answers, sender_and_time
 from morphkey.project.recipes import project_stamps
+from morphkey.project.settings import WITH_WORDS
 from morphkey.project.summary import Card
 from morphkey.project.tables import FORBIDDING, PILES, SKIPPED, SPELLINGS, Table
 from morphkey.text.orthography import GRAPHEME
@@ -36,11 +39,24 @@ def texts(visit: Visit) -> Shown:
     return shown | {
         "used": used if "all" in visit.query else used[:_FILES_AT_FIRST],
         "total": len(used),
+        "with_words": WITH_WORDS,
+        "unasked": _unasked(project, read),
         "unused": [file for file in unused if file.reason not in ("accessory", "older")],
         "passed_over": [file.path for file in unused if file.reason == "accessory"],
         "unlisted": project.unlisted()[:_UNLISTED],
         "earlier": sorted(earlier, key=lambda each: (each.home, each.number)),
     }
+
+
+def _unasked(project: Project, read: Mapping[str, Any]) -> list[str]:
+    """The texts of which nobody has said whether they may be published. A folder stands for its files."""
+    folders = {entry.path for entry in project.settings.source}
+    found = []
+    for file in project.used_files:
+        if file.role in WITH_WORDS and file.private is None and file.path in read and not read[file.path].is_chat:
+            above = (str(each) for each in PurePosixPath(file.path).parents if file.in_folder)
+            found.append(next((each for each in above if each in folders), file.path))
+    return list(dict.fromkeys(found))
 
 
 def alphabet(visit: Visit) -> Shown:

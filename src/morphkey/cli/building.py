@@ -64,6 +64,8 @@ def build(
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
+    private: options.Private = None,
+    public: options.Public = None,
     never: Annotated[
         list[Path] | None, option("FILE", "Words that must not be suggested. stem* and *ending work.")
     ] = None,
@@ -94,12 +96,13 @@ def build(
     from morphkey.workflows.saving import report_beside
 
     lists = {"gold": gold, "affixes": affixes, "never": never, "keep": keep, "reading": reading.chosen()}
+    lists |= {"private": private, "public": public}
     choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
     choices |= {"new_words": new_words, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
     if project.is_project(files, gold):
         return _build_project(output, overwrite, report, given)
-    if not (files or gold or output):
+    if not (files or gold or private or public or output):
         raise CycloptsError(msg="Name the texts to learn from, or go to a project's folder, which has a morphkey.toml.")
     if not output:
         raise CycloptsError(msg="Say where to write the model, with -o FILE.")
@@ -133,9 +136,15 @@ def _print_withheld(withheld: "Withheld") -> None:
             print(f"Never: {each.entry} removed {len(words):,} word{'s' * (len(words) > 1)}: {_some(words)}")
     if unmatched := [each.entry for each in withheld.forbidden if not each.words]:
         print(f"Never: these matched nothing in the text, and are still forbidden: {', '.join(unmatched)}")
-    if rare := [name.written for name in withheld.names if not name.kept]:
-        print(f"Left out as names that fewer than three sentences have: {len(rare):,} ({_some(rare)}).")
-        print("The report lists the names left out and kept. To keep one, list it in a file and add --keep FILE.")
+    left_out = [name for name in withheld.names if not name.kept]
+    if senders := [name.written for name in left_out if name.sign == "sender"]:
+        print(f"Left out as the names of those who wrote or spoke: {len(senders):,} ({_some(senders)}).")
+    if rare := [name.written for name in left_out if name.sign != "sender"]:
+        print(f"Left out as possible names that fewer than three sentences have: {len(rare):,} ({_some(rare)}).")
+    if withheld.private:
+        print(f"Left out as private words that fewer than three sentences have: {len(withheld.private):,}.")
+    if left_out or withheld.private:
+        print("The report lists them. To keep one, list it in a file and add --keep FILE.")
 
 
 def _some(words: Sequence[str]) -> str:

@@ -72,6 +72,8 @@ Output = Annotated[Path, output("FILE", "The file to write.")]
 OutputOrScreen = Annotated[Path | None, output("FILE", "A file to write in UTF-8, instead of standard output.")]
 Gold = Annotated[list[Path] | None, option("FILE", "Words or sentences cut into morphs. May be repeated.")]
 Affixes = Annotated[list[Path] | None, option("FILE", "Known prefixes, stems and suffixes. May be repeated.")]
+Private = Annotated[list[Path] | None, option("FILE", "A text of which nothing rare is stored, as is so of any chat.")]
+Public = Annotated[list[Path] | None, option("FILE", "A chat that may be published.")]
 Seed = Annotated[int, option("N", "The same seed gives the same result.", least=0)]
 Overwrite = Annotated[
     bool, flag("--overwrite", "Replace the file even if morphkey did not write it, or it has been edited.")

@@ -93,7 +93,7 @@ def _corpus_lines(found: "Inspection") -> Iterator[str]:
 
 
 def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
-    yield f"{report.source}: {report.format}"
+    yield f"{report.source}: {report.format}{', private' * report.is_private}"
     counts = {
         ("sentence or paragraph", "sentences or paragraphs"): report.sentences,
         ("entry", "entries"): report.entries,

@@ -23,6 +23,8 @@ def train_segmenter(
     overwrite: options.Overwrite = False,
     gold: options.Gold = None,
     affixes: options.Affixes = None,
+    private: options.Private = None,
+    public: options.Public = None,
     method: Annotated[str, option("METHOD", options.METHOD_HELP)] = "auto",
     seed: options.Seed = 0,
     reading: options.Reading = options.Reading(),
@@ -32,6 +34,8 @@ def train_segmenter(
     with progress_display() as progress:
         model = morphkey.train_segmenter(
             project.recipe_for(files, gold, affixes, reading),
+            private=private,
+            public=public,
             method=method,
             seed=seed,
             output=output,

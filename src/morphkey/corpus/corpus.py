@@ -44,6 +44,10 @@ class FileReport:
     """The tiers, columns or languages that were read, where there were others."""
     is_chat: bool = False
     """Whether it holds people's messages, each under its sender's name or its time."""
+    is_private: bool = False
+    """Whether nothing rare may be stored from it."""
+    is_typical: bool = False
+    """Whether it is like what people will write."""
     sentences: int = 0
     entries: int = 0
     affixes: int = 0
@@ -77,6 +81,10 @@ class Corpus:
     def source(self) -> str:
         """The first few files, for a message about the whole."""
         return ", ".join(report.source for report in self.files[:3])
+
+    @property
+    def private_sources(self) -> set[str]:
+        return {report.source for report in self.files if report.is_private}
 
     @classmethod
     def joined(cls, corpora: Sequence["Corpus"]) -> "Corpus":

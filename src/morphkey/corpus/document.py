@@ -27,6 +27,7 @@ class Document:
         self.source, self.in_folder, self._job_options = source, in_folder, options
         self.place = None if isinstance(source, Text) else Path(os.path.realpath(source))
         """The same for every name of one file."""
+        self.identity: object = self.place or source
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
         self.options = (options or ReadOptions()).for_file(self.place)
         self.suffix = Path(self.name).suffix.lower()
@@ -68,7 +69,7 @@ class Document:
             return NotText("This is another project.", "Merge its answers, and add its texts one by one.", self.name)
         if path.is_symlink():
             return NotText("This is a link to a folder, or to nothing.", "Copy the files themselves.", self.name)
-        os.listdir(path)  # noqa: PTH208 (it raises what keeps the folder shut)
+        list(path.iterdir())  # This raises what keeps the folder shut.
         return InputError("This folder cannot be opened.", "Ask its owner for a copy.", self.name)
 
     @property

@@ -1,9 +1,9 @@
 """From sources of any format to a Corpus for each file. Every file is parsed here, and only once."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
@@ -16,7 +16,7 @@ from morphkey.corpus.corrections import Correction, sent_in
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
-from morphkey.corpus.inputs import Input, Use, as_inputs
+from morphkey.corpus.inputs import UNSAID, Input, Traits, Use, as_inputs
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
@@ -110,7 +110,9 @@ def resolve_quotations(corpus: Corpus) -> None:
 def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     lines = [passage.text for passage in corpus.passages()] or [affix.form for affix in corpus.affixes]
     replacements = read_replacements(options.replacements, options)
-    entries = [entry.text for entry in corpus.entries]
+    # The entries give the abbreviations, which a model stores as they are written.
+    private = corpus.private_sources
+    entries = [entry.text for entry in corpus.entries if entry.source not in private]
     inferred = infer_orthography(lines, options.letters, options.not_letters, replacements, entries)
     stand_ins = tuple(read_stand_ins(options.stand_ins, options))
     return replace(inferred, stand_ins=stand_ins, alphabetic=alphabetic_rows(corpus, options))
@@ -122,20 +124,20 @@ def gathered(files: Sequence[ReadFile], *uses: Use) -> Corpus:
 
 
 def read_inputs(inputs: Sequence[Input], options: ReadOptions, meter: Meter = UNMETERED) -> list[ReadFile]:
-    taken, gold = _places(open_documents(options.inputs)), set[Path]()
+    taken, gold = _places(open_documents(options.inputs)), set[object]()
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
-    job, files = _Job(options), list[ReadFile]()
+    job, files = _Job(options, _traits(inputs)), list[ReadFile]()
     parts = meter.parts(*(sum(each.use == use for each in inputs) + 0.01 for use in _PURPOSES))
     for use, part in zip(_PURPOSES, parts, strict=True):
         documents = _documents([each for each in inputs if each.use == use], taken, options)
         if use == "text":
-            documents = [(given, document) for given, document in documents if document.place not in gold]
-        places = [document.place for _, document in documents]
+            documents = [(given, document) for given, document in documents if document.identity not in gold]
+        identities = [document.identity for _, document in documents]
         files += (found := job.read(documents, _PURPOSES[use], part))
-        for place, file in zip(places, found, strict=True):
+        for identity, file in zip(identities, found, strict=True):
             # An interlinear text that gives affixes is still a text, unlike a list of them.
-            if place and (use != "affixes" or file.report.format.endswith("affixes")):
-                (gold if use == "gold" else taken).add(place)
+            if use != "affixes" or file.report.format.endswith("affixes"):
+                (gold if use == "gold" else taken).add(identity)
     job.check_picks()
     return files
 
@@ -152,8 +154,9 @@ def left_out(given: Input, error: InputError, source: str) -> ReadFile:
 class _Job:
     """Reads the files of one job, and keeps what is judged over them all: their size, and the names that they have."""
 
-    def __init__(self, options: ReadOptions) -> None:
-        self._options = options
+    def __init__(self, options: ReadOptions, traits: dict[object, Traits]) -> None:
+        self._options, self._traits = options, traits
+        self._names = Counter[str]()
         self._characters = self._lines = 0
         self._picked: list[str] = list(options.picks)
         self._offered: dict[str, None] = {}
@@ -165,6 +168,7 @@ class _Job:
         while documents:
             meter.show(len(files) / total)
             given, document = documents.pop()
+            self._name(document)
             try:
                 file = _read(given, document, purpose)
             except InputError as error:
@@ -180,6 +184,7 @@ class _Job:
                     raise
             else:
                 self._count(file, document, purpose)
+                _mark(file, self._traits.get(document.identity, UNSAID))
             files.append(file)
         if passed_over and len(passed_over) == len(files):
             raise passed_over[0]
@@ -188,6 +193,13 @@ class _Job:
 
     def check_picks(self) -> None:
         _check_picks(self._picked, list(self._offered))
+
+    def _name(self, document: Document) -> None:
+        """A passage is traced to its file by name, so no two texts in memory may share one."""
+        if not document.place:
+            self._names[document.name] += 1
+            if (number := self._names[document.name]) > 1:
+                document.name += f" ({number})"
 
     def _count(self, file: ReadFile, document: Document, purpose: Purpose) -> None:
         self._picked += document.options.picks
@@ -198,19 +210,40 @@ class _Job:
             self._options.limit.check("With this file, the text", self._characters, self._lines, file.report.source)
 
 
-def _places(documents: Iterable[Document]) -> set[Path]:
-    return {document.place for document in documents if document.place}
+def _places(documents: Iterable[Document]) -> set[object]:
+    return {document.identity for document in documents}
 
 
-def _documents(inputs: Sequence[Input], taken: set[Path], options: ReadOptions) -> list[tuple[Input, Document]]:
+def _traits(inputs: Iterable[Input]) -> dict[object, Traits]:
+    """What is said of a file overrules what is said of its folder, and otherwise private overrules public."""
+    said = [(each.traits, file) for each in inputs if each.traits != UNSAID for file in _opened(each, ReadOptions())]
+    found: dict[object, Traits] = {}
+    for traits, file in sorted(said, key=lambda pair: (not pair[1].in_folder, bool(pair[0].private))):
+        found[file.identity] = found.get(file.identity, UNSAID).overruled_by(traits)
+    return found
+
+
+def _mark(file: ReadFile, said: Traits) -> None:
+    report = file.report
+    report.is_private, report.is_typical = map(bool, Traits(report.is_chat, report.is_chat).overruled_by(said))
+    if report.is_private:
+        # A segmenter stores its seeds, and a stem is as telling as a word.
+        file.corpus.affixes = [affix for affix in file.corpus.affixes if affix.role != "stem"]
+        report.affixes = len(file.corpus.affixes)
+
+
+def _opened(given: Input, options: ReadOptions) -> Iterable[Document]:
+    own = options.overruled_by(given.options)
+    return [Document(given.source, own, in_folder=True)] if given.in_folder else open_documents(given.source, own)
+
+
+def _documents(inputs: Sequence[Input], taken: set[object], options: ReadOptions) -> list[tuple[Input, Document]]:
     """Each file once."""
     found: dict[object, tuple[Input, Document]] = {}
     for given in inputs:
-        own = options.overruled_by(given.options)
-        opened = [Document(given.source, own, in_folder=True)] if given.in_folder else open_documents(given.source, own)
-        for document in opened:
-            if not (document.in_folder and document.place in taken):
-                found.setdefault(document.place or document, (given, document))
+        for document in _opened(given, options):
+            if not (document.in_folder and document.identity in taken):
+                found.setdefault(document.identity, (given, document))
     return list(found.values())
 
 

@@ -61,15 +61,20 @@ def estimate_savings(
     if sum(len(sentence.text.split()) for sentence in set(test)) < FEWEST_WORDS:
         return None
     points: dict[int, CurvePoint] = {}
-    speller = fitter.settings.speller
+    speller, private = fitter.settings.speller, fitter.tokens.private_words()
     for share in (*CURVE_SHARES, 1) if with_curve else (1,):
         amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"
         part = fitter.training_part(share)
-        if counts := part.word_counts():
+        if counts := part.stored_counts():
             keyboard = Keyboard(fitter.fit(part, Meter(progress, f"Learning from {amount}")), fitter.orthography)
-            step, words = "Estimating its savings", sum(counts.values())
+            step, words = "Estimating its savings", sum(part.word_counts().values())
             scores = score_keystrokes(keyboard, counts, test, Typist(), speller=speller, progress=progress, step=step)
             new_words = count_new_words(scores.keyboard.sentences, counts, speller, vouched=fitter.counts)
+            # A made-up word begins with what was typed, and a model stores the list.
+            harmless = [typed for typed in scores.keyboard.sentences if private.isdisjoint(typed.text.split())]
+            if len(harmless) < len(test):
+                listed = count_new_words(harmless, counts, speller, vouched=fitter.counts).doubtful
+                new_words = replace(new_words, doubtful=listed)
             points[words] = CurvePoint(words, replace(scores, new_words=new_words))
     if not points:
         return None

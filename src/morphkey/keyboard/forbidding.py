@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 import regex
 
-from morphkey.keyboard.names import COMMON_STEM, name_in
+from morphkey.keyboard.capitals import name_in
+from morphkey.keyboard.inflections import Holders, find_holders, inflections
+from morphkey.keyboard.names import COMMON_STEM
 from morphkey.keyboard.never import DISTINCTIVE, NeverList, rules_of, words_against
 from morphkey.keyboard.vocabulary import Vocabulary
+from morphkey.segment.protocol import Segmenter
 from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import Orthography
 
@@ -92,6 +95,23 @@ def forbid(
     return found
 
 
+def caseless_stems(entries: Iterable[str], orthography: Orthography) -> list[str]:
+    """The entries that may be names though no capital can show it, in normal spelling."""
+    has_no_case = (each for each in entries if orthography.capitals == "all" or each.title() == each.lower())
+    return [orthography.normalise(entry) for entry in has_no_case if "*" not in entry]
+
+
+def with_inflections(entry: Forbidden, orthography: Orthography, holders: Holders, inflected: Holders) -> Forbidden:
+    """A long stem that begins no other word of the corpus is forbidden with any ending, seen or not."""
+    if (stem := orthography.normalise(entry.entry)) not in holders:
+        return entry
+    rules = {f" {word} " for word in inflected[stem]}
+    begins_others = any(word.startswith(stem) for word in set(holders[stem]).difference(inflected[stem]))
+    if len(orthography.in_letters(stem)) >= DISTINCTIVE and not begins_others:
+        rules.add(f" {stem}")
+    return Forbidden(entry.entry, tuple(sorted({*entry.words, *inflected[stem]})), entry.rules | rules)
+
+
 def _with_either(rule: str, second: str) -> list[str]:
     """Whoever writes a list may have one key for both of a language's apostrophes."""
     first, *rest = regex.split(f"['{second}]", rule, maxsplit=_MOST_APOSTROPHES)
@@ -99,12 +119,15 @@ def _with_either(rule: str, second: str) -> list[str]:
 
 
 def forbid_more(
-    lines: Iterable[str], orthography: Orthography, never: NeverList, vocabulary: Vocabulary
+    lines: Iterable[str], orthography: Orthography, never: NeverList, vocabulary: Vocabulary, segmenter: Segmenter
 ) -> tuple[NeverList, Vocabulary]:
     """A built keyboard's never list with more entries, and its word list without what they forbid."""
     written = vocabulary.written if orthography.capitals != "all" else {}
     names = {word: orthography.normalise(name) for word, form in written.items() if (name := name_in(form))}
     entries = split_entries([lines] if isinstance(lines, str) else lines, orthography)
     found = forbid(entries, orthography, vocabulary.counts, names)
+    holders = find_holders(caseless_stems(entries, orthography), vocabulary.counts, orthography)
+    inflected = inflections(holders, vocabulary.counts, orthography, segmenter)
+    found = [with_inflections(entry, orthography, holders, inflected) for entry in found]
     rules, words = [rule for each in found for rule in each.rules], {word for each in found for word in each.words}
     return never.with_rules(rules), vocabulary.without(words)

@@ -1,7 +1,7 @@
 """Which sentence vouches for each word of a corpus, when a text that was pasted twice counts once.
 
-A keyboard stores a sequence of words, or a name, only if enough different sentences have it. Copies are found by their
-words alone, so that other line breaks, punctuation or capitals do not hide one.
+A keyboard stores a sequence of words, a name, or anything from private text only if enough different sentences have it.
+Copies are found by their words alone, so that other line breaks, punctuation or capitals do not hide one.
 """
 
 from typing import Any
@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 NO_WITNESS = -1
-FEWEST_WITNESSES = 2
-"""A sequence that spans two words is stored only if so many different sentences have it."""
+FEWEST_WITNESSES = 3
 
 # A run of words that comes again is a copy if it is whole sentences both times. From QUOTATION words on, it need be
 # whole only once, and from LONG_RUN words on, it may begin and end anywhere.

@@ -1,6 +1,6 @@
 """Which of a project's files are in use, and why each other one is not.
 
-What is set aside is known by its content as well as by its path, so that it stays aside under any name.
+What is set aside or private is known by its content as well as by its path, so that it stays so under any name.
 """
 
 import os
@@ -15,6 +15,7 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import digest_of
 from morphkey.corpus.corrections import Sent, read_sent
 from morphkey.corpus.folders import companions, files_under, is_accessory, is_project
+from morphkey.corpus.inputs import Traits
 from morphkey.corpus.options import FileOptions
 from morphkey.project.earlier import earlier_versions
 from morphkey.project.layout import CORRECTIONS, OWN
@@ -44,13 +45,18 @@ class ProjectFile(SourceEntry):
     def is_used(self) -> bool:
         return self.role != "unused"
 
+    @property
+    def traits(self) -> Traits:
+        """That a folder may be published says nothing of a chat that is put into it."""
+        return Traits(private=self.private or (None if self.in_folder else self.private))
+
     def held_back(self, reason: Reason, other: str = "") -> "ProjectFile":
         return replace(self, role="unused", reason=reason, other=other)
 
 
 def list_files(project: "Project") -> list[ProjectFile]:
     files = [_opened(project, file) for file in _entries_unfolded(project)]
-    files = _without_older_corrections(list(_without_copies(project, files)))
+    files = _without_older_corrections(list(_without_copies(project, _with_private_copies(project, files))))
     # The other half of a Hunspell dictionary is neither a source nor passed over.
     halves = {each for file in files if file.role == "speller" for each in companions(project.folder / file.path)}
     return [file for file in files if project.folder / file.path not in halves or not file.in_folder]
@@ -72,7 +78,8 @@ def _entries_unfolded(project: "Project") -> list[ProjectFile]:
         elif is_folder and folded(file.path) != CORRECTIONS:
             found[file.path] = file.held_back("missing")
         elif folded(file.path) != CORRECTIONS:
-            found[file.path] = file
+            is_in_private_folder = file.private is None and file.path in found and found[file.path].private
+            found[file.path] = replace(file, private=True) if is_in_private_folder else file
     return sorted(found.values(), key=lambda file: file.path)
 
 
@@ -106,9 +113,7 @@ def _without_copies(project: "Project", files: list[ProjectFile]) -> Iterator[Pr
     aside = [file for file in files if not file.is_used and file.reason != "accessory"]
     withdrawn = {digest: file.path for file in aside for digest in (file.digest, file.content) if digest}
     earlier = {version.content: version for version in earlier_versions(project)}
-    titled: defaultdict[str, list[ProjectFile]] = defaultdict(list)
-    for file in aside:
-        titled[title_of(file.path)].append(file)
+    titled = _by_title(aside)
     for file in files:
         original = ""
         if file.in_folder and file.is_used and file.content:
@@ -117,10 +122,34 @@ def _without_copies(project: "Project", files: list[ProjectFile]) -> Iterator[Pr
             if (version := earlier.get(file.content)) and version.home != file.path:
                 original = original or version.path
             # Different people's never lists have like names and like words.
-            if not original and titled and file.role != "never":
-                named = (each for title in sorted(titles_in(file.path) & titled.keys()) for each in titled[title])
-                original = next((each.path for each in named if _is_changed_copy(project, file, each)), "")
+            if not original and file.role != "never":
+                original = _original_among(project, file, titled)
         yield file.held_back("copy", original) if original else file
+
+
+def _with_private_copies(project: "Project", files: list[ProjectFile]) -> list[ProjectFile]:
+    """A copy of a private file would vouch for all its words. Only its own entry can say that it may be published."""
+    private = [file for file in files if file.private]
+    digests, titled = {*project.settings.private_digests, *(file.content for file in private)}, _by_title(private)
+
+    def is_copy(file: ProjectFile) -> bool:
+        is_open = file.traits.private is None and bool(file.content)
+        return is_open and (file.content in digests or bool(_original_among(project, file, titled)))
+
+    return [replace(file, private=True) if is_copy(file) else file for file in files]
+
+
+def _by_title(files: list[ProjectFile]) -> dict[str, list[ProjectFile]]:
+    titled: defaultdict[str, list[ProjectFile]] = defaultdict(list)
+    for file in files:
+        titled[title_of(file.path)].append(file)
+    return titled
+
+
+def _original_among(project: "Project", file: ProjectFile, titled: dict[str, list[ProjectFile]]) -> str:
+    """The path of one that has a like name and like words, if there is any."""
+    titles = sorted(titles_in(file.path) & titled.keys()) if titled else ()
+    return next((each.path for title in titles for each in titled[title] if _is_changed_copy(project, file, each)), "")
 
 
 def _is_changed_copy(project: "Project", file: ProjectFile, original: ProjectFile) -> bool:

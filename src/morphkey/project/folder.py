@@ -149,18 +149,24 @@ class Project:
             if places:
                 entry = entries[places[0]]
             else:
-                inherited = self.file_at(path) or SourceEntry()
+                inherited = self.file_at(path) or ProjectFile()
                 entries.append({"path": path, "role": inherited.role})
                 entry = entries[-1]
                 entry.trivia.indent = "\n"
-                values = {each.name: getattr(inherited, each.name) for each in fields(SourceEntry)} | values
+                own = {each.name: getattr(inherited, each.name) for each in fields(SourceEntry)}
+                values = own | inherited.traits._asdict() | values
             if "role" in values:
                 values["digest"] = digest_of(self.path(path)) if values["role"] == "unused" else ""
             for name, value in (values | {"path": path}).items():
-                if value:
+                if value or value is False:
                     entry[name] = value
                 else:
                     entry.pop(name, None)
+            if values.get("private") is not None and (digest := digest_of(self.path(path))):
+                others = [each for each in self.settings.private_digests if each != digest]
+                document.pop("private_digests", None)
+                if digests := [*others, digest] if values["private"] else others:
+                    document["private_digests"] = tomlkit.item(digests).multiline(True)
 
     def remove_source(self, path: str) -> None:
         with self.locked():

@@ -251,6 +251,7 @@ class _Arrival:
 def _supersede(project: Project, old: ProjectFile, new: Path, place: str, options: FileOptions | None) -> str:
     """Put `new` in the old file's place, or at `place`, with the old one's role. Return where it is."""
     role, content = old.role if old.is_used else likely_role(new) or "text", digest_of(new)
+    _remember_if_private(project, old.path)
     if not place and not old.path.startswith(f"{TEXTS}/"):
         place = free_place(project, f"{TEXTS}/{new.name}")
     if (place := place or old.path) != old.path:
@@ -260,18 +261,25 @@ def _supersede(project: Project, old: ProjectFile, new: Path, place: str, option
     take_out(project, content)
     project.forget()
     file, options = project.file_at(place), options or FileOptions()
-    if not file or (file.role, file.options) != (role, options):
-        project.set_source(place, role=role, **vars(options))
+    if not file or (file.role, file.options, file.traits) != (role, options, old.traits):
+        project.set_source(place, role=role, **vars(options), **old.traits._asdict())
     return place
 
 
 def _retire(project: Project, path: str) -> None:
     """The app moves only its own copies. A file that somebody put into the project themselves is set aside."""
     if path.startswith((f"{TEXTS}/", f"{CORRECTIONS}/")):
+        _remember_if_private(project, path)
         put_away(project, path)
         project.remove_source(path)
     else:
         project.set_source(path, role="unused")
+
+
+def _remember_if_private(project: Project, path: str) -> None:
+    """Before it goes to earlier/, where it has no entry."""
+    if (file := project.file_at(path)) and file.private and file.content:
+        project.set_listed("private_digests", file.content, True)
 
 
 def _top_folder(path: str) -> str:

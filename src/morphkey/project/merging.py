@@ -130,6 +130,9 @@ def _differences(project: Project, theirs: Project, giver: str) -> list[Finding]
         if entry.role == "unused" and used:
             problem = f"This is set aside in {giver}, but in use here."
             found.append(Finding("set aside there", problem, "Set it aside here too if it was withdrawn.", used[0]))
+        elif entry.private and (file := project.file_at(path)) and file.is_used and not file.private:
+            problem = f"This is private in {giver}, but not here."
+            found.append(Finding("private there", problem, "Make it private here too if it is.", path))
         elif entry.role != "unused" and not is_known and PurePosixPath(path).parts[:1] != (CORRECTIONS,):
             what = "never list" if entry.role == "never" else "file"
             problem = f"{giver} uses this {what}, which is not here. Only answers are merged."

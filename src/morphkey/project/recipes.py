@@ -73,7 +73,7 @@ def _sources(project: Project) -> Iterator[Input | ReadFile]:
             problem = f"Not used, as it seems to be a copy of {file.other}, which is set aside."
             yield not_read(Input(place), Finding(COPY, problem, "To use it, give it a role of its own.", str(place)))
         elif file.role != "unused" and not file.sent:
-            given = Input(place, file.role, file.options, is_optional=True, in_folder=file.in_folder)
+            given = Input(place, file.role, file.options, file.traits, is_optional=True, in_folder=file.in_folder)
             try:
                 project.path(file.path)
                 if file.role == "speller" and has_speller:
@@ -96,7 +96,8 @@ def _answers(project: Project) -> Answers:
     answers = Answers(
         cuts=tuple(sorted(decisions.checked(Table.PARTS).values())),
         right=tuple(decisions.answered(Table.NEW_WORDS, "right")),
-        never=(*decisions.answered(Table.NEW_WORDS, "wrong"), *decisions.answered(Table.NEVER, "never")),
+        wrong=tuple(sorted(decisions.answered(Table.NEW_WORDS, "wrong"))),
+        never=tuple(decisions.answered(Table.NEVER, "never")),
         kept_names=tuple(sorted(decisions.answered(Table.NAMES, "keep"))),
         dropped_names=tuple(sorted(decisions.answered(Table.NAMES, "drop"))),
     )

@@ -14,6 +14,8 @@ from morphkey.segment.settings import MethodOptions
 
 Role = Literal["text", "gold", "affixes", "never", "speller", "unused"]
 ROLES = get_args(Role)
+WITH_WORDS = ("text", "gold")
+"""The roles of the files whose words a keyboard learns."""
 NEW_WORDS = get_args(NewWords)
 
 MIGRATIONS: tuple[Callable[[Any], None], ...] = ()
@@ -27,6 +29,8 @@ class SourceEntry(FileOptions):
 
     path: str = ""
     role: Role = "text"
+    private: bool | None = None
+    """None until somebody has said whether it may be published."""
     digest: str = ""
     """Of what a file held when it was set aside, by which it is known under another name."""
 
@@ -62,6 +66,8 @@ class Settings:
     seed: int = 0
     segmenter: str = "auto"
     segmenter_options: Mapping[str, Any] = field(default_factory=dict)
+    private_digests: tuple[str, ...] = ()
+    """Of the files that were made private, by which they are known under another name or when they come back."""
     source: tuple[SourceEntry, ...] = ()
     question: tuple[Question, ...] = ()
 

@@ -13,6 +13,8 @@ from morphkey.project.tables import PILES, Table
 from morphkey.recipe import Stamp
 
 SUMMARY = f"{BUILD}/last-build.json"
+LEFT_OUT = ("sender", "left-out", "start")
+"""The reasons for which a name is not in the keyboard, with those first that a speaker is likeliest to know."""
 _ENOUGH_CHECKED = {Table.PARTS: 200, Table.NEW_WORDS: 100}
 _MANY_UNSEEN_PERCENT = 15
 
@@ -24,7 +26,7 @@ class Card(NamedTuple):
     uses: int = 0
     example: str = ""
     reason: str = ""
-    """Why a name or a foreign word is in its pile: "kept", "left-out", "foreign" or "letter"."""
+    """Why a name or a foreign word is in its pile: "kept", "left-out", "start", "sender", "foreign" or "letter"."""
     words: tuple[str, ...] = ()
     """The words of the texts that an answer on a name keeps or drops."""
 
@@ -50,6 +52,8 @@ class Figures(NamedTuple):
     high: float | None = None
     word_list: float | None = None
     unseen: float | None = None
+    private_words: int = 0
+    """How many were left out, as only private text has them."""
 
 
 class Difference(NamedTuple):
@@ -104,7 +108,7 @@ class Summary:
                 pile.stem: checked[pile] < _ENOUGH_CHECKED[pile] and self.waiting(project, pile)
                 for pile in _ENOUGH_CHECKED
             },
-            Table.NAMES.stem: any(card.reason != "left-out" for card in self.waiting(project, Table.NAMES)),
+            Table.NAMES.stem: any(card.reason not in LEFT_OUT for card in self.waiting(project, Table.NAMES)),
             "more-text": figures.unseen is None or figures.unseen > _MANY_UNSEEN_PERCENT,
             "share": True,
         }

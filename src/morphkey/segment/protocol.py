@@ -31,6 +31,8 @@ class TrainingData:
     """What looks wrong in the gold."""
     gold_in_letters: dict[str, list[Segmentation]] = field(default_factory=dict)
     """The analyses of those syllabic words whose morphs were given in letters."""
+    guessed: frozenset[str] = frozenset()
+    """The words of `gold` whose analyses are only another segmenter's."""
 
     def without(self, words: Container[str]) -> "TrainingData":
         return TrainingData(

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import with_findings
 from morphkey.base.progress import Meter, Progress, silent
@@ -21,9 +20,9 @@ from morphkey.report.build import build_report
 from morphkey.segment.data import training_data
 from morphkey.segment.registry import warn_of_unused_settings
 from morphkey.workflows.checking import check_corpus, check_letters, chosen_speller
+from morphkey.workflows.guarding import check_storable, fit_guarded
 from morphkey.workflows.prepare import Material, as_recipe, read
 from morphkey.workflows.saving import ModelFiles
-from morphkey.workflows.train_segmenter import fit_segmenter
 
 
 @with_findings
@@ -32,6 +31,8 @@ def build(
     *,
     gold: Sources = None,
     affixes: Sources = None,
+    private: Sources = None,
+    public: Sources = None,
     never: Sources = None,
     keep: Sources = None,
     segmenter: str | None = None,
@@ -50,6 +51,7 @@ def build(
 ) -> Model:
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
+    `private` are more texts, of which nothing rare is stored. A chat is private unless it is given as `public`.
     Rare names that `keep` does not list are left out, as is all that `never` forbids: see `model.withheld`.
     `new_words` says which whole words to offer that the text lacks: "none", "sure" (the default) or "all". With
     `speller`, an HFST transducer or a Hunspell dictionary, they are only those that it accepts.
@@ -57,7 +59,8 @@ def build(
     to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
     recipe = as_recipe(files, gold=gold, affixes=affixes, never=never, keep=keep, speller=speller)
-    recipe = recipe.changed(reading=reading, write_as=write_as, segmenter=segmenter, seed=seed, **settings)
+    recipe = recipe.changed(private=private, public=public, reading=reading, write_as=write_as)
+    recipe = recipe.changed(segmenter=segmenter, seed=seed, **settings)
     recipe = for_keyboard(recipe.changed(new_words=new_words, attested_only=attested_only, size=size))
     results = ModelFiles(output, report, recipe.files, overwrite)
     built = Training(recipe, read(recipe, progress), progress).finish(with_report=bool(report))
@@ -86,20 +89,19 @@ class Training:
         refuse_unbroken(corpus)
         data = training_data(corpus, orthography)
         withheld = withhold(corpus, orthography, data.words, material.wishes)
-        data = data.without(withheld.words)
-        if not data.words:
-            cause = " Each is forbidden, or is a name that too few sentences have." if withheld.words else ""
-            problem = "There are no words to build a keyboard from." + cause
-            raise InputError(problem, "Give a text or a word list.", corpus.source)
-        check_letters(data.words, corpus.source)
-        speller = chosen_speller(recipe, corpus, data.words)
+        check_storable(material, data, withheld)
+        words = data.without(withheld.words).words
+        check_letters(words, corpus.source)
+        speller = chosen_speller(recipe, corpus, words)
         progress("Checking")
         self._problems = [*recipe.notes, *check_corpus(corpus, orthography)]
-        model = fit_segmenter(data, orthography, recipe.segmenter, progress)
+        model, boundaries = fit_guarded(material, data, withheld, recipe.segmenter, progress)
         warn_of_unused_settings([model.method], recipe.method_options)
 
+        withheld = model.withheld or withheld
         settings = KeyboardSettings(
             left_out=withheld.words,
+            kept=material.wishes.kept(corpus, orthography),
             attested_only=recipe.attested_only,
             megabytes=recipe.size,
             seed=recipe.segmenter.seed,
@@ -108,8 +110,8 @@ class Training:
             speller=speller,
         )
         numbering, self._meter = Meter(progress, "Fitting the keyboard").parts(4, 29)
-        self._fitter = KeyboardFitter(corpus, orthography, model.boundaries(data), settings, numbering)
-        self._model = replace(model, inputs=recipe.files, withheld=withheld)
+        self._fitter = KeyboardFitter(corpus, orthography, boundaries, settings, numbering)
+        self._model = replace(model, inputs=recipe.files)
         self._files, self._progress = corpus.files, progress
 
     def finish(self, with_report: bool) -> Trained:

@@ -11,8 +11,9 @@ from morphkey.corpus.word_index import WordIndex
 from morphkey.evaluate.keystrokes import plain_sentences, score_keystrokes
 from morphkey.evaluate.new_words import commonest_new_words
 from morphkey.evaluate.typist import Typist
+from morphkey.keyboard.names import Name
 from morphkey.model import Model
-from morphkey.project.summary import Card
+from morphkey.project.summary import LEFT_OUT, Card
 from morphkey.project.tables import Table
 from morphkey.workflows.review import find_uses, review_rows, unchecked_words
 
@@ -60,18 +61,20 @@ def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
     foreign = [word for word in _foreign_words(model, corpus) if word not in named]
     loans = nlargest(PILE // 3, (word for word in _loans(counts) if word not in named), key=counts.__getitem__)
     # Each card goes with the word whose first use it shows.
-    cards = {
-        name.words[0]: Card(name.written, (), name.sentences, "", "kept" if name.kept else "left-out", name.words)
-        for name in names
-    }
+    cards = {name.words[0]: Card(name.written, (), name.sentences, "", _reason(name), name.words) for name in names}
     for reason, words in (("foreign", foreign), ("letter", loans)):
         for word in words:
             cards.setdefault(
                 word, Card(model.vocabulary.written.get(word, word), (), counts[word], "", reason, (word,))
             )
-    chosen = sorted(cards, key=lambda word: (cards[word].reason == "left-out", -cards[word].uses))[:PILE]
+    order = {reason: place for place, reason in enumerate(LEFT_OUT, 1)}
+    chosen = sorted(cards, key=lambda word: (order.get(cards[word].reason, 0), -cards[word].uses))[:PILE]
     _, examples = find_uses(corpus, orthography, chosen)
     return [cards[word]._replace(example=examples[word]) for word in chosen]
+
+
+def _reason(name: Name) -> str:
+    return "kept" if name.kept else "left-out" if name.sign == "capital" else name.sign
 
 
 def _foreign_words(model: Model, corpus: Corpus) -> list[str]:

@@ -18,7 +18,8 @@ def never_entries(project: Project, summary: Summary | None, script: str = "") -
     """As entries of a never list. A list that cannot be read gives none here, and stops a build."""
     recipe = first_recipe(project)
     answers, lists = recipe.answers, read_inputs(recipe.given_as("never"), recipe.reading.overall())
-    entries = [*answers.never, *(wrong for wrong, _ in answers.spellings), *entries_of(gathered(lists, "never"))]
+    entries = [*answers.wrong, *answers.never, *(wrong for wrong, _ in answers.spellings)]
+    entries += entries_of(gathered(lists, "never"))
     # A name that was dropped before the last build has no card, and is out of the keyboard already.
     cards = summary.cards.get(Table.NAMES.stem, []) if summary else []
     entries += [word for card in cards if card.word in answers.dropped_names for word in card.words]

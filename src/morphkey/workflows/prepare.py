@@ -1,6 +1,6 @@
 """From a recipe to a corpus and its orthography: the first step of every job that learns."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,8 @@ class Material:
     """The corpus again, in the parts that were asked for."""
     test: Corpus
     wishes: Wishes
+    private_words: dict[str, set[int]]
+    """Those that only private text has, in too few sentences to be stored, each with those sentences' numbers."""
 
 
 def as_recipe(files: Recipe | Sources, **changes: Any) -> Recipe:
@@ -100,10 +102,12 @@ def prepare(
     corpus = Corpus.joined(corpora)
     orthography = corpus_orthography(corpus, reading)
     respell(corpus, orthography, answers.spellings)
-    add_checked(corpus, checked, orthography)
+    wishes = _wishes(entries_of(never), entries_of(keep), answers)
+    private = _private_words(corpus, orthography, wishes)
+    add_checked(corpus, checked, orthography, private)
     corpus.files += spellers.files
     progress("Counting the words")
-    return Material(corpus, orthography, corpora, test, _wishes(entries_of(never), entries_of(keep), answers))
+    return Material(corpus, orthography, corpora, test, wishes, private)
 
 
 def with_right_words(recipe: Recipe, files: Sequence[ReadFile]) -> list[ReadFile]:
@@ -127,14 +131,14 @@ def checked_parts(recipe: Recipe) -> Corpus:
     return gathered(read_inputs([Input(cuts, "gold")], recipe.reading.overall()) if cuts.rows else [], "gold")
 
 
-def add_checked(corpus: Corpus, checked: Corpus, orthography: Orthography) -> None:
-    """Gold counts as text, so a word must go with the last text that had it, which may have been withdrawn."""
+def add_checked(corpus: Corpus, checked: Corpus, orthography: Orthography, private: Container[str] = ()) -> None:
+    """Gold counts as text, so a word must go with the last text that had it, which may be withdrawn or made private."""
     if not checked.entries:
         return
     known = WordIndex(corpus.passages(), orthography).counts
 
     def is_in_use(entry: Passage) -> bool:
-        return all(word in known for word in orthography.words_in(entry.text))
+        return all(word in known and word not in private for word in orthography.words_in(entry.text))
 
     if kept := list(filter(is_in_use, checked.entries)):
         checked.files[0].entries = len(kept)
@@ -149,10 +153,20 @@ def tell_findings(recipe: Recipe, *corpora: Corpus) -> None:
         log_findings(corpus.files)
 
 
+def _private_words(corpus: Corpus, orthography: Orthography, wishes: Wishes) -> dict[str, set[int]]:
+    if not corpus.private_sources:
+        return {}
+
+    from morphkey.keyboard.lm.fitting.tokens import private_words
+
+    return private_words(corpus, orthography, wishes.kept(corpus, orthography))
+
+
 def _wishes(never: list[str], keep: list[str], answers: Answers) -> Wishes:
     wrong_spellings = (wrong for wrong, _ in answers.spellings)
     return Wishes(
         never=(*never, *answers.never),
+        wrong=answers.wrong,
         keep=tuple(keep),
         approved=(*answers.kept_names, *answers.right),
         dropped=(*answers.dropped_names, *wrong_spellings),

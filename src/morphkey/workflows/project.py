@@ -128,6 +128,7 @@ def _figures(script: str, model: Model) -> Figures:
     counts, names = model.vocabulary.counts, model.withheld.names if model.withheld else ()
     kept = sum(name.kept for name in names)
     figures = Figures(script, sum(counts.values()), len(counts), len(model.gold_words), kept, len(names) - kept)
+    figures = figures._replace(private_words=len(model.withheld.private) if model.withheld else 0)
     if not (estimate := model.estimate):
         return figures
     low, high = estimate["saved_percent_interval"]

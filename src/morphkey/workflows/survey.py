@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import regex
@@ -16,6 +17,7 @@ from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport, Passage
 from morphkey.corpus.inputs import Input
 from morphkey.corpus.reading import LEARNED, ReadFile, left_out
 from morphkey.corpus.word_index import WordIndex
+from morphkey.keyboard.witnesses import FEWEST_WITNESSES
 from morphkey.project.folder import Project
 from morphkey.project.recipes import first_recipe
 from morphkey.recipe import Answers
@@ -41,6 +43,10 @@ class FileSurvey(NamedTuple):
     sample: list[str]
     findings: list[Finding]
     is_read: bool = True
+    is_chat: bool = False
+    distinct: int = 0
+    rare: int = 0
+    """About how many of its different words are left out if it is private."""
 
 
 class Letter(NamedTuple):
@@ -83,6 +89,9 @@ def survey(folder: StrPath, *, progress: Progress = silent) -> Survey:
     # With some lines gone, others stand out. Offering to leave those out too would never end.
     findings = [finding for finding in findings if finding.kind not in project.settings.leave_out]
     words = index.counts
+    for source, costs in _costs_of_privacy(corpus, index).items():
+        if file := files.get(path := project.without_folder(source)):
+            files[path] = file._replace(distinct=costs[0], rare=costs[1])
     return Survey(
         files,
         findings,
@@ -124,7 +133,22 @@ def _survey_file(project: Project, file: ReadFile) -> FileSurvey:
         sum(passage.text.count(" ") + 1 for passage in passages) or len(affixes),
         [line[:_SAMPLE_CHARACTERS] + "…" * (len(line) > _SAMPLE_CHARACTERS) for line in sample],
         findings,
+        is_chat=report.is_chat,
     )
+
+
+def _costs_of_privacy(corpus: Corpus, index: WordIndex) -> dict[str, tuple[int, int]]:
+    """For each file, its different words, and those among them that are rare and that no other public file has."""
+    words: defaultdict[str, set[str]] = defaultdict(set)
+    for source, passages in groupby(corpus.passages(), lambda passage: passage.source):
+        words[source].update(*map(index.words_of.__getitem__, count_tokens(passage.text for passage in passages)))
+    private = corpus.private_sources
+    public_files = Counter(word for source, own in words.items() if source not in private for word in own)
+    rare = {word for word, count in index.counts.items() if count < FEWEST_WITNESSES}
+    return {
+        source: (len(own), sum(public_files[word] == (source not in private) for word in own & rare))
+        for source, own in words.items()
+    }
 
 
 def _with_cuts(passage: Passage) -> str:

@@ -8,12 +8,14 @@ from morphkey.base.findings import with_findings
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
+from morphkey.keyboard.withheld import withhold_senders
 from morphkey.model import Model
 from morphkey.recipe import Recipe
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
 from morphkey.text.orthography import Orthography
+from morphkey.workflows.guarding import check_storable, fit_guarded
 from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.saving import ModelFiles
 
@@ -24,6 +26,8 @@ def train_segmenter(
     *,
     gold: Sources = None,
     affixes: Sources = None,
+    private: Sources = None,
+    public: Sources = None,
     method: str = "auto",
     seed: int = 0,
     output: StrPath | None = None,
@@ -32,12 +36,21 @@ def train_segmenter(
     progress: Progress = silent,
     **settings: Any,
 ) -> Model:
-    """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`."""
+    """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`.
+
+    `private` and `public` are as in `build`.
+    """
     chosen = SegmenterSettings(method, seed, **settings)
-    recipe = replace(as_recipe(files, gold=gold, affixes=affixes, reading=reading), segmenter=chosen)
+    recipe = as_recipe(files, gold=gold, affixes=affixes, private=private, public=public, reading=reading)
+    recipe = replace(recipe, segmenter=chosen)
     results = ModelFiles(output, None, recipe.files, overwrite)
     material = read(recipe, progress)
-    model = fit_segmenter(training_data(material.corpus, material.orthography), material.orthography, chosen, progress)
+    corpus, orthography = material.corpus, material.orthography
+    data = training_data(corpus, orthography)
+    withheld = withhold_senders(corpus, orthography, data.words, material.wishes)
+    if data.words:
+        check_storable(material, data, withheld)
+    model = fit_guarded(material, data, withheld, chosen, progress).model
     warn_of_unused_settings([model.method], settings)
     results.write(model)
     return replace(model, inputs=recipe.files)

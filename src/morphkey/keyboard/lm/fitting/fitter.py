@@ -60,6 +60,8 @@ _on_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
 class KeyboardSettings:
     left_out: Collection[str] = ()
     """The corpus's words that are not learned, in normal spelling: rare names, and those that `never` forbids."""
+    kept: Collection[str] = ()
+    """The words that are stored even if only private text has them, and seldom."""
     attested_only: bool = False
     megabytes: float | None = None
     seed: int = 0
@@ -82,7 +84,8 @@ class KeyboardFitter:
     ) -> None:
         self.settings, self.orthography = settings, orthography
         numbering, cutting = meter.parts(1, 1)
-        self.tokens, self.written, self._patterns = number_words(corpus, orthography, settings.left_out, numbering)
+        numbered = number_words(corpus, orthography, settings.left_out, settings.kept, numbering)
+        self.tokens, self.written, self._patterns = numbered
         self.counts = self.tokens.word_counts()
         if not self.counts:
             raise InputError(
@@ -118,10 +121,13 @@ class KeyboardFitter:
 
     def _trained_network(self, meter: Meter) -> Network:
         (folding, descending), symbols = meter.parts(3, 2), len(self._alphabet)
-        if self.split.symbols < FEWEST_NETWORK_SYMBOLS or network_bytes(symbols) > NETWORK_SHARE * self._size:
+        # A network can learn a word by heart, so it sees no private text.
+        public = 1 - self.tokens.private.mean()
+        is_little = public < 0.5 or public * self.split.symbols < FEWEST_NETWORK_SYMBOLS
+        if is_little or network_bytes(symbols) > NETWORK_SHARE * self._size:
             return NO_NETWORK
         folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, folding)
-        missed = [self._residuals(*fold) for fold in folds]
+        missed = [self._residuals(rest, held, part) for rest, held, part in folds if not held.private.all()]
         return train_network(Residuals.joined(missed), self._random, descending) if missed else NO_NETWORK
 
     def training_part(self, share: float) -> Tokens:
@@ -134,7 +140,7 @@ class KeyboardFitter:
             self.train(training)
         if not self._check:
             return self._tables(tokens, 0, fitting)
-        tables, counts = self._tables(tokens, ACCEPTED_SHARE, fitting), tokens.word_counts()
+        tables, counts = self._tables(tokens, ACCEPTED_SHARE, fitting), tokens.stored_counts()
         accepted = self._check.accepted_words(tables, counts, checking)
         return replace(tables, accepted=self._lexicon(accepted, {}, self._size - tables.size), new_words="none")
 
@@ -143,9 +149,9 @@ class KeyboardFitter:
         assert self._gate
         counting, pruning = meter.parts(1, 1)
         counting.show(0)
-        settings, counts = self.settings, tokens.word_counts()
+        settings, counts = self.settings, tokens.stored_counts()
         # The network knows all the text, so it would flatter a keyboard that is made from a small part.
-        network = self._network if 2 * sum(counts.values()) > sum(self.counts.values()) else NO_NETWORK
+        network = self._network if 2 * sum(tokens.word_counts().values()) > sum(self.counts.values()) else NO_NETWORK
         tables = KeyboardTables(
             letters=self._alphabet.letters,
             ngrams=np.zeros(0, dtype=np.uint8),
@@ -173,7 +179,7 @@ class KeyboardFitter:
 
     def vocabulary(self) -> Vocabulary:
         pairs = self.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-        return Vocabulary(self.counts, self.written, pairs)
+        return Vocabulary(self.counts, self.written, pairs).without(self.tokens.private_words())
 
     def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
         return count_ngrams(self._spelling.spell(tokens), self._unique_suffixes, self._widest, meter)
@@ -185,6 +191,7 @@ class KeyboardFitter:
     def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
         tables = self._tables(rest, 0, meter)
         model = LanguageModel.of(tables, unpack_lexicon(tables.lexicon))
+        held_out = held_out.select(~held_out.private)
         # Analysed text counts several times over, as it does for the gate.
         analysed = np.tile(np.flatnonzero(held_out.analysed & held_out.running), int(ANALYSED_WEIGHT) - 1)
         held_out = held_out.select(np.append(analysed, np.arange(len(held_out.token))))

@@ -21,10 +21,14 @@ PAGE = 2000
 BOUNDARY_PRIOR = 0.5
 # Where a level is too wide, one use of an n-gram inside a word ranks with so many sentences for one that spans two.
 IN_WORD_STANDING = 4
+# Past so many bits, by the frequencies of single symbols, a run of them may tell of one word. That allows three symbols
+# of most alphabets, and two of a syllabary.
+HARMLESS_BITS, LONGEST_HARMLESS = 14, 3
 
 Floats = NDArray[np.float32]
 
-_TALLY = np.dtype([(name, np.float32) for name in ("count", "pages", "analysed", "cuts", "rarity", "witnesses")])
+_SUMS = ("count", "pages", "analysed", "cuts", "rarity", "witnesses")
+_TALLY = np.dtype([*((name, np.float32) for name in _SUMS), ("public", np.bool_)], align=True)
 # So many occurrences ahead, memory is asked for what will be read.
 _AHEAD = 16
 
@@ -83,7 +87,8 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
     suffixes that occur once, itself included, what follows it is not counted.
 
     An n-gram that spans two words is left out unless FEWEST_WITNESSES different sentences have it. So nothing that is
-    made from the levels can recite a sentence.
+    made from the levels can recite a sentence. Nor can it spell a rare word of private text, since the same holds for
+    any n-gram that no public text has, unless it is too short to tell anything.
 
     No level has more than `widest` n-grams, which bounds the memory. Those that are left out are the rarest, most of
     which pruning would drop. The bar never falls from one level to the next, so each n-gram's suffix is there.
@@ -99,7 +104,9 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
         _visit(stream, occurrences, tally)
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
-        is_kept = (words < 2) | (tally["witnesses"] >= FEWEST_WITNESSES)
+        is_whole_word = (words > 0) & (shorter.first[parent] == SPACE) & (symbol == SPACE)
+        is_harmless = (len(levels) <= _longest_harmless(levels)) & ~is_whole_word
+        is_kept = (words < 2) & (tally["public"] | is_harmless) | (tally["witnesses"] >= FEWEST_WITNESSES)
         standing = np.where(words < 2, IN_WORD_STANDING * tally["count"], tally["witnesses"]) * is_kept
         if len(standing) > widest:
             bar = max(bar, np.partition(standing, -widest - 1)[-widest - 1])
@@ -111,6 +118,13 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
         contexts = np.full(len(parent), OUTSIDE, dtype=np.int32)
         contexts[kept] = np.where(level.unique_suffixes < unique_suffixes, np.arange(len(kept)), OUTSIDE)
     return levels
+
+
+def _longest_harmless(levels: list[Level]) -> int:
+    if len(levels) == 1:
+        return 1
+    shares = levels[1].count / levels[1].count.sum()
+    return min(int(HARMLESS_BITS / max(1, -shares @ np.log2(shares))), LONGEST_HARMLESS)
 
 
 def _lengthened(
@@ -176,7 +190,7 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
     places, symbols, last = occurrences.places, occurrences.symbols, len(occurrences.places) - 1
     for run, row in enumerate(tally):
         count = pages = analysed = cuts = rarity = witnesses = 0.0
-        last_page, last_witness = -1, NO_WITNESS
+        last_page, last_witness, public = -1, NO_WITNESS, False
         for index in range(occurrences.edges[run], occurrences.edges[run + 1]):
             far, near = places[min(index + 2 * _AHEAD, last)], places[min(index + _AHEAD, last)]
             prefetch(stream.tokens, _parted(far)[0])
@@ -189,6 +203,7 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
             count += token.frequency
             pages += page != last_page
             analysed += token.analysed
+            public |= token.public
             witnesses += token.witness > last_witness
             last_page, last_witness = page, max(last_witness, token.witness)
             places[index] += STRIDE - offset if letter.symbol == SPACE else 1
@@ -197,7 +212,7 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
             cuts += token.rarity * letter.cut
             rarity += token.rarity * (symbols[index] != SPACE)
         row["count"], row.pages, row.analysed = count, pages, analysed
-        row.cuts, row.rarity, row.witnesses = cuts, rarity, witnesses
+        row.cuts, row.rarity, row.witnesses, row.public = cuts, rarity, witnesses, public
 
 
 @kernel

@@ -35,6 +35,7 @@ TOKEN = np.dtype(
         ("position", np.int32),  # how many symbols come before it
         ("following", np.uint16),  # the next token's first symbol
         ("analysed", np.bool_),
+        ("public", np.bool_),
     ],
     align=True,
 )
@@ -80,6 +81,7 @@ class Spelling(NamedTuple):
     def spell(self, tokens: Tokens) -> Stream:
         each, lengths = np.empty(len(tokens.token), dtype=TOKEN), np.diff(self.start).astype(np.int32)[tokens.token]
         each["frequency"], each["witness"], each["analysed"] = tokens.frequency, tokens.witness, tokens.analysed
+        each["public"] = ~tokens.private
         each["rarity"] = 1 / np.bincount(tokens.token)[tokens.token]
         each["spelling"], each["position"] = self.start[tokens.token], np.cumsum(lengths) - lengths
         each["following"] = np.append(self.letters["symbol"][each["spelling"][1:]], GAP)

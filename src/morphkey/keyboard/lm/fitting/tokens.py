@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, groupby
 
 import numpy as np
@@ -13,7 +13,7 @@ from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.lexicon import LONGEST_WORD
 from morphkey.keyboard.session.casing import usual_patterns
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, witnesses
-from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography
+from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography, count_tokens
 
 MARKS = (GAP, STOP, PAUSE)
 """The tokens that are not words: punctuation marks, and what must not be learned."""
@@ -33,19 +33,14 @@ class Tokens:
     """Whether the token belongs to a sentence, not to a word list."""
     witness: NDArray[np.int32]
     """The sentence or entry that vouches for the token: see `witnesses`."""
+    private: NDArray[np.bool_]
+    """Whether it is from private text, and is no word that a speaker has kept."""
     source: NDArray[np.int32]
     """The number of the file that the token is from."""
 
     def select(self, kept: NDArray[np.bool_] | NDArray[np.int64]) -> "Tokens":
-        return replace(
-            self,
-            token=self.token[kept],
-            frequency=self.frequency[kept],
-            analysed=self.analysed[kept],
-            running=self.running[kept],
-            witness=self.witness[kept],
-            source=self.source[kept],
-        )
+        columns = {name: column[kept] for name, column in vars(self).items() if isinstance(column, np.ndarray)}
+        return Tokens(self.types, **columns)
 
     @property
     def has_words(self) -> bool:
@@ -58,6 +53,18 @@ class Tokens:
     def word_counts(self) -> dict[str, int]:
         counts = np.bincount(self.token, self.frequency, len(self.types))[len(MARKS) :].tolist()
         return {word: int(total) for word, total in zip(self.types[len(MARKS) :], counts, strict=True) if total}
+
+    def private_words(self) -> frozenset[str]:
+        """Those that only private text has, and in too few sentences to be stored."""
+        if not self.private.any():
+            return frozenset()
+        public, private = (np.bincount(self.token, kind, len(self.types)) > 0 for kind in (~self.private, self.private))
+        is_rare = private & ~public & (count_witnesses(self.token, self.witness, len(self.types)) < FEWEST_WITNESSES)
+        return frozenset(self.types[token] for token in np.flatnonzero(is_rare).tolist()).difference(MARKS)
+
+    def stored_counts(self) -> dict[str, int]:
+        private = self.private_words()
+        return {word: total for word, total in self.word_counts().items() if word not in private}
 
     def pair_counts(self, most: int) -> NDArray[np.int64]:
         """The commonest pairs of neighbouring words that enough sentences have, as rows of two tokens and a count."""
@@ -76,9 +83,16 @@ class Tokens:
 
 
 def number_words(
-    corpus: Corpus, orthography: Orthography, left_out: Collection[str], meter: Meter = UNMETERED
+    corpus: Corpus,
+    orthography: Orthography,
+    left_out: Collection[str] = (),
+    kept: Collection[str] = (),
+    meter: Meter = UNMETERED,
 ) -> tuple[Tokens, dict[str, str], dict[str, int]]:
-    """Number the corpus's words, and find the usual written form and the pattern of capitals of those that have any."""
+    """Number the corpus's words, and find the usual written form and the pattern of capitals of those that have any.
+
+    The words that are `left_out` become gaps, and those that are `kept` are not private wherever they stand.
+    """
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     for mark in MARKS:
         numbers[mark]
@@ -96,6 +110,8 @@ def number_words(
     types = dict(zip([*MARKS, *sorted(set(learned))], count(), strict=False))
     token = np.array([types.get(word, GAP_TOKEN) for word in normal], dtype=np.int32)[written]
     files: defaultdict[str, int] = defaultdict(count().__next__)
+    private = corpus.private_sources
+    is_kept = np.array([word in kept for word in types])
     tokens = Tokens(
         list(types),
         token,
@@ -103,6 +119,7 @@ def number_words(
         np.repeat([bool(passage.analyses) for passage in corpus.passages()], sizes),
         np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
         _witnesses(token, sizes),
+        np.repeat([passage.source in private for passage in corpus.passages()], sizes) & ~is_kept[token],
         np.repeat(np.array([files[passage.source] for passage in corpus.passages()], dtype=np.int32), sizes),
     )
     # A capital says nothing about a word that begins a sentence, or in a list that capitalises every entry.
@@ -116,6 +133,19 @@ def number_words(
     varied = {word for form, word in normal_of.items() if form != word or word in unusual}
     patterns = usual_patterns({form: used for form, used in uses.items() if normal_of[form] in varied}, orthography)
     return tokens.select(~_redundant_marks(tokens.token)), unusual, patterns
+
+
+def private_words(corpus: Corpus, orthography: Orthography, kept: Collection[str]) -> dict[str, set[int]]:
+    """Those that no part of a model may store, each with its witnesses. One that is too long to number has none."""
+    private, tokens = corpus.private_sources, number_words(corpus, orthography, kept=kept)[0]
+    stored = tokens.stored_counts()
+    written = count_tokens(passage.text for passage in corpus.passages() if passage.source in private)
+    found = {word: set[int]() for each in written for word in orthography.words_in(each) if word not in stored}
+    is_found = np.array([word in found for word in tokens.types])
+    rare = tokens.select(is_found[tokens.token] & (tokens.witness != NO_WITNESS))
+    for token, witness in zip(rare.token.tolist(), rare.witness.tolist(), strict=True):
+        found[tokens.types[token]].add(witness)
+    return found
 
 
 def _witnesses(token: NDArray[np.int32], passage_sizes: list[int]) -> NDArray[np.int32]:
