@@ -4,6 +4,9 @@ from functools import cache
 
 import morphkey
 from morphkey import Text
+from morphkey.keyboard.alphabet import Alphabet
+from morphkey.keyboard.lm.automaton import unpack_automaton
+from morphkey.keyboard.trie import ROOT
 
 
 def build_from(*lines, never=None, **options):
@@ -28,6 +31,20 @@ def example_sentences(count):
 
 def example_contexts(sentences):
     return [sentence[:end] for sentence in example_sentences(sentences) for end in range(len(sentence))]
+
+
+def stored_ngrams(tables):
+    return strings_of(unpack_automaton(tables.ngrams), tables.letters)
+
+
+def strings_of(trie, letters, root=ROOT):
+    symbols, found = Alphabet(letters).symbols, [(root, "")]
+    for node, text in found:
+        child = trie["child"][node]
+        while child != ROOT:
+            found.append((child, text + symbols[trie["symbol"][child]]))
+            child = trie["sibling"][child]
+    return {text for _, text in found}
 
 
 def tapped(predictor, context):

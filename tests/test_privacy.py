@@ -5,37 +5,25 @@ import random
 import re
 import textwrap
 import zipfile
+from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from keyboards import build_from
+from keyboards import build_from, stored_ngrams
 
 import morphkey
 from morphkey import Text
 from morphkey.evaluate.new_words import count_new_words
 from morphkey.export import digits
-from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, unpack_automaton
-from morphkey.keyboard.trie import ROOT
+from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM
 
 
 def story(seed):
     chance = random.Random(seed)
     words = ["".join(chance.choices("aikmnu", k=chance.randint(2, 5))) for _ in range(25)]
-    return [" ".join(chance.choices(words, k=chance.randint(3, 9))) for _ in range(30)]
-
-
-def stored_ngrams(packed, letters):
-    trie, symbols = unpack_automaton(packed), Alphabet(letters).symbols
-    found = [(ROOT, "")]
-    for node, text in found:
-        child = trie["child"][node]
-        while child != ROOT:
-            found.append((child, text + symbols[trie["symbol"][child]]))
-            child = trie["sibling"][child]
-    return {text for _, text in found}
+    return [" ".join(chance.choices(words, k=chance.randint(3, 9))) for _ in range(40)]
 
 
 def exported_ngrams(script):
@@ -62,7 +50,7 @@ COPIES = {
 
 
 @pytest.mark.parametrize(("seed", "copy"), list(enumerate(COPIES)))
-def test_no_file_holds_a_sequence_that_only_one_sentence_has(seed, copy, tmp_path):
+def test_no_file_holds_a_sequence_that_fewer_than_three_sentences_have(seed, copy, tmp_path):
     lines = story(seed)
     texts = [Text("\n".join(lines)), Text(COPIES[copy](lines) or lines[0], "copy")]
     gold = Text("\n".join(f"{line}\t{line[0]}>{line[1:]}" for line in lines[:10]), "gold")
@@ -79,7 +67,7 @@ def test_no_file_holds_a_sequence_that_only_one_sentence_has(seed, copy, tmp_pat
     assert len(scripts) == 3
     sequences = set()
     for packed in (model.tables.ngrams, *map(exported_ngrams, scripts)):
-        sequences |= {" ".join(text.split()) for text in stored_ngrams(packed, model.tables.letters)}
+        sequences |= {" ".join(text.split()) for text in stored_ngrams(replace(model.tables, ngrams=packed))}
     words = list(model.vocabulary.counts)
     sequences |= {f" {words[first]} {words[second]} " for first, second, _ in model.vocabulary.pairs}
     for word, rest in re.findall(r" word=(\w+).*((?:\n  .*)*)", (tmp_path / "m.combined").read_text("utf-8")):
@@ -87,12 +75,12 @@ def test_no_file_holds_a_sequence_that_only_one_sentence_has(seed, copy, tmp_pat
 
     spanning = [text for text in sequences if len(text.split()) > 1]
     assert len(spanning) > 50
-    assert [text for text in spanning if sum(text in f" {line} " for line in set(lines)) < 2] == []
+    assert [text for text in spanning if sum(text in f" {line} " for line in set(lines)) < 3] == []
 
 
 def test_an_entry_of_several_words_is_one_witness_whatever_its_count():
     model = morphkey.build(Text("kelemi osuta\t50\nnewiko\t3\ntemilo\t2\n"), segmenter="bpe")
-    assert not any(len(text.split()) > 1 for text in stored_ngrams(model.tables.ngrams, model.tables.letters))
+    assert not any(len(text.split()) > 1 for text in stored_ngrams(model.tables))
     assert not len(model.vocabulary.pairs)
 
 

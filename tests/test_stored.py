@@ -47,7 +47,9 @@ def test_a_project_of_format_1_opens_whole(tmp_path):
         morphkey.share_project(project.folder)
 
     (new,) = morphkey.build_project(project.folder).models.values()
-    assert (new.vocabulary.counts, new.gold_words) == (old.vocabulary.counts, old.gold_words)
+    starters = {word for name in new.withheld.names if name.sign == "start" for word in name.words}
+    assert new.vocabulary.counts == old.vocabulary.without(starters).counts
+    assert new.gold_words == old.gold_words - starters
     assert new.orthography == old.orthography
     assert not project.path("share/qaa.tsv").exists()
     stories = project.path("texts/stories (2).txt").read_text("utf-8")

@@ -36,7 +36,7 @@ def content(name, version):
 
 
 class Worker(RuleBasedStateMachine):
-    """`in_use`, `aside`, `answers` and `from_afar` are what the worker believes. None is read from the project."""
+    """Its sets and dictionaries are what the worker believes. None is read from the project."""
 
     def __init__(self):
         super().__init__()
@@ -45,7 +45,7 @@ class Worker(RuleBasedStateMachine):
         self.project.set(segmenter="bpe", size=0.05, author="Us", tags=["qaa"])
         self.upload("always.txt", story(0))
         self.in_use, self.aside, self.answers, self.from_afar = {}, set(), {}, set()
-        self.steps, self.built = 0, None
+        self.private, self.steps, self.built = set(), 0, None
 
     def teardown(self):
         # However the steps fell, each run ends with a share.
@@ -98,6 +98,13 @@ class Worker(RuleBasedStateMachine):
         del self.in_use[name]
         self.aside.add(name)
 
+    @precondition(lambda self: self.in_use)
+    @rule(data=st.data(), is_private=st.booleans())
+    def say_whether_private(self, data, is_private):
+        name = data.draw(st.sampled_from(sorted(self.in_use)))
+        self.press("publish", path=self.path_of(name), is_public="no" if is_private else "yes")
+        self.private = self.private - {name} | ({name} if is_private else set())
+
     @rule(word=words, verdict=verdicts)
     def answer(self, word, verdict):
         self.press("answer", pile="new-words", word=word, answer=verdict, was=self.answers.get(word, ""))
@@ -135,9 +142,8 @@ class Worker(RuleBasedStateMachine):
             self.press("change", table="new-words", word=word, was="wrong", answer=self.answers[word])
 
     def wanted(self):
-        had = {MARKS[each] for each in self.in_use.items()} | {
-            word for word, said in self.answers.items() if said == "right"
-        }
+        had = {MARKS[name, version] for name, version in self.in_use.items() if name not in self.private}
+        had |= {word for word, said in self.answers.items() if said == "right"}
         return had - {word for word, said in self.answers.items() if said == "wrong"} - self.from_afar
 
     @invariant()

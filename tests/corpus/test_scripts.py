@@ -118,7 +118,7 @@ def test_a_rare_name_is_left_out_although_syllabics_have_no_capitals():
 
 
 def test_a_syllabic_corpus_builds_without_gold_or_a_named_script():
-    model = morphkey.build([SIGNS, SIGNS, Text("ᐃᒡᓗ" * 35)], chains=1)
+    model = morphkey.build([SIGNS, Text(SIGNS.content, "again"), Text("ᐃᒡᓗ" * 35)], chains=1)
     assert model.orthography.in_letters("ᐃᒡᓗᒥ") == "iglumi"
     assert model.suggest("ᑐᒃ")[0].display.startswith("ᑐᒃᑐ")
 

@@ -34,13 +34,8 @@ def test_android_gets_a_header_weights_and_pairs(tmp_path, caplog):
     header, *entries = lines(tmp_path / "w.combined")
     assert header == "dictionary=morphkey-quc-gt:quc_gt,locale=quc_GT,description=K'iche' a b word x,date=0,version=18"
     # 1.15 ** -8 is about 8/24, and 1.15 ** -5 about 4/8.
-    assert entries[:5] == [
-        " word=ri,f=247",
-        "  bigram=kʼa,f=250",
-        " word=kʼa,f=242",
-        " word=xaq,f=242",
-        "  bigram=ri,f=253",
-    ]
+    assert entries[:4] == [" word=ri,f=247", "  bigram=kʼa,f=250", " word=kʼa,f=242", " word=xaq,f=242"]
+    assert "  bigram=ri" not in "".join(entries), "Only two sentences have xaq ri."
     assert not any(word in entry for entry in entries for word in (LONG, "bad"))
     assert f"over 47 letters: 1, such as {LONG}" in caplog.text
 

@@ -90,7 +90,7 @@ def test_counts_match_counting_by_hand(seed):
     assert all(expected[text] == count for text, count in found.items())
     for text in expected:
         sentences_with_it = sum(text in line for line in set(lines))
-        if len(text.split()) > 1 and sentences_with_it < 2:
+        if len(text.split()) > 1 and sentences_with_it < 3:
             assert text not in found
         elif expected[text[:-1]] > 1 and len(text.split()) < 2:
             assert text in found
@@ -197,7 +197,7 @@ def test_packing_keeps_every_ngram_and_its_odds():
         assert odds[text] == pytest.approx(weight / rest, rel=0.09)
 
 
-@pytest.mark.parametrize("most", [0, 20, 200])
+@pytest.mark.parametrize("most", [0, 20, 120])
 def test_pruning_keeps_to_its_budget_and_keeps_every_symbol(most):
     levels = counted(stream_of(random_sentences(2)))
     packed = prune(levels, random_gate(2), len(ALPHABET), most)

@@ -12,9 +12,10 @@ WRITTEN = Orthography(medial="-'", capitals="sentences")
 PLAIN = ["Wena uthe lapha.", "Lapha uthe wena.", "Uthe wena lapha, kahle.", "Kahle wena."]
 
 
-def names(*lines, entries=(), keep=(), orthography=WRITTEN):
+def names(*lines, entries=(), keep=(), orthography=WRITTEN, sign="capital"):
     corpus = Corpus(*([Passage(text, "text", 1) for text in texts] for texts in ([*PLAIN, *lines], entries)))
-    return {name.written: (name.kept, *name.words) for name in find_names(corpus, orthography, keep)}
+    found = find_names(corpus, orthography, keep)
+    return {name.written: (name.kept, *name.words) for name in found if name.sign == sign}
 
 
 def test_forms_of_one_name_count_together_and_go_together():
@@ -59,6 +60,17 @@ def test_a_name_is_found_after_a_title_a_pause_or_a_wrapped_line(lines):
 )
 def test_other_capitals_make_no_name(lines):
     assert names(*lines) == {}
+
+
+def test_a_rare_word_that_only_begins_sentences_must_be_built_like_the_others():
+    stems, endings = ("hamba", "thanda", "bonga", "funda"), ("ni", "yo", "phi", "nje")
+    ordinary = [f"Wena ngiya{stem} siya{stem}{ending}." for stem in stems for ending in endings]
+    lines = [*ordinary, "Ngiyahambani wena.", "Dovurexi wena.", "Dovurexiyo lapha.", "Dovurexi uthe."]
+    assert names(*lines, sign="start") == {"Dovurexi": (False, "dovurexi"), "Dovurexiyo": (False, "dovurexiyo")}
+    assert names(*lines, sign="start", keep=["dovurexi"])["Dovurexi"] == (True, "dovurexi")
+    for vouching in ({"entries": ["Dovurexi"]}, {}):
+        more = [] if vouching else ["Dovurexi kahle."]
+        assert "Dovurexi" not in names(*lines, *more, sign="start", **vouching)
 
 
 def test_forms_without_a_telling_capital_go_too_but_an_ordinary_stem_stays():

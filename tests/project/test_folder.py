@@ -130,7 +130,7 @@ def test_a_folder_of_corrections_that_cannot_be_opened_hides_no_other_list(tmp_p
 
     monkeypatch.setattr(Path, "iterdir", refuse)
     assert never_entries(Project(tmp_path), None) == ["kisi"]
-    with pytest.raises(InputError, match="shut: This folder cannot be opened"):
+    with pytest.raises(InputError, match="shut: This cannot be read"):
         lines_in_use(project)
 
 

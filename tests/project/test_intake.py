@@ -184,3 +184,32 @@ def test_a_table_of_answers_is_never_a_word_list(project, name, tmp_path):
     assert project.decisions.answers(Table.NEW_WORDS) == {"zuzubeka": "wrong", "vivivoka": "right"}
     with pytest.raises(morphkey.InputError, match="a table of a speaker's answers"):
         morphkey.convert(morphkey.Text(table, name))
+
+
+def test_a_private_text_stays_private_through_versions_copies_and_a_return(tmp_path):
+    def private():
+        return [file.path.removeprefix("texts/") for file in Project(tmp_path).used_files if file.private]
+
+    project = Project(tmp_path)
+    drop_folder(project, "ours", a_txt=story(0), b_txt=story(1))
+    project.set_source("texts/ours/b.txt", private=True)
+    drop_folder(project, "ours", a_txt=story(0), b_txt=story(1, "Ama zuzu."))
+    project.path("texts/ours/b (conflicted copy).txt").write_text(story(1, "Ama vivi."), "utf-8")
+    project.path("texts/ours/other.txt").write_text(story(1, "Ama zuzu."), "utf-8")
+    assert private() == ["ours/b (conflicted copy).txt", "ours/b.txt", "ours/other.txt"]
+    drop_folder(project, "ours", a_txt=story(0))
+    drop(project, "again.txt", story(1, "Ama zuzu."))
+    assert private() == ["again.txt"]
+    project.set_source("texts/again.txt", private=False)
+    assert private() == []
+
+
+def test_that_a_folder_may_be_published_says_nothing_of_a_chat_in_it(tmp_path):
+    project = Project(tmp_path)
+    messages = "".join(f"05/03/2026, 10:{at:02} - Quri: {line}\n" for at, line in enumerate(story(1).splitlines()))
+    drop_folder(project, "ours", a_txt=story(0), chat_txt=messages)
+    project.set_source("texts/ours", private=False)
+    project.set_source("texts/ours/chat.txt", encoding="utf-8")
+    assert [report.is_private for report in morphkey.inspect(tmp_path).files] == [False, True]
+    project.set_source("texts/ours/chat.txt", private=False)
+    assert [report.is_private for report in morphkey.inspect(tmp_path).files] == [False, False]

@@ -31,7 +31,8 @@ def test_a_build_learns_every_answer_and_nothing_that_was_skipped(project):
     before = last_build(project)
     assert before.outdated_by(project) == [], "A copy of a project is as fresh as the original."
     (cut, skipped, *_), (right, wrong, *_), names = (before.waiting(project, pile) for pile in PILES)
-    assert [(card.word, card.reason) for card in names] == [("Bongekile", "kept"), ("Sarah", "left-out")]
+    assert [(card.word, card.reason) for card in names[:2]] == [("Bongekile", "kept"), ("Sarah", "left-out")]
+    assert {card.reason for card in names[2:]} == {"start"}
     project.decisions.decide(Table.PARTS, {skipped.word: SKIPPED})
     assert before.outdated_by(project) == []
     project.decisions.decide(Table.PARTS, {cut.word: f"{cut.word[:1]}>{cut.word[1:]}"})
@@ -49,7 +50,8 @@ def test_a_build_learns_every_answer_and_nothing_that_was_skipped(project):
     after = last_build(project)
     assert set(after.added.commonest) == {right.word, "Sarah"}
     assert {"Bongekile", "kisi", "taqa"} <= set(after.removed.commonest)
-    assert (after.earlier, after.waiting(project, Table.NAMES)) == (before.keyboards, [])
+    assert after.earlier == before.keyboards
+    assert {card.reason for card in after.waiting(project, Table.NAMES)} == {"start"}
 
 
 def test_a_build_that_fails_or_is_cancelled_leaves_the_last_one(project):
@@ -285,7 +287,7 @@ def test_an_answer_on_a_name_touches_only_the_words_on_its_card(tmp_path):
 
 
 def test_a_speakers_corrections_are_learned_unless_they_are_refused(tmp_path):
-    project = small_project(tmp_path, a_txt=story(0, "Wachik ama.", "Kisi wachik."))
+    project = small_project(tmp_path, a_txt=story(0, "Wachik ama suli.", "Kisi wachik."))
     corrections = sent("kisi", "suli", "wachik", "# add: zuzubeka", "# add: vivivoka", "# spell: wachik wachik'")
     drop(project, "One-never.txt", corrections)
     project.decisions.decide(Table.REFUSED, {"suli": "refused", "+vivivoka": "refused"})

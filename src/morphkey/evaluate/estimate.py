@@ -41,6 +41,8 @@ class Estimate:
     curve: list[CurvePoint]
     """From the least text to all that was not held out."""
     with_slips: KeystrokeScores | None
+    is_private: bool = False
+    """Whether the text has words that may not be stored."""
 
     @property
     def scores(self) -> KeystrokeScores:
@@ -50,7 +52,9 @@ class Estimate:
         with_slips = self.with_slips and self.with_slips.as_json()
         if with_slips:
             del with_slips["new_words"]
-        return self.scores.as_json() | {"kind": self.kind, "with_slips": with_slips}
+        # A model stores this, and a made-up word begins with what was typed.
+        unlisted: dict[str, Any] = {"new_words": []} if self.is_private else {}
+        return self.scores.as_json() | unlisted | {"kind": self.kind, "with_slips": with_slips}
 
 
 def estimate_savings(
@@ -61,7 +65,7 @@ def estimate_savings(
     if sum(len(sentence.text.split()) for sentence in set(test)) < FEWEST_WORDS:
         return None
     points: dict[int, CurvePoint] = {}
-    speller, private = fitter.settings.speller, fitter.tokens.private_words()
+    speller = fitter.settings.speller
     for share in (*CURVE_SHARES, 1) if with_curve else (1,):
         amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"
         part = fitter.training_part(share)
@@ -70,11 +74,6 @@ def estimate_savings(
             step, words = "Estimating its savings", sum(part.word_counts().values())
             scores = score_keystrokes(keyboard, counts, test, Typist(), speller=speller, progress=progress, step=step)
             new_words = count_new_words(scores.keyboard.sentences, counts, speller, vouched=fitter.counts)
-            # A made-up word begins with what was typed, and a model stores the list.
-            harmless = [typed for typed in scores.keyboard.sentences if private.isdisjoint(typed.text.split())]
-            if len(harmless) < len(test):
-                listed = count_new_words(harmless, counts, speller, vouched=fitter.counts).doubtful
-                new_words = replace(new_words, doubtful=listed)
             points[words] = CurvePoint(words, replace(scores, new_words=new_words))
     if not points:
         return None
@@ -82,7 +81,7 @@ def estimate_savings(
     if _has_a_layout(test):
         with_slips = score_keystrokes(keyboard, counts, test, Typist(slips=USUAL_SLIPS), progress=progress, step=step)
     kind = "word list" if fitter.split.tests_a_list else "sources" if fitter.split.tests_sources else "same text"
-    return Estimate(kind, list(points.values()), with_slips)
+    return Estimate(kind, list(points.values()), with_slips, bool(fitter.tokens.private_words()))
 
 
 def _has_a_layout(test: list[Passage]) -> bool:
