@@ -69,6 +69,7 @@ def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
     yield Step("add the text under another name", "upload", shorter, {"name": "text new.txt"})
     yield press("texts", "version", old="texts/text.txt", new="texts/text new.txt", replaces="no")
     yield press("texts", "publish", path="texts/text.txt", is_public="no")
+    yield press("texts", "typical", path="texts/text.txt", is_typical="yes")
     yield press("texts", "forget", path="texts/gone.txt")
     # Most of these have the texts read again, which is timed above.
     yield press("texts", "role", path="texts/gold.tsv", role="text")

@@ -27,7 +27,25 @@ def _in_either_convention(line):
     return line.title().replace("'", "") if len(line) % 3 == 0 else line
 
 
+def _in_a_variety(line):
+    """In two spellings of one dialect, in another dialect, or in a second language."""
+    return (_respelled, _in_dialect, str, _in_second_language, str)[len(line) % 5](line)
+
+
+def _respelled(line):
+    return line.replace("'", "ˈ").replace("q", "x_").replace("Q", "X_")
+
+
+def _in_dialect(line):
+    return line.translate(str.maketrans("aeiou", "eioua"))
+
+
+def _in_second_language(line):
+    return line.lower().replace("'", "").translate(str.maketrans("kqwtmö", "bdfjvy"))[:-1][::-1]
+
+
 SPELLINGS = {
+    "mixed": _in_a_variety,
     "plain": str.lower,
     "names": lambda line: _with_names(line).replace("'", "’"),
     "tones": lambda line: unicodedata.normalize("NFD", line.replace("ö", "ɔ̃").replace("ul", "ǘl")),
@@ -61,6 +79,18 @@ def _lines():
 
 @cache
 def model(spelling):
+    if spelling == "mixed":
+        lines = morphkey.demo_files(1000).text.content.splitlines()[190:]
+        ways = {
+            str: lines[:400],
+            _respelled: lines[400:600],
+            _in_dialect: lines[600:700],
+            _in_second_language: lines[700:],
+        }
+        *texts, second = (Text("\n".join(map(way, own))) for way, own in ways.items())
+        return morphkey.build(
+            texts, second_language=second, never=Text("\n".join(never_words(spelling))), segmenter="bpe"
+        )
     text, never = "\n".join(sentences(spelling)[:150]), "\n".join(never_words(spelling))
     settings = _SETTINGS.get(spelling, {}) | ({"keep": Text(text, "keep.txt")} if spelling == "names" else {})
     return morphkey.build(Text(text, "text.txt"), never=Text(never, "never.txt"), segmenter="bpe", **settings)

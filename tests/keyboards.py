@@ -5,7 +5,7 @@ from functools import cache
 import morphkey
 from morphkey import Text
 from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.lm.automaton import unpack_automaton
+from morphkey.keyboard.lm.automaton import unpack_automata
 from morphkey.keyboard.trie import ROOT
 
 
@@ -34,7 +34,8 @@ def example_contexts(sentences):
 
 
 def stored_ngrams(tables):
-    return strings_of(unpack_automaton(tables.ngrams), tables.letters)
+    trie, roots = unpack_automata(tables.automata)
+    return set().union(*(strings_of(trie, tables.letters, root) for root in roots))
 
 
 def strings_of(trie, letters, root=ROOT):

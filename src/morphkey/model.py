@@ -21,6 +21,7 @@ from morphkey.base.storage import Record, newer_model, pack_strings, read_record
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.suggestion import SLOTS, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
+from morphkey.keyboard.varieties import VarietyFigures
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.segment.alphabetic import in_letters, segment_in_letters
 from morphkey.segment.boundaries import Boundaries
@@ -92,6 +93,8 @@ class Model:
     """What looked wrong while it was trained."""
     withheld: "Withheld | None" = None
     """The names that `build` found, and what each entry of the never list removed. This is private, and not saved."""
+    varieties: tuple[VarietyFigures, ...] = ()
+    """The kinds of text that `build` found, with their files. This is not saved either."""
 
     @classmethod
     def train(

@@ -91,6 +91,8 @@ class Recipe:
         affixes: Sources = None,
         private: Sources = None,
         public: Sources = None,
+        typical: Sources = None,
+        second_language: Sources = None,
         test: Sources = None,
         never: Sources = None,
         keep: Sources = None,
@@ -106,11 +108,11 @@ class Recipe:
     ) -> "Recipe":
         """With more sources, and with the settings that are not None in place of its own. The names are `build`'s."""
         sources: dict[Use, Sources] = {"text": files, "gold": gold, "affixes": affixes, "test": test}
-        sources |= {"never": never, "keep": keep, "speller": speller}
+        sources |= {"never": never, "keep": keep, "speller": speller, "second_language": second_language}
         kept = self.without("speller").inputs if speller else self.inputs
         added = [each for use, given in sources.items() for each in as_inputs(given, use)]
-        for given, traits in ((private, Traits(private=True)), (public, Traits(private=False))):
-            added += as_inputs(given, "text", traits)
+        declared = {Traits(private=True): private, Traits(private=False): public, Traits(typical=True): typical}
+        added += [each for traits, given in declared.items() for each in as_inputs(given, "text", traits)]
         return replace(
             self,
             inputs=(*kept, *added),

@@ -25,8 +25,8 @@ def test_no_training_part_has_any_of_the_tests_files(sizes):
     training = found.training_part(1)
     assert found.tests_sources
     assert not set(found.test.source) & set(training.source)
-    assert 2 * len(training.token) >= len(found.fold(99, 0.1, 0.1)[0].token) + len(found.test.token)
-    assert len(found.fold(99, 0.1, 0.1)[0].token) >= len(training.token)
+    assert 2 * len(training.token) >= len(found.fold(99, 0.1)[0].token) + len(found.test.token)
+    assert len(found.fold(99, 0.1)[0].token) >= len(training.token)
 
 
 def test_a_scrap_or_a_second_copy_is_no_source():
@@ -43,7 +43,8 @@ def test_a_thousand_words_always_give_a_test(line_end):
 
 
 def test_files_on_other_topics_give_a_lower_estimate_than_the_same_text_in_one_file():
-    files = texts(120, 120, 120)
+    common = morphkey.demo_files(270, seed=9).text.content.splitlines(keepends=True)
+    files = [Text("".join(common[at::3]) + own.content, own.name) for at, own in enumerate(texts(40, 40, 40))]
     apart, joined = (
         morphkey.build(given, segmenter="bpe") for given in (files, Text("".join(each.content for each in files)))
     )

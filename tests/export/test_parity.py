@@ -24,6 +24,10 @@ ODD_PIECES = [
         "Abc.DE",
         "a.com/",
         "kh",
+        "x_",
+        "X_",
+        "ˈ",
+        "q",
         "ng",
         "__proto__",
         "constructor",
@@ -98,12 +102,15 @@ def test_the_spellings_reach_every_setting_of_an_orthography():
     assert written["names"].apostrophe == "’"
     assert written["symbols"].replacements
     assert written["separated"].separator == "\u1361"
-    assert len(written["separated"].accents) == 2
+    assert list(map(len, written["separated"].variants)) == [2]
+    assert set(map(frozenset, written["mixed"].variants)) == {frozenset(["'", "ˈ"]), frozenset(["q", "x_"])}
+    assert [each.is_second_language for each in model("mixed").tables.varieties] == [False, False, True]
+    assert len(model("mixed").tables.network.outputs)
     assert any(pattern >> PATTERN_BITS for pattern in model("separated").keyboard.patterns)
     assert {0, 1, 2} <= set(model("names").keyboard.patterns)
 
 
-@pytest.mark.parametrize("spelling", ["names", "symbols", "turkish", "capitals", "separated"])
+@pytest.mark.parametrize("spelling", ["names", "symbols", "turkish", "capitals", "separated", "mixed"])
 def test_odd_text_is_read_alike(spelling):
     chance, orthography = random.Random(0), model(spelling).orthography
     texts = ["".join(chance.choices(ODD_PIECES, k=chance.randint(0, 9))) for _ in range(2000)]
@@ -112,7 +119,7 @@ def test_odd_text_is_read_alike(spelling):
         model(spelling),
         """({orthography}, texts) => texts.map((text) => {
             const {tokens, style, wantsSpace} = orthography.readLead(text), word = orthography.wordAtEnd(text);
-            const written = [style.apostrophe, style.decomposed, style.accents, style.secondApostrophe];
+            const written = [style.apostrophe, style.decomposed, style.variants, style.secondApostrophe];
             return [tokens, written, wantsSpace, word, orthography.patternOf(word)];
         })""",
         texts,
@@ -120,7 +127,13 @@ def test_odd_text_is_read_alike(spelling):
 
     for text, read in zip(texts, found, strict=True):
         lead, word = read_lead(text, orthography), orthography.word_at_end(text)
-        assert read == [lead.tokens, list(lead.style), lead.wants_space, word, pattern_of(word, orthography)], text
+        assert read == [
+            lead.tokens,
+            json.loads(json.dumps(lead.style)),
+            lead.wants_space,
+            word,
+            pattern_of(word, orthography),
+        ], text
 
 
 def test_every_letter_changes_case_alike():

@@ -1,13 +1,14 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.keyboard.alphabet import SPACE, Alphabet
-from morphkey.keyboard.lm.automaton import ORDER, unpack_automaton
+from morphkey.keyboard.lm.automaton import ORDER, unpack_automata
 from morphkey.keyboard.lm.fitting.descent import fit_gate, loss_and_gradients
 from morphkey.keyboard.lm.fitting.holdout import split_keys
 from morphkey.keyboard.lm.fitting.ngrams import PAGE, count_ngrams
@@ -29,7 +30,8 @@ def random_sentences(seed, count=30):
 
 def tokens_of(sentences, entries=()):
     corpus = Corpus([Passage(text, "", 0) for text in sentences], list(entries))
-    return number_words(corpus, Orthography(), ())[0]
+    tokens = number_words(corpus, Orthography())[0]
+    return replace(tokens, counted=np.ones_like(tokens.counted))
 
 
 def stream_of(sentences, cuts=None, entries=()):
@@ -113,15 +115,15 @@ def test_a_level_that_is_too_wide_loses_its_rarest_ngrams(seed):
         assert max(lost, default=0) < min(level.count[level.words < 2], default=np.inf)
 
 
-def test_pages_and_analysed_text_match_counting_by_hand():
+def test_pages_match_counting_by_hand_and_a_witness_adds_no_count():
     stream = stream_of(random_sentences(0, 800))
-    stream.tokens["analysed"] = np.random.default_rng(0).random(len(stream.tokens)) < 0.3
+    stream.tokens["frequency"] = np.random.default_rng(0).random(len(stream.tokens)) < 0.3
     (places, symbols), levels = stream.spelled_out(), counted(stream)
-    text, is_analysed = ALPHABET.decode(symbols), stream.tokens["analysed"][places // STRIDE]
+    text, is_counted = ALPHABET.decode(symbols), stream.tokens["frequency"][places // STRIDE]
     assert len(text) > 2 * PAGE
-    for ngram, pages, analysed in zip(spelled(levels)[5], levels[5].pages, levels[5].analysed, strict=True):
-        ends = [match.start() + 4 for match in re.finditer(f"(?={ngram})", text)]
-        assert (pages, analysed) == (len({end // PAGE for end in ends}), is_analysed[ends].sum())
+    for ngram, pages, count in zip(spelled(levels)[5], levels[5].pages, levels[5].count, strict=True):
+        ends = [end for match in re.finditer(f"(?={ngram})", text) if is_counted[end := match.start() + 4]]
+        assert (pages, count) == (len({end // PAGE for end in ends}), len(ends))
 
 
 def test_a_listed_word_counts_as_often_as_the_list_says_and_follows_nothing():
@@ -190,7 +192,7 @@ def ngram_odds(trie, node=ROOT, text=""):
 def test_packing_keeps_every_ngram_and_its_odds():
     levels, gate = counted(stream_of(random_sentences(1))), random_gate(1)
     weights = baked_weights(levels, gate)
-    odds = ngram_odds(unpack_automaton(prune(levels, gate, len(ALPHABET), 10**6)))
+    odds = ngram_odds(unpack_automata([prune(levels, gate, len(ALPHABET), 10**6)])[0])
     assert odds.keys() == weights.keys()
     for text, weight in weights.items():
         rest = 1 - sum(weights.get(text[:-1] + symbol, 0) for symbol in ALPHABET.symbols)
@@ -201,7 +203,7 @@ def test_packing_keeps_every_ngram_and_its_odds():
 def test_pruning_keeps_to_its_budget_and_keeps_every_symbol(most):
     levels = counted(stream_of(random_sentences(2)))
     packed = prune(levels, random_gate(2), len(ALPHABET), most)
-    odds = ngram_odds(unpack_automaton(packed))
+    odds = ngram_odds(unpack_automata([packed])[0])
     assert 0.8 * most <= len(odds) == len(packed) <= max(most, len(levels[1]))
     assert {"a", "b", "c", ALPHABET.symbols[SPACE]} <= odds.keys()
 

@@ -7,6 +7,7 @@ from exported import evaluate
 from keyboards import build_from, tapped
 
 import morphkey
+from morphkey.base.storage import migrate
 from morphkey.keyboard.forbidding import split_entries
 from morphkey.keyboard.never import NeverList, rules_of, words_against
 from morphkey.keyboard.tables import KeyboardTables
@@ -110,7 +111,7 @@ def test_an_open_javascript_session_obeys_at_once():
 
 def test_the_clear_list_of_a_first_version_model_still_forbids():
     record = morphkey.load(Path(__file__).parents[1] / "stored/format-1-crf.morphkey").to_record()["keyboard"]["record"]
-    never = KeyboardTables.restore(KeyboardTables.MIGRATIONS[0](record | {"never": ["suli"]})).never
+    never = KeyboardTables.restore(migrate(record | {"never": ["suli"]}, 1, KeyboardTables.MIGRATIONS)).never
     assert [never.forbids(word) for word in ("suli", "sulini")] == [True, False]
 
 

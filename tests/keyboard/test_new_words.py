@@ -13,7 +13,7 @@ from morphkey import InputError
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.lm.fitting import residual
 from morphkey.keyboard.lm.fitting.generation import likeliest_words
-from morphkey.keyboard.lm.language_model import advance, score, start_state
+from morphkey.keyboard.lm.language_model import advance, score
 from morphkey.keyboard.lm.network import INPUTS, LETTER_INPUTS, OTHER_ROWS
 
 
@@ -65,7 +65,7 @@ def test_the_likeliest_words_are_made_with_their_probabilities():
     model, size = keyboard.language_model, len(keyboard.alphabet)
 
     def probability(word):
-        advance(model, start_state(), SPACE, state := start_state())
+        advance(model, model.start(), SPACE, state := model.start())
         return np.exp(score(model, state, np.array(keyboard.alphabet.encode(word + " ")), np.empty(size)))
 
     made = likeliest_words(model, keyboard.alphabet, 500)

@@ -16,7 +16,7 @@ from morphkey.keyboard.decode.readings import READING, WIDTH, read_typing
 from morphkey.keyboard.layouts import neighbours
 from morphkey.keyboard.lexicon import find_neighbour
 from morphkey.keyboard.lm.automaton import ORDER
-from morphkey.keyboard.lm.language_model import predict, read, start_state
+from morphkey.keyboard.lm.language_model import predict, read
 from morphkey.keyboard.lm.network import IN_LEXICON, POWER, Activations
 from morphkey.keyboard.session.memory import Memory
 from morphkey.keyboard.tables import NO_NETWORK, Network
@@ -36,7 +36,7 @@ def with_network(keyboard, network):
 
 
 def probabilities_after(keyboard, model, text):
-    read(model, state := start_state(), symbols_of(keyboard, text))
+    read(model, state := model.start(), symbols_of(keyboard, text))
     predict(model, state, probabilities := np.empty(len(keyboard.alphabet)))
     return probabilities
 
@@ -125,8 +125,8 @@ def test_the_network_follows_its_formula():
     )
     plain, model = (with_network(keyboard, each) for each in (NO_NETWORK, Network(inputs, outputs, 1e-5)))
     for prefix in ["", "k", "kisi", "tamakelumopisunakelu", *list(example_model().vocabulary.counts)[:5]]:
-        read(plain, state := start_state(), symbols_of(keyboard, "ama " + prefix))
-        longest = predict(plain, state, before := np.empty(len(keyboard.alphabet)))
+        read(plain, state := plain.start(), symbols_of(keyboard, "ama " + prefix))
+        longest, *_ = predict(plain, state, before := np.empty(len(keyboard.alphabet)))
         letters = symbols_of(keyboard, prefix[::-1][:8].ljust(8, "\0") + prefix[:4].ljust(4, "\0"))
         rows = [place * classes + min(letter, classes - 1) for place, letter in enumerate(letters)]
         rows += [12 * classes + min(len(prefix), 15), 12 * classes + 16 + 2 * longest + keyboard.attests(prefix)]

@@ -7,6 +7,7 @@ from exported import evaluate
 from keyboards import build_from, tapped
 
 import morphkey
+from morphkey.base.storage import migrate
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 
@@ -112,7 +113,7 @@ def test_text_without_word_breaks_is_refused(line):
 
 
 def test_a_first_version_orthography_keeps_zero_width_spaces_inside_words():
-    record = Orthography.MIGRATIONS[0]({"medial": "-", "replacements": []})
+    record = migrate({"medial": "-", "replacements": []}, 1, Orthography.MIGRATIONS)
     assert Orthography.restore(record).words_in("ke\u200ble--mi") == ["kele", "mi"]
 
 

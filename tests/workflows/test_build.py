@@ -56,7 +56,7 @@ def test_the_estimate_has_slips_its_kind_and_the_new_words_shown_most():
     model = example_model()
     assert 0 < model.estimate["with_slips"]["saved_percent"] < model.estimate["saved_percent"]
     assert "one touch in 20 slips" in describe_estimate(model.estimate)[1]
-    assert "same text" in describe_estimate(model.estimate)[-1]
+    assert "whole files" in describe_estimate(model.estimate)[-1]
     first, *others = commonest_new_words(model)
     assert first.times >= others[0].times and not any(each.word in model.vocabulary.counts for each in others)
     assert first not in commonest_new_words(model.forbidding([first.word]))

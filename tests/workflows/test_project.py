@@ -300,3 +300,16 @@ def test_a_speakers_corrections_are_learned_unless_they_are_refused(tmp_path):
         tmp_path / "texts", never=tmp_path / "corrections", segmenter="bpe", reading=ReadOptions(letters="'")
     )
     assert [word in plain.vocabulary.counts for word in asked] == [False, False, True, True, False, True]
+
+
+def test_the_advice_names_the_kind_of_text_that_would_help_most(tmp_path):
+    lines = morphkey.demo_files(700).text.content.splitlines()
+    everyday = "\n".join(lines[550:]).translate(str.maketrans("aeiou", "eioua"))
+    project = small_project(tmp_path, book_txt="\n".join(lines[:550]), everyday_txt=everyday)
+    project.set_source("texts/everyday.txt", typical=True)
+    morphkey.build_project(tmp_path)
+    summary = last_build(project)
+    assert [each.sources for each in summary.varieties] == [["texts/book.txt"], ["texts/everyday.txt"]]
+    assert summary.advice(project)[0] == "more-text" and summary.most_wanted == summary.varieties[1]
+    assert summary.keyboards[0].saved == summary.varieties[1].saved
+    assert "More text like <bdi>everyday.txt</bdi> would help most" in project.report_path().read_text("utf-8")

@@ -41,14 +41,12 @@ def role(visit: Visit) -> None:
 @action
 def publish(visit: Visit) -> str:
     """Whether each of these files or folders may be published."""
-    is_private = visit.form.choice("is_public", {"yes": False, "no": True})
-    with visit.project.locked():
-        known = {each.path for each in (*visit.project.files, *visit.project.settings.source)}
-        for path in visit.form.getlist("path"):
-            if path not in known:
-                raise InputError("The project no longer has this file.", "Look at the list again.", path)
-            visit.project.set_source(path, private=is_private)
-    return "saved"
+    return _declare(visit, private=visit.form.choice("is_public", {"yes": False, "no": True}))
+
+
+@action
+def typical(visit: Visit) -> str:
+    return _declare(visit, typical=visit.form.choice("is_typical", {"yes": True, "no": False}))
 
 
 @action
@@ -147,6 +145,16 @@ def cancel(visit: Visit) -> None:
 @action
 def share(visit: Visit) -> None:
     visit.jobs.start("share", visit.sharing_key(), "share:share_project", visit.project.folder)
+
+
+def _declare(visit: Visit, **traits: bool) -> str:
+    with visit.project.locked():
+        known = {each.path for each in (*visit.project.files, *visit.project.settings.source)}
+        for path in visit.form.getlist("path"):
+            if path not in known:
+                raise InputError("The project no longer has this file.", "Look at the list again.", path)
+            visit.project.set_source(path, **traits)
+    return "saved"
 
 
 def _change(field: str) -> Change:

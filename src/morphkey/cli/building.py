@@ -15,6 +15,7 @@ from morphkey.cli.options import option
 
 if TYPE_CHECKING:
     from morphkey.evaluate.typist import TypedSentence
+    from morphkey.keyboard.varieties import VarietyFigures
     from morphkey.keyboard.withheld import Withheld
     from morphkey.model import Model
 
@@ -66,6 +67,10 @@ def build(
     affixes: options.Affixes = None,
     private: options.Private = None,
     public: options.Public = None,
+    typical: Annotated[list[Path] | None, option("FILE", "A text that is like what people will write.")] = None,
+    second_language: Annotated[
+        list[Path] | None, option("FILE", "A text or word list in another language that people also write.")
+    ] = None,
     never: Annotated[
         list[Path] | None, option("FILE", "Words that must not be suggested. stem* and *ending work.")
     ] = None,
@@ -96,13 +101,13 @@ def build(
     from morphkey.workflows.saving import report_beside
 
     lists = {"gold": gold, "affixes": affixes, "never": never, "keep": keep, "reading": reading.chosen()}
-    lists |= {"private": private, "public": public}
+    lists |= {"private": private, "public": public, "typical": typical, "second_language": second_language}
     choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
     choices |= {"new_words": new_words, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
     if project.is_project(files, gold):
         return _build_project(output, overwrite, report, given)
-    if not (files or gold or private or public or output):
+    if not (files or gold or private or public or typical or output):
         raise CycloptsError(msg="Name the texts to learn from, or go to a project's folder, which has a morphkey.toml.")
     if not output:
         raise CycloptsError(msg="Say where to write the model, with -o FILE.")
@@ -161,3 +166,12 @@ def _print_summary(model: "Model") -> None:
     words = "1 word" if total == 1 else f"{total:,} words, {len(counts):,} of them different"
     print(f"Learned {words}, cut by the {model.method} method.")
     print(*describe_estimate(model.estimate), sep="\n")
+    if len(model.varieties) > 1:
+        print(f"The keyboard mixes {len(model.varieties)} kinds of text:")
+        print_table([("files", "words", "saved"), *map(_variety_row, model.varieties)], indent="  ")
+
+
+def _variety_row(variety: "VarietyFigures") -> tuple[str, ...]:
+    note = " (typical)" if variety.is_typical else " (second language)" if variety.is_second_language else ""
+    names = ", ".join(Path(source).name for source in variety.sources[:2]) + "…" * (len(variety.sources) > 2)
+    return names + note, f"{variety.words:,}", "" if variety.saved is None else f"{variety.saved:.1f}%"

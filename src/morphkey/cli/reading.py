@@ -113,6 +113,8 @@ def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
 
 
 def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
+    from morphkey.text.variants import shown
+
     places = {"at the start": orthography.initial, "inside": orthography.medial, "at the end": orthography.final}
     symbols = [
         f"{symbol} ({', '.join(name for name, held in places.items() if symbol in held)})"
@@ -126,8 +128,8 @@ def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
     yield f"Capitals: {_CAPITALS[orthography.capitals]}{'; I is the capital of ı' if orthography.dotless_i else ''}"
     if orthography.decomposed:
         yield "Accents: written as separate characters"
-    if orthography.accents:
-        yield f"Accents that are alike: {'  '.join('◌' + accent for accent in orthography.accents)}"
+    for ways in orthography.variants:
+        yield f"Ways to write one letter: {'  '.join(map(shown, ways))}"
     if orthography.separator != " ":
         yield f"Between words: U+{ord(orthography.separator):04X}"
     if orthography.double_hyphens:

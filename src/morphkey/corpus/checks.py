@@ -12,6 +12,7 @@ from morphkey.corpus.foreign import foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes, main_script
 from morphkey.corpus.options import DOUBTFUL_LINES
 from morphkey.corpus.scripts import two_scripts
+from morphkey.corpus.variants import variant_findings
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
@@ -42,6 +43,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         ),
         *_listed("unbroken", _unbroken(corpus), "This has no breaks between its words", _PART_WORDS),
         *find_look_alikes(vocabulary),
+        *variant_findings(corpus, vocabulary, orthography.variants),
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",

@@ -48,6 +48,7 @@ class FileReport:
     """Whether nothing rare may be stored from it."""
     is_typical: bool = False
     """Whether it is like what people will write."""
+    is_second_language: bool = False
     sentences: int = 0
     entries: int = 0
     affixes: int = 0
@@ -81,6 +82,11 @@ class Corpus:
     def source(self) -> str:
         """The first few files, for a message about the whole."""
         return ", ".join(report.source for report in self.files[:3])
+
+    @property
+    def sources(self) -> list[str]:
+        """The names of the files that gave passages, in their order."""
+        return list(dict.fromkeys(passage.source for passage in self.passages()))
 
     @property
     def private_sources(self) -> set[str]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from morphkey.corpus.options import FileOptions
 from morphkey.corpus.sources import Source, Sources, as_sources
 
-Use = Literal["text", "gold", "affixes", "never", "keep", "speller", "test"]
+Use = Literal["text", "gold", "affixes", "second_language", "never", "keep", "speller", "test"]
 
 
 class Traits(NamedTuple):

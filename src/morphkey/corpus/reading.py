@@ -22,6 +22,7 @@ from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
 from morphkey.corpus.scripts import alphabetic_rows, chosen_table, write_in_one_script
 from morphkey.corpus.sources import Sources
+from morphkey.corpus.variants import with_variants
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 from morphkey.text.quotations import mark_quotations
@@ -38,6 +39,7 @@ _PURPOSES: dict[Use, Purpose] = {
     "test": "gold",
     "affixes": "affixes",
     "gold": "gold",
+    "second_language": "text",
     "text": "text",
 }
 _GROUPED = {"own file": "morphkey's own files", PASSED_OVER: "holding no text to read"}
@@ -114,6 +116,7 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     private = corpus.private_sources
     entries = [entry.text for entry in corpus.entries if entry.source not in private]
     inferred = infer_orthography(lines, options.letters, options.not_letters, replacements, entries)
+    inferred = with_variants(corpus, inferred, options.letters)
     stand_ins = tuple(read_stand_ins(options.stand_ins, options))
     return replace(inferred, stand_ins=stand_ins, alphabetic=alphabetic_rows(corpus, options))
 
@@ -124,20 +127,21 @@ def gathered(files: Sequence[ReadFile], *uses: Use) -> Corpus:
 
 
 def read_inputs(inputs: Sequence[Input], options: ReadOptions, meter: Meter = UNMETERED) -> list[ReadFile]:
-    taken, gold = _places(open_documents(options.inputs)), set[object]()
+    # Gold and a second language are text too, so a file that is given as both counts once.
+    taken, as_text = _places(open_documents(options.inputs)), set[object]()
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
     job, files = _Job(options, _traits(inputs)), list[ReadFile]()
     parts = meter.parts(*(sum(each.use == use for each in inputs) + 0.01 for use in _PURPOSES))
     for use, part in zip(_PURPOSES, parts, strict=True):
         documents = _documents([each for each in inputs if each.use == use], taken, options)
         if use == "text":
-            documents = [(given, document) for given, document in documents if document.identity not in gold]
+            documents = [(given, document) for given, document in documents if document.identity not in as_text]
         identities = [document.identity for _, document in documents]
         files += (found := job.read(documents, _PURPOSES[use], part))
         for identity, file in zip(identities, found, strict=True):
             # An interlinear text that gives affixes is still a text, unlike a list of them.
             if use != "affixes" or file.report.format.endswith("affixes"):
-                (gold if use == "gold" else taken).add(identity)
+                (as_text if use in ("gold", "second_language") else taken).add(identity)
     job.check_picks()
     return files
 
@@ -226,6 +230,8 @@ def _traits(inputs: Iterable[Input]) -> dict[object, Traits]:
 def _mark(file: ReadFile, said: Traits) -> None:
     report = file.report
     report.is_private, report.is_typical = map(bool, Traits(report.is_chat, report.is_chat).overruled_by(said))
+    if file.input.use == "second_language":
+        report.is_second_language, report.is_typical = True, False
     if report.is_private:
         # A segmenter stores its seeds, and a stem is as telling as a word.
         file.corpus.affixes = [affix for affix in file.corpus.affixes if affix.role != "stem"]

@@ -77,6 +77,21 @@ class KeystrokeScores:
     new_words: NewWords
     signature: str
 
+    @classmethod
+    def of(
+        cls,
+        typed: list[TypedSentence],
+        listed: list[TypedSentence],
+        counts: Mapping[str, int],
+        new_words: NewWords,
+        signature: str,
+    ) -> "KeystrokeScores":
+        """From the same sentences, as they were typed with the keyboard and with the word list."""
+        words = [word for sentence in typed for word in sentence.text[:-1].split(" ")]
+        unseen = 100 * sum(word not in counts for word in words) / len(words)
+        characters = sum(sentence.characters for sentence in typed)
+        return cls(_savings(typed, counts), _savings(listed, counts), characters, unseen, new_words, signature)
+
     def as_json(self) -> dict[str, Any]:
         totals = {"characters": self.characters, "unseen_words_percent": self.unseen_percent}
         others = {"word_list": self.word_list.as_json(), "signature": self.signature}
@@ -104,15 +119,8 @@ def score_keystrokes(
     typed = list(typist.type(Session(keyboard.plain(), slots=typist.slots), ours.over(sentences)))
     word_list = WordList(counts, typist.slots, corrects=typist.slips > 0)
     listed = list(replace(typist, learn=False).type(word_list, theirs.over(sentences)))
-    words = [word for sentence in sentences for word in sentence.text.split(" ")]
-    return KeystrokeScores(
-        _savings(typed, counts),
-        _savings(listed, counts),
-        sum(sentence.characters for sentence in typed),
-        100 * sum(word not in counts for word in words) / len(words),
-        count_new_words(typed, counts, speller),
-        signature("keystrokes", **asdict(typist), speller=speller and speller.name),
-    )
+    signed = signature("keystrokes", **asdict(typist), speller=speller and speller.name)
+    return KeystrokeScores.of(typed, listed, counts, count_new_words(typed, counts, speller), signed)
 
 
 def plain_sentences(corpus: Corpus, orthography: Orthography) -> list[Passage]:

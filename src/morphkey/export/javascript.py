@@ -9,7 +9,7 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
 from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
 from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search
-from morphkey.keyboard.lm import automaton, language_model, network
+from morphkey.keyboard.lm import automaton, language_model, mixture, network
 from morphkey.keyboard.session import caret, casing, learned_file, memory, session
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
@@ -24,9 +24,10 @@ _SHARED_NUMBERS = {
     lexicon: "LONGEST_WORD",
     never: "JOINERS DISTINCTIVE",
     suggestion: "SLOTS MOST_SLOTS",
-    automaton: "ORDER BOUNDARY_STEPS",
+    automaton: "ORDER BOUNDARY_STEPS USUAL_SYMBOLS",
+    mixture: "FADING REMEMBERED LEAST_CREDIT CREDIT_UNIT FEATURE_NATS CREDITS PART",
     network: "LETTER_INPUTS LENGTHS POWER IN_LEXICON",
-    language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD STATE",
+    language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD PARTS",
     channel: "LONGEST_EDIT",
     readings: "WIDTH",
     search: "MOST_PATHS LONGEST_COMPLETION",
@@ -85,7 +86,14 @@ def keyboard_literal(model: Model | StrPath) -> str:
                 "inputs": digits.write_numbers(digits.fold_signs(tables.network.inputs)),
                 "outputs": digits.write_numbers(digits.fold_signs(tables.network.outputs)),
             },
-            "ngrams": digits.write_numbers(automaton.packed_ngrams(tables.ngrams)),
+            "varieties": [
+                {
+                    "weights": variety.weights,
+                    "isSecondLanguage": variety.is_second_language,
+                    "ngrams": digits.write_numbers(automaton.packed_ngrams(packed)),
+                }
+                for variety, packed in zip(tables.varieties, tables.automata, strict=True)
+            ],
             "words": digits.write_numbers(lexicon.packed_words(tables.lexicon)),
             "accepted": digits.write_numbers(lexicon.packed_words(tables.accepted)),
         }

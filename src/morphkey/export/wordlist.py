@@ -14,8 +14,8 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.export.language import language_tag, script_of, with_script
 from morphkey.model import Model
 from morphkey.project.built import as_exportable
-from morphkey.text.accents import with_accent
 from morphkey.text.orthography import APOSTROPHES, INVISIBLES
+from morphkey.text.variants import in_first_ways
 
 FORMATS = ("tsv", "combined")
 LONGEST_ANDROID_WORD = 47
@@ -60,12 +60,13 @@ def _spellings(model: Model, fits: Callable[[str], bool], fault: str) -> dict[st
     """Each word that the format can hold, commonest first, as it is usually written inside a sentence."""
     counts, written = model.vocabulary.counts, model.vocabulary.written
     look_alikes = APOSTROPHES.replace(model.orthography.second_apostrophe, "")
-    tidy = str.maketrans(dict.fromkeys(look_alikes, model.orthography.apostrophe) | dict.fromkeys(INVISIBLES))
-    accents = model.orthography.accents
-    forms = {
-        word: unicodedata.normalize("NFC", with_accent(written.get(word, word).translate(tidy), accents, accents[:1]))
-        for word in sorted(counts, key=counts.__getitem__, reverse=True)
-    }
+    tidy = str.maketrans(dict.fromkeys(look_alikes, "'") | dict.fromkeys(INVISIBLES))
+
+    def usual(form: str) -> str:
+        spelled = in_first_ways(form.translate(tidy), model.orthography.variants)
+        return unicodedata.normalize("NFC", spelled.replace("'", model.orthography.apostrophe))
+
+    forms = {word: usual(written.get(word, word)) for word in sorted(counts, key=counts.__getitem__, reverse=True)}
     if unfit := [form for form in forms.values() if not fits(form)]:
         warn(Finding("left out", f"Left out the words that {fault}: {len(unfit):,}, such as {unfit[0]}."))
     return {word: form for word, form in forms.items() if fits(form)}

@@ -54,7 +54,7 @@ class Keyboard:
     def plain(self) -> "Keyboard":
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
         symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
-        names = ("second_apostrophe", "dotless_i", "caseless", "double_hyphens", "accents")
+        names = ("second_apostrophe", "dotless_i", "caseless", "double_hyphens", "variants")
         kept = {name: getattr(self.orthography, name) for name in names}
         written = Orthography(initial=symbols, medial=symbols, final=symbols, **kept)
         plain = copy(self)

@@ -42,6 +42,23 @@ def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> PackedLexic
     return PackedLexicon(np.frombuffer(deflated, dtype=np.uint8), width, list(numbers))
 
 
+def pack_commonest(
+    counts: Mapping[str, float], patterns: Mapping[str, int], alphabet: Alphabet, room: float
+) -> PackedLexicon:
+    """All the words, or the commonest that fit in so many bytes."""
+    letters = set(alphabet.letters)
+    words = [word for word in counts if letters.issuperset(word)]
+    # Ties are broken by a hash, so that no end of the alphabet loses its words.
+    words.sort(key=lambda word: zlib.crc32(word.encode()), reverse=True)
+    words.sort(key=counts.__getitem__, reverse=True)
+    while True:
+        lexicon = pack_lexicon({word: patterns.get(word, 0) for word in words}, alphabet)
+        fits = room / max(1, lexicon.words.nbytes)
+        if fits >= 1 or not words:
+            return lexicon
+        del words[int(0.95 * fits * len(words)) :]
+
+
 def packed_words(lexicon: PackedLexicon) -> Symbols:
     return np.frombuffer(zlib.decompress(lexicon.words.tobytes()), dtype=f"<u{lexicon.width}").astype(np.int64)
 

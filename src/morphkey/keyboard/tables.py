@@ -32,6 +32,18 @@ class Network(NamedTuple):
     """What one unit of an output is worth."""
 
 
+class Variety(NamedTuple):
+    """One kind of text, dialect, spelling or language in a keyboard's mixture."""
+
+    ngrams: int
+    """How many of the tables' rows are its own."""
+    weights: list[float]
+    """One for each of `mixture.MIXTURE_FEATURES`, unless there is nothing to mix."""
+    is_second_language: bool = False
+
+
+LONE_WEIGHTS = [[0.0]]
+"""Those of a mixture of one."""
 NO_NETWORK = Network(np.zeros((0, 0), dtype=np.int8), np.zeros((0, 0), dtype=np.int8), 0.0)
 NO_WORDS = PackedLexicon(np.frombuffer(zlib.compress(b""), dtype=np.uint8), 1, [0])
 
@@ -48,15 +60,22 @@ def _from_version_1(record: Record) -> Record:
     return kept | added | {"never": never.to_record(), "cache_weights": [[*row, 0.0] for row in record["trust"]]}
 
 
+def _from_version_2(record: Record) -> Record:
+    """It is a mixture of one."""
+    return record | {"varieties": [Variety(len(record["ngrams"]), LONE_WEIGHTS[0])]}
+
+
 @dataclass(frozen=True)
 class KeyboardTables:
-    MIGRATIONS: ClassVar[tuple[Migration, ...]] = (_from_version_1,)
+    MIGRATIONS: ClassVar[tuple[Migration, ...]] = (_from_version_1, _from_version_2)
 
     letters: str
     """The alphabet, commonest first."""
     ngrams: NDArray[np.uint8]
-    """A row for each n-gram, as `automaton.pack_automaton` lays it out."""
+    """A row for each n-gram, as `automaton.pack_automaton` lays it out. The varieties follow one another."""
+    varieties: list[Variety]
     network: Network
+    """It corrects the first variety."""
     lexicon: PackedLexicon
     accepted: PackedLexicon
     """Words that the corpus lacks and a spelling checker accepts."""
@@ -71,6 +90,11 @@ class KeyboardTables:
     """Whether word parts and the writer's words too must be in the corpus."""
 
     @property
+    def automata(self) -> list[NDArray[np.uint8]]:
+        """Each variety's n-grams."""
+        return np.split(self.ngrams, np.cumsum([variety.ngrams for variety in self.varieties])[:-1])
+
+    @property
     def size(self) -> int:
         """The bytes of its arrays."""
         arrays = (self.ngrams, self.network.inputs, self.network.outputs, self.lexicon.words, self.accepted.words)
@@ -78,10 +102,11 @@ class KeyboardTables:
 
     def to_record(self) -> Record:
         packed = {name: getattr(self, name)._asdict() for name in ("network", "lexicon", "accepted")}
-        return vars(self) | packed | {"never": self.never.to_record()}
+        return vars(self) | packed | {"never": self.never.to_record(), "varieties": list(map(list, self.varieties))}
 
     @classmethod
     def restore(cls, record: Record) -> "KeyboardTables":
         unpacked: Record = {name: PackedLexicon(**record[name]) for name in ("lexicon", "accepted")}
         unpacked |= {"network": Network(**record["network"]), "never": NeverList.restore(record["never"])}
+        unpacked["varieties"] = [Variety(*each) for each in record["varieties"]]
         return cls(**record | unpacked)

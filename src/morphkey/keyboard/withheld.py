@@ -79,9 +79,7 @@ def withhold(corpus: Corpus, orthography: Orthography, words: Collection[str], w
     """`words` are the corpus's, in normal spelling."""
     listed, dropped = (_normal(lines, corpus, orthography) for lines in (wishes.keep, wishes.dropped))
     kept = wishes.kept(corpus, orthography)
-    names = (
-        _names_before_conversion(corpus, orthography, kept) if corpus.cased else find_names(corpus, orthography, kept)
-    )
+    names = _capitalised_names(corpus, orthography, kept)
     names = _with_senders(names, find_senders(corpus, orthography, words, kept), orthography)
     by_spelling = {orthography.normalise(name.written): name for name in names}
     # A capital at the start of a sentence must not make a name of a never list's word.
@@ -165,6 +163,15 @@ def _dropped(
             forms = [word] if word in known and word not in ordinary else []
         rules = frozenset(f" {form} " for form in (forms if word in known else [word, *forms]))
         yield Forbidden(written, tuple(forms), rules)
+
+
+def _capitalised_names(corpus: Corpus, orthography: Orthography, kept: Collection[str]) -> list[Name]:
+    if not corpus.cased:
+        return find_names(corpus, orthography, kept)
+    # A second language keeps its script.
+    second = {report.source for report in corpus.files if report.is_second_language}
+    unconverted = Corpus([passage for passage in corpus.sentences if passage.source in second])
+    return _names_before_conversion(corpus, orthography, kept) + find_names(unconverted, orthography, kept)
 
 
 def _names_before_conversion(corpus: Corpus, orthography: Orthography, kept: Collection[str]) -> list[Name]:

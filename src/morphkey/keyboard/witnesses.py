@@ -38,6 +38,24 @@ def witnesses(words: NDArray[Any], sentences: NDArray[Any]) -> NDArray[np.int32]
     return found
 
 
+def retold(words: NDArray[Any], witness: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Whether each word is in the second telling of a run of QUOTATION words that the corpus has only twice.
+
+    Such a run is not stored, but its words would stand out among the other rare ones if they counted twice.
+    """
+    runs, types, found = np.zeros(len(words), dtype=np.int64), int(words.max(initial=0)) + 1, np.zeros(len(words), bool)
+    starts = np.arange(len(words))
+    for offset in range(QUOTATION):
+        goes_on = starts + offset < len(words)
+        starts, keys = starts[goes_on], runs[goes_on] * types + words[starts[goes_on] + offset]
+        _, first, runs, counts = np.unique_all(keys)
+        is_second = (counts[runs] == 2) & (first[runs] != np.arange(len(runs)))
+        again, recurs = starts[is_second], counts[runs] > 1
+        starts, runs = starts[recurs], runs[recurs]
+    found[again[:, None] + np.arange(QUOTATION)] = True
+    return found & (witness != NO_WITNESS)
+
+
 def count_witnesses(items: NDArray[Any], witness: NDArray[np.int32], size: int) -> NDArray[np.int64]:
     """How many different sentences have each of the items from 0 to `size`, given their occurrences."""
     vouched = witness != NO_WITNESS

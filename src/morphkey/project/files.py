@@ -48,7 +48,7 @@ class ProjectFile(SourceEntry):
     @property
     def traits(self) -> Traits:
         """That a folder may be published says nothing of a chat that is put into it."""
-        return Traits(private=self.private or (None if self.in_folder else self.private))
+        return Traits(self.private or (None if self.in_folder else self.private), self.typical)
 
     def held_back(self, reason: Reason, other: str = "") -> "ProjectFile":
         return replace(self, role="unused", reason=reason, other=other)

@@ -12,9 +12,9 @@ from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
 from morphkey.keyboard.tables import NewWords
 from morphkey.segment.settings import MethodOptions
 
-Role = Literal["text", "gold", "affixes", "never", "speller", "unused"]
+Role = Literal["text", "gold", "affixes", "second_language", "never", "speller", "unused"]
 ROLES = get_args(Role)
-WITH_WORDS = ("text", "gold")
+WITH_WORDS = ("text", "gold", "second_language")
 """The roles of the files whose words a keyboard learns."""
 NEW_WORDS = get_args(NewWords)
 
@@ -31,6 +31,8 @@ class SourceEntry(FileOptions):
     role: Role = "text"
     private: bool | None = None
     """None until somebody has said whether it may be published."""
+    typical: bool | None = None
+    """Whether it is like what people will write, as a chat is taken to be."""
     digest: str = ""
     """Of what a file held when it was set aside, by which it is known under another name."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphkey.base.files import StrPath, digest_of, patiently, replace_together
+from morphkey.keyboard.varieties import VarietyFigures, most_wanted
 from morphkey.project.folder import Project
 from morphkey.project.layout import BUILD
 from morphkey.project.recipes import project_stamps
@@ -16,7 +17,7 @@ SUMMARY = f"{BUILD}/last-build.json"
 LEFT_OUT = ("sender", "left-out", "start")
 """The reasons for which a name is not in the keyboard, with those first that a speaker is likeliest to know."""
 _ENOUGH_CHECKED = {Table.PARTS: 200, Table.NEW_WORDS: 100}
-_MANY_UNSEEN_PERCENT = 15
+_WORTHWHILE_POINTS = 0.5
 
 
 class Card(NamedTuple):
@@ -74,6 +75,8 @@ class Summary:
     cards: dict[str, list[Card]]
     models: dict[str, Built] = field(default_factory=dict)
     """By script. A build by the first release with projects recorded none."""
+    varieties: list[VarietyFigures] = field(default_factory=list)
+    """Of the first script's keyboard."""
     is_overruled: bool = False
     """Whether options for this one build took the place of the project's."""
 
@@ -97,19 +100,26 @@ class Summary:
         answered = project.decisions.of(pile)
         return [card for card in self.cards.get(pile.stem, ()) if pile.key(card.word) not in answered]
 
+    @property
+    def most_wanted(self) -> VarietyFigures | None:
+        return most_wanted(self.varieties)
+
     def advice(self, project: Project) -> list[str]:
-        """What would help most next, best first: "unread", a pile's name, "more-text" or "share"."""
+        """What would help most next, best first: "unread", "more-text", a pile's name or "share".
+
+        Checking makes suggestions more natural, but saves no keystrokes. So text comes first wherever it saves any.
+        """
         figures = self.keyboards[0]
         checked = {pile: len(project.decisions.checked(pile)) for pile in PILES}
         checked[Table.PARTS] = max(checked[Table.PARTS], figures.gold_words)
         wanted = {
             "unread": bool(self.unread),
+            "more-text": not self.most_wanted or (self.most_wanted.gain or 0) >= _WORTHWHILE_POINTS,
             **{
                 pile.stem: checked[pile] < _ENOUGH_CHECKED[pile] and self.waiting(project, pile)
                 for pile in _ENOUGH_CHECKED
             },
             Table.NAMES.stem: any(card.reason not in LEFT_OUT for card in self.waiting(project, Table.NAMES)),
-            "more-text": figures.unseen is None or figures.unseen > _MANY_UNSEEN_PERCENT,
             "share": True,
         }
         return [name for name, is_wanted in wanted.items() if is_wanted]
@@ -126,6 +136,7 @@ def last_build(project: Project) -> Summary | None:
             **{name: [Figures(*each) for each in saved[name]] for name in ("keyboards", "earlier")},
             **{name: Difference(*saved[name]) for name in ("added", "removed")},
             "cards": {pile: [Card(*each) for each in cards] for pile, cards in saved["cards"].items()},
+            "varieties": [VarietyFigures(*each) for each in saved.get("varieties", [])],
             "models": {script: Built(digest, Stamp(*stamp)) for script, (digest, stamp) in models.items()},
         }
         summary = Summary(**saved | typed)

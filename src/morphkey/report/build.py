@@ -11,6 +11,7 @@ from morphkey.corpus.corpus import FileReport
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.evaluate.wordlist import by_frequency
+from morphkey.keyboard.varieties import most_wanted
 from morphkey.model import Model
 from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
@@ -46,6 +47,9 @@ def build_report(
         words=sum(counts.values()),
         distinct=len(counts),
         scores=scores,
+        varieties=model.varieties,
+        wanted=most_wanted(model.varieties),
+        is_typical=estimate and estimate.is_typical,
         with_slips=estimate and estimate.with_slips,
         caveat=KINDS[estimate.kind] if estimate else NO_ESTIMATE,
         gain=curve[-1].scores.keyboard.less(curve[-2].scores.keyboard) if len(curve) > 1 else None,

@@ -18,11 +18,6 @@ _MOST_ACCENTS = 8
 _SAMPLED_LINES = 20_000
 
 
-def with_accent(text: str, alike: str, accent: str) -> str:
-    """The text, decomposed, with one accent for all that are alike."""
-    return unicodedata.normalize("NFD", text).translate(dict.fromkeys(map(ord, alike), accent))
-
-
 def infer_alike_accents(lines: Sequence[str]) -> str:
     """The accents that are alike, the commonest first. A length mark that the corpus lacks is like the one it has."""
     sample = spread(lines, _SAMPLED_LINES)

@@ -72,7 +72,7 @@ def infer_orthography(
         separator=separator,
         double_hyphens=double_hyphens and "-" in medial,
         abbreviations=abbreviations,
-        accents=infer_alike_accents(lines),
+        variants=(tuple(accents),) if (accents := infer_alike_accents(lines)) else (),
     )
 
 

@@ -12,11 +12,11 @@ from typing import ClassVar, Literal
 import regex
 
 from morphkey.base.storage import Migration, Record
-from morphkey.text.accents import with_accent
 from morphkey.text.addresses import without_addresses
 from morphkey.text.breaks import SEPARATORS, ZERO_WIDTH_SPACE, split_at_spaces
 from morphkey.text.segmentation import Segmentation
 from morphkey.text.transliteration import Rows, Transliteration
+from morphkey.text.variants import Variants, in_first_ways
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
 HYPHENS = "-‐‑"
@@ -52,15 +52,21 @@ def _from_version_1(record: Record) -> Record:
     }
 
 
+def _from_version_2(record: Record) -> Record:
+    """Its only variants were one set of accents."""
+    others = {name: value for name, value in record.items() if name != "accents"}
+    return others | {"variants": [list(record["accents"])] if record.get("accents") else []}
+
+
 @dataclass(frozen=True)
 class Orthography:
     """Unicode's letters and marks always make words. These fields say what else does, and how text is written.
 
-    Models see words in *normal* spelling: lower case, composed, replacements made, and one code point for all
-    apostrophes, for all hyphens and for all accents that are alike.
+    Models see words in *normal* spelling: lower case, composed, replacements made, one code point for all
+    apostrophes and for all hyphens, and the usual way for all the variants of a letter.
     """
 
-    MIGRATIONS: ClassVar[tuple[Migration, ...]] = (_from_version_1,)
+    MIGRATIONS: ClassVar[tuple[Migration, ...]] = (_from_version_1, _from_version_2)
 
     initial: str = ""
     """Symbols that may begin a word."""
@@ -88,8 +94,8 @@ class Orthography:
     """Whether two hyphens may stand inside a word. Otherwise they are a dash."""
     abbreviations: tuple[str, ...] = ()
     """The words that own their dots, as written."""
-    accents: str = ""
-    """Combining accents that are alike, the usual one first."""
+    variants: Variants = ()
+    """The ways in which the corpus writes one letter or one accent, the usual way first."""
     stand_ins: tuple[tuple[str, str], ...] = ()
     """What the user has declared may be typed, each with the spelling that it stands for."""
     alphabetic: Rows = ()
@@ -101,7 +107,7 @@ class Orthography:
     @classmethod
     def restore(cls, record: Record) -> "Orthography":
         unpacked: Record = {
-            name: tuple(map(tuple, record[name])) for name in ("replacements", "stand_ins", "alphabetic")
+            name: tuple(map(tuple, record[name])) for name in ("replacements", "variants", "stand_ins", "alphabetic")
         }
         unpacked["abbreviations"] = tuple(record["abbreviations"])
         return cls(**record | unpacked)
@@ -165,7 +171,7 @@ class Orthography:
 
     def _offsets(self, written: str, normal: str) -> dict[int, int] | None:
         """Where each place that may be cut lies in the normal spelling, or None if every place stays where it is."""
-        if len(written) == len(normal) and not self.replacements and not _JOINS_A_NEIGHBOUR.search(written):
+        if len(written) == len(normal) and not self.respells and not _JOINS_A_NEIGHBOUR.search(written):
             return None
         offsets: dict[int, int] = {}
         graphemes = GRAPHEME.findall(written) if len(written) <= _LONGEST_RESPELLED_WORD else []
@@ -175,7 +181,7 @@ class Orthography:
             if (
                 0 < there < len(normal)
                 and there not in offsets.values()
-                and (not self.replacements or start + self.normalise(written[here:]) == normal)
+                and (not self.respells or start + self.normalise(written[here:]) == normal)
             ):
                 offsets[here] = there
         return offsets
@@ -187,13 +193,18 @@ class Orthography:
         return without_addresses(text, self.medial)
 
     def _fold(self, word: str) -> str:
-        if word.isascii() and word.isalpha() and not (self.dotless_i or self.caseless):
+        if word.isascii() and word.isalpha() and not (self.dotless_i or self.caseless or self.respells):
             return word if word.islower() else word.lower()
         second = self.second_apostrophe
         word = self.lower(second.join(map(fold_look_alikes, word.split(second))) if second else fold_look_alikes(word))
-        if self.accents and not word.isascii():
-            word = with_accent(word, self.accents, self.accents[0])
-        return unicodedata.normalize("NFC", word)
+        return unicodedata.normalize("NFC", in_first_ways(word, self.variants))
+
+    @cached_property
+    def respells(self) -> bool:
+        """Whether normal spelling may have other letters than a word as it is written, and not only other accents."""
+        return bool(self.replacements) or not all(
+            unicodedata.combining(way[0]) for ways in self.variants for way in ways
+        )
 
     @cached_property
     def to_letters(self) -> Transliteration | None:
@@ -211,7 +222,8 @@ class Orthography:
     @cached_property
     def letter_classes(self) -> tuple[str, str, str]:
         """The initial, medial and final symbols, with their look-alikes and those that replacements turn to letters."""
-        replaced = "".join(char for wrong in self.mended for char in wrong if not char.isalpha())
+        ways = (way for ways in self.variants for way in ways if not unicodedata.combining(way[-1]))
+        replaced = "".join(char for spelling in (*self.mended, *ways) for char in spelling if not char.isalpha())
         initial = "".join(wrong[0] for wrong in self.mended if not wrong[0].isalpha())
         return (
             _with_look_alikes(self.initial + initial),

@@ -88,8 +88,8 @@ def deal_sentences(trial: Trial, turns: int, orthography: Orthography) -> Senten
 
 
 def _mended(sentence: str, orthography: Orthography) -> str:
-    """With the model's replacements and its usual accent, or the suggestions that have them would count as wrong."""
-    unmended = replace(orthography, replacements=(), accents="")
+    """With the model's replacements and its usual variants, or the suggestions that have them would count as wrong."""
+    unmended = replace(orthography, replacements=(), variants=())
     for word in reversed(list(orthography.find_words(sentence))):
         if (right := orthography.normalise(word[0])) != unmended.normalise(word[0]):
             sentence = sentence[: word.start()] + right.replace("'", orthography.apostrophe) + sentence[word.end() :]
@@ -101,7 +101,7 @@ def _read_sentences(trial: Trial, orthography: Orthography) -> tuple[list[str], 
 
     corpus = read_as_written(trial.sentences, options=trial.reading)
     log_findings(corpus.files)
-    respells = orthography.replacements or orthography.accents
+    respells = orthography.replacements or orthography.variants
     pieces = dict.fromkeys(
         _mended(piece, orthography) if respells and len(piece) <= LONGEST_SENTENCE else piece
         for passage in corpus.passages()

@@ -10,7 +10,7 @@ from morphkey.corpus import limits
 from morphkey.corpus.checks import refuse_unbroken
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Source, Sources
-from morphkey.evaluate.estimate import estimate_savings
+from morphkey.evaluate.estimate import estimate_savings, variety_figures
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
 from morphkey.keyboard.tables import NewWords
 from morphkey.keyboard.withheld import withhold
@@ -33,6 +33,8 @@ def build(
     affixes: Sources = None,
     private: Sources = None,
     public: Sources = None,
+    typical: Sources = None,
+    second_language: Sources = None,
     never: Sources = None,
     keep: Sources = None,
     segmenter: str | None = None,
@@ -52,6 +54,8 @@ def build(
     """Build a keyboard model. Savings are estimated on held-out text, into `model.estimate`; then all text is learned.
 
     `private` are more texts, of which nothing rare is stored. A chat is private unless it is given as `public`.
+    `typical` are more texts, which are like what people will write, as any chat is taken to be. The words of
+    `second_language` are offered only whole. `model.varieties` has the kinds of text that were found.
     Rare names that `keep` does not list are left out, as is all that `never` forbids: see `model.withheld`.
     `new_words` says which whole words to offer that the text lacks: "none", "sure" (the default) or "all". With
     `speller`, an HFST transducer or a Hunspell dictionary, they are only those that it accepts.
@@ -59,8 +63,8 @@ def build(
     to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
     recipe = as_recipe(files, gold=gold, affixes=affixes, never=never, keep=keep, speller=speller)
-    recipe = recipe.changed(private=private, public=public, reading=reading, write_as=write_as)
-    recipe = recipe.changed(segmenter=segmenter, seed=seed, **settings)
+    recipe = recipe.changed(private=private, public=public, typical=typical, second_language=second_language)
+    recipe = recipe.changed(reading=reading, write_as=write_as, segmenter=segmenter, seed=seed, **settings)
     recipe = for_keyboard(recipe.changed(new_words=new_words, attested_only=attested_only, size=size))
     results = ModelFiles(output, report, recipe.files, overwrite)
     built = Training(recipe, read(recipe, progress), progress).finish(with_report=bool(report))
@@ -88,7 +92,8 @@ class Training:
         corpus, orthography = material.corpus, material.orthography
         refuse_unbroken(corpus)
         data = training_data(corpus, orthography)
-        withheld = withhold(corpus, orthography, data.words, material.wishes)
+        both, second = material.both_languages, training_data(material.second_language, orthography)
+        withheld = withhold(both, orthography, data.words.keys() | second.words.keys(), material.wishes)
         check_storable(material, data, withheld)
         words = data.without(withheld.words).words
         check_letters(words, corpus.source)
@@ -110,9 +115,9 @@ class Training:
             speller=speller,
         )
         numbering, self._meter = Meter(progress, "Fitting the keyboard").parts(4, 29)
-        self._fitter = KeyboardFitter(corpus, orthography, boundaries, settings, numbering)
+        self._fitter = KeyboardFitter(both, orthography, boundaries, settings, numbering)
         self._model = replace(model, inputs=recipe.files)
-        self._files, self._progress = corpus.files, progress
+        self._files, self._progress = both.files, progress
 
     def finish(self, with_report: bool) -> Trained:
         """Fit the keyboard, estimate its savings on held-out text, and then learn from all the text."""
@@ -121,5 +126,6 @@ class Training:
         estimate = estimate_savings(fitter, with_curve=with_report, progress=progress)
         tables = fitter.fit(fitter.tokens, Meter(progress, "Learning from all the text"))
         model = self._model.with_keyboard(tables, fitter.vocabulary(), estimate.as_json() if estimate else None)
+        model = replace(model, varieties=tuple(estimate.varieties if estimate else variety_figures(fitter, {}, {})))
         progress("Writing the report" if with_report else "Finishing")
         return Trained(model, build_report(model, self._files, estimate, self._problems) if with_report else None)

@@ -56,7 +56,9 @@ def _new_words(model: Model, corpus: Corpus) -> list[Card]:
 def _doubtful_words(model: Model, corpus: Corpus) -> list[Card]:
     """First the names and foreign words that people would be offered, and then the names that were left out."""
     orthography, counts = model.orthography, model.vocabulary.counts
-    names = model.withheld.names if model.withheld else ()
+    # The names of a second language would crowd out the community's own.
+    sources = {report.source for report in corpus.files}
+    names = [name for name in (model.withheld.names if model.withheld else ()) if name.source in sources]
     named = {word for name in names for word in name.words}
     foreign = [word for word in _foreign_words(model, corpus) if word not in named]
     loans = nlargest(PILE // 3, (word for word in _loans(counts) if word not in named), key=counts.__getitem__)

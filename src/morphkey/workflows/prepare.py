@@ -25,6 +25,7 @@ from morphkey.corpus.reading import (
 )
 from morphkey.corpus.respelling import respell
 from morphkey.corpus.scripts import write_in_one_script
+from morphkey.corpus.second_language import admit_second_language
 from morphkey.corpus.sources import Data, Sources, Text, as_sources
 from morphkey.corpus.word_index import WordIndex
 from morphkey.keyboard.withheld import Wishes
@@ -39,14 +40,20 @@ class Material:
     """What a recipe's files and answers come to."""
 
     corpus: Corpus
-    """All that may be learned from."""
+    """All that may be learned from, in the language itself."""
     orthography: Orthography
+    second_language: Corpus
+    """What only a keyboard learns from, and only as whole words."""
     parts: list[Corpus]
     """The corpus again, in the parts that were asked for."""
     test: Corpus
     wishes: Wishes
     private_words: dict[str, set[int]]
     """Those that only private text has, in too few sentences to be stored, each with those sentences' numbers."""
+
+    @property
+    def both_languages(self) -> Corpus:
+        return Corpus.joined([self.corpus, self.second_language]) if self.second_language.files else self.corpus
 
 
 def as_recipe(files: Recipe | Sources, **changes: Any) -> Recipe:
@@ -90,24 +97,25 @@ def prepare(
     reading, answers = recipe.reading, recipe.answers
     files = with_right_words(recipe, files)
     corpora, test, checked = [gathered(files, *uses) for uses in parts], gathered(files, "test"), checked_parts(recipe)
-    never, keep, spellers = (gathered(files, use) for use in ("never", "keep", "speller"))
+    never, keep, spellers, second = (gathered(files, use) for use in ("never", "keep", "speller", "second_language"))
     write_in_one_script([*corpora, test, checked], reading)
     if not quietly:
-        tell_findings(recipe, never, keep, spellers, *corpora, test)
-    for each in (*corpora, test):
+        tell_findings(recipe, never, keep, spellers, *corpora, second, test)
+    for each in (*corpora, second, test):
         resolve_quotations(each)
     progress("Finding the alphabet")
     for each in corpora if reading.leave_out else ():
         leave_out(each, corpus_orthography(each, reading), reading.leave_out)
     corpus = Corpus.joined(corpora)
     orthography = corpus_orthography(corpus, reading)
+    orthography = admit_second_language(second, orthography, reading)
     respell(corpus, orthography, answers.spellings)
     wishes = _wishes(entries_of(never), entries_of(keep), answers)
-    private = _private_words(corpus, orthography, wishes)
+    private = _private_words(Corpus.joined([corpus, second]), orthography, wishes)
     add_checked(corpus, checked, orthography, private)
     corpus.files += spellers.files
     progress("Counting the words")
-    return Material(corpus, orthography, corpora, test, wishes, private)
+    return Material(corpus, orthography, second, corpora, test, wishes, private)
 
 
 def with_right_words(recipe: Recipe, files: Sequence[ReadFile]) -> list[ReadFile]:

@@ -72,6 +72,7 @@ def build_project(
         unread=list(dict.fromkeys(project.without_folder(each.source) for each in findings if each.kind == UNREAD)),
         cards=cards,
         models=built,
+        varieties=[each._replace(sources=list(map(project.without_folder, each.sources))) for each in first.varieties],
         is_overruled=is_overruled,
     )
     _save(project, summary, made)

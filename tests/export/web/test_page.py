@@ -58,7 +58,9 @@ def test_paragraphs_are_split_and_spelled_as_the_model_spells(caplog):
 
 def test_sentences_get_the_accent_that_the_keys_and_suggestions_have():
     trial = morphkey.Trial(morphkey.Text("Kiya tānisi\nNiya nêhiyaw\n"), practice=0)
-    assert deal_sentences(trial, 1, Orthography(accents="\u0302\u0304")).sets == [["Kiya tânisi", "Niya nêhiyaw"]]
+    assert deal_sentences(trial, 1, Orthography(variants=(("\u0302", "\u0304"),))).sets == [
+        ["Kiya tânisi", "Niya nêhiyaw"]
+    ]
 
 
 def test_the_same_model_gives_the_same_page_with_nothing_learned_in_it(saved):

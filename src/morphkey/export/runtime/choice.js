@@ -23,7 +23,7 @@ function rank(paths, typed, rules) {
       if (path.prior > 0.8 * above.prior) path.worth = Math.max(path.worth, above.worth + 0.5);
     }
     const isNew = path.node.symbol === SPACE && [path.word, path.accepted, path.learned].every((at) => at === OUTSIDE);
-    if (!isNew || probability >= rules.leastNewWord) {
+    if (!isNew || (path.parent.node.second < 0.5 && probability >= rules.leastNewWord)) {
       candidates.push({ path, probability, worth: path.worth - rules.strayCost * (1 - boundary) });
     }
   }

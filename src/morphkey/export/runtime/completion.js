@@ -6,9 +6,10 @@ class Completer {
     const symbols = channel.alphabet.encode(before);
     this.model = changed(model, { recent: new Trie(symbols.length * CACHE_ORDER), runs: 0 });
     countInto(this.model.recent, symbols.slice(1));
-    Object.assign(this, { keyboard, channel, learned, start: startState(), root: null });
+    Object.assign(this, { keyboard, channel, learned, start: startState(model), root: null });
     this.rules = { joining: channel.alphabet.joining, leastNewWord, strayCost, attestedOnly };
-    for (const symbol of symbols.slice(-ORDER)) advance(this.model, this.start, symbol);
+    const remembered = model.varieties.length > 1 ? REMEMBERED : ORDER;
+    for (const symbol of symbols.slice(-remembered)) advance(this.model, this.start, symbol);
   }
 
   complete(typed, touches, passed, slots) {

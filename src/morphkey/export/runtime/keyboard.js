@@ -34,7 +34,9 @@ class Keyboard {
     this.leastNewWord = data.leastNewWord;
     this.patterns = data.patterns;
     this.languageModel = {
-      ngrams: unpackAutomaton(readNumbers(data.ngrams)),
+      varieties: data.varieties.map(({ ngrams, weights, isSecondLanguage }, number) => {
+        return { ngrams: unpackAutomaton(readNumbers(ngrams)), weights, isSecondLanguage, at: PARTS + PART * number };
+      }),
       lexicon: this.lexicon,
       network: new Network(data.network),
       learned: new Trie(1),

@@ -3,7 +3,8 @@
 // A node of the tree of prefixes that have been tried for one word.
 class Prefix {
   constructor(parent, symbol) {
-    Object.assign(this, { parent, symbol, children: [], state: null, probabilities: null, boundary: 0, context: 0 });
+    Object.assign(this, { parent, symbol, children: [], state: null, probabilities: null });
+    this.boundary = this.context = this.second = 0;
     // The shares of the present readings that end here, and that go on past it.
     this.here = this.past = 0;
   }
@@ -14,8 +15,9 @@ class Prefix {
 
   following(model) {
     if (!this.probabilities) {
-      if (this.parent) this.boundary = advance(model, (this.state = this.parent.state.slice()), this.symbol);
-      this.context = predict(model, this.state, (this.probabilities = new Array(model.symbols)));
+      if (this.parent) advance(model, (this.state = this.parent.state.slice()), this.symbol);
+      const found = predict(model, this.state, (this.probabilities = new Array(model.symbols)));
+      [this.context, this.boundary, this.second] = [found.context, found.boundary, found.second];
       model.runs++;
     }
     return this.probabilities;

@@ -14,11 +14,22 @@ const translate = (text, table) =>
     .join("");
 const isWord = (token) => token !== GAP_TOKEN && token !== STOP_TOKEN && token !== PAUSE_TOKEN;
 
-// The text with the first of some accents for all of them.
-const withAccent = (text, accents) =>
-  accents ? text.normalize("NFD").replace(new RegExp(`[${accents}]`, "g"), accents[0]) : text;
+// The text, decomposed if any letter has variants, with the first way for each: variants.py.
+function inFirstWays(text, variants) {
+  if (!variants.length) return text;
+  const upper = (way) => way.toUpperCase();
+  const capitalised = (way) => way.replace(/^./u, upper);
+  const firstOf = new Map();
+  for (const inCase of [upper, capitalised, String]) {
+    for (const [first, ...others] of variants) for (const way of others) firstOf.set(inCase(way), inCase(first));
+  }
+  const ways = sortedBy(Array.from(firstOf.keys()), (way) => -way.length);
+  const pattern = ways.map((way) => way.replace(/[^\w\u0080-\uffff]/g, "\\$&")).join("|");
+  return text.normalize("NFD").replace(new RegExp(pattern, "g"), (way) => firstOf.get(way));
+}
 
 const TO_LOWER = new Map(LOWER_CASE.map(points));
+const FOLDED = new Map(LOOK_ALIKES);
 const TO_UPPER = new Map(UPPER_CASE.map(points));
 
 // Old phones have neither \p{...} nor the newer scripts, so a pattern names its classes as {letter}.
@@ -69,7 +80,7 @@ class Orthography {
     // A sigma's small form depends on its neighbours, so the table leaves it out.
     if (letters.includes("\u03a3")) letters = letters.toLowerCase();
     for (const capital of this.caseless) letters = letters.split(TO_LOWER.get(capital) || capital).join(capital);
-    letters = withAccent(letters, this.accents).normalize("NFC");
+    letters = inFirstWays(letters, this.variants).normalize("NFC");
     return this.misspelling ? letters.replace(this.misspelling, (wrong) => this.mended.get(wrong)) : letters;
   }
 
@@ -101,7 +112,7 @@ class Orthography {
   patternOf(written) {
     const unusual = this.capitals === "all" ? LOWER : UPPER;
     const letters = points(translate(written, this.lookAlike).normalize("NFC"));
-    const isReshaped = this.misspelling && letters.length !== points(this.normalise(written)).length;
+    const isReshaped = this.respells && letters.length !== points(this.normalise(written)).length;
     return letters
       .slice(0, isReshaped ? 1 : PATTERN_BITS)
       .map((letter) => unusual.test(letter) && !this.caseless.includes(letter))
@@ -114,11 +125,12 @@ function styleFollowing(style, words) {
   const apostrophe = words[Math.max(...marks.map((mark) => words.lastIndexOf(mark)))];
   const composed = words.normalize("NFC") === words;
   const decomposed = words.normalize("NFD");
+  const plain = style.variants.length ? translate(words, FOLDED).toLowerCase().normalize("NFD") : "";
   return {
     apostrophe: apostrophe || style.apostrophe,
     secondApostrophe: style.secondApostrophe,
     decomposed: composed && decomposed === words ? style.decomposed : !composed,
-    accents: sortedBy(points(style.accents), (accent) => -decomposed.lastIndexOf(accent)).join(""),
+    variants: style.variants.map((ways) => sortedBy(ways, (way) => -plain.lastIndexOf(way))),
   };
 }
 
@@ -181,9 +193,9 @@ class Typing {
     const isWhole = text.endsWith(" ");
     const letters = points(isWhole ? text.slice(0, -1) : text).map((letter, place) => {
       const isUnusual = place < PATTERN_BITS && ((pattern >> place) & 1) === 1;
-      return letter === "'" ? style.apostrophe : upper !== isUnusual ? orthography.upper(letter) : letter;
+      return upper !== isUnusual ? orthography.upper(letter) : letter;
     });
-    const spelled = withAccent(letters.slice(start).join(""), style.accents);
+    const spelled = inFirstWays(letters.slice(start).join(""), style.variants).replace(/'/g, style.apostrophe);
     const word = (start ? typed : "") + spelled.normalize(style.decomposed ? "NFD" : "NFC");
     const { count, insert } = difference(typed, word);
     return {

@@ -94,7 +94,9 @@ def rank(
             above = int64(paths[above].parent)
         candidate.worth = path.worth - rules.stray_cost * (1 - boundary)
         is_new = path.symbol == SPACE and path.word == path.accepted == path.learned == OUTSIDE
-        count += not is_new or candidate.probability >= rules.least_new_word
+        # No word is made up in a second language.
+        is_own = tree.prefixes[paths[path.parent].node].second < 0.5
+        count += not is_new or (is_own and candidate.probability >= rules.least_new_word)
     return count
 
 

@@ -16,6 +16,7 @@ from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Trie, follow, grow
 PREFIX = np.dtype(
     [
         ("boundary", np.float64),  # the probability that a morph ends here
+        ("second", np.float64),  # the probability that the word is in a second language
         ("parent", np.int32),
         ("context", np.int32),  # the length of the model's longest context here, or OUTSIDE until it has been run
     ]
@@ -34,7 +35,7 @@ class Tree(NamedTuple):
     def rooted(cls, state: State, symbols: int, room: int) -> "Tree":
         states = np.empty((room, len(state)), dtype=np.int32)
         tree = cls(np.zeros(room, dtype=NODE), np.empty(room, dtype=PREFIX), states, np.empty((room, symbols)))
-        tree.prefixes[ROOT], states[ROOT] = (0, OUTSIDE, OUTSIDE), state
+        tree.prefixes[ROOT], states[ROOT] = (0, 0, OUTSIDE, OUTSIDE), state
         return tree
 
 
@@ -62,6 +63,5 @@ def expand(model: LanguageModel, tree: Tree, node: int) -> None:
     prefix = tree.prefixes[node]
     if prefix.context == OUTSIDE:
         if node != ROOT:
-            symbol = int64(tree.trie[node].symbol)
-            prefix.boundary = advance(model, tree.states[prefix.parent], symbol, tree.states[node])
-        prefix.context = predict(model, tree.states[node], tree.probabilities[node])
+            advance(model, tree.states[prefix.parent], int64(tree.trie[node].symbol), tree.states[node])
+        prefix.context, prefix.boundary, prefix.second = predict(model, tree.states[node], tree.probabilities[node])

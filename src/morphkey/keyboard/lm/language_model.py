@@ -1,8 +1,8 @@
 """The language model: a state and a symbol go in, and a state and the next symbol's probabilities come out.
 
-The corpus's n-grams are corrected by a network, and interpolated with two caches (Kuhn and De Mori, 1990): n-gram
-counts of what a session has learned, and of the text before the caret. The decoder uses `advance` and `predict`, and
-never looks inside a state or a table.
+The n-grams of the corpus's varieties are mixed, after a network has corrected those of the first. The result is
+interpolated with two caches (Kuhn and De Mori, 1990): n-gram counts of what a session has learned, and of the text
+before the caret. The decoder uses `advance` and `predict`, and never looks inside a state or a table.
 """
 
 from typing import NamedTuple
@@ -11,16 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
-from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, SPACE
+from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, MOST_SYMBOLS, SPACE
 from morphkey.keyboard.lm.automaton import (
-    BOUNDARY_STEPS,
     ORDER,
     Contexts,
     Probabilities,
     advance_contexts,
     mix_in,
-    unpack_automaton,
+    predict_ngrams,
+    unpack_automata,
 )
+from morphkey.keyboard.lm.mixture import PART, REMEMBERED, VARIETY, Varieties, credit, describe, share_out
 from morphkey.keyboard.lm.network import FIRST_LETTERS, LAST_LETTERS, POWER, Activations, correct, input_rows
 from morphkey.keyboard.tables import KeyboardTables, Network
 from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, Symbols, Trie, follow, grow, with_room
@@ -29,21 +30,24 @@ from morphkey.keyboard.tuning import ADAPTATION, CACHE_FEATURES, as_records
 CACHE_ORDER = 14
 """The longest n-gram counted in the writer's own text."""
 
-# A state holds the contexts in the corpus and in each cache. Of the word so far, it holds the last letters from the end
-# backwards, the first letters, the length and the node in the lexicon.
-LEARNED = ORDER + 1
+# A state holds the contexts in each cache. Of the word so far, it holds the last letters from the end backwards, the
+# first letters, the length and the node in the lexicon. Then comes a part for each variety.
+LEARNED = 0
 RECENT = LEARNED + CACHE_ORDER
 LAST = RECENT + CACHE_ORDER
 FIRST = LAST + LAST_LETTERS
 LENGTH = FIRST + FIRST_LETTERS
 WORD = LENGTH + 1
-STATE = WORD + 1
+PARTS = WORD + 1
 
 State = NDArray[np.int32]
 
 
 class LanguageModel(NamedTuple):
     ngrams: Trie
+    varieties: Varieties
+    by_variety: Probabilities
+    """(varieties, MOST_SYMBOLS): room for what each predicts."""
     lexicon: Trie
     network: Network
     activations: Activations
@@ -56,8 +60,19 @@ class LanguageModel(NamedTuple):
     def of(cls, tables: KeyboardTables, lexicon: Trie) -> "LanguageModel":
         """A model whose caches are empty. `lexicon` is that of the tables, unpacked."""
         empty, weights = np.zeros(1, dtype=NODE), as_records(CACHE_FEATURES, tables.cache_weights)
-        ngrams, network = unpack_automaton(tables.ngrams), tables.network
-        return cls(ngrams, lexicon, network, Activations.of(network), empty, empty, weights)
+        ngrams, roots = unpack_automata(tables.automata)
+        varieties, room = np.zeros(len(roots), dtype=VARIETY), np.empty((len(roots), MOST_SYMBOLS))
+        varieties["root"], varieties["weights"] = roots, [variety.weights for variety in tables.varieties]
+        varieties["is_second_language"] = [variety.is_second_language for variety in tables.varieties]
+        network = tables.network
+        return cls(ngrams, varieties, room, lexicon, network, Activations.of(network), empty, empty, weights)
+
+    def start(self) -> State:
+        state = np.zeros(PARTS + PART * len(self.varieties), dtype=np.int32)
+        state[LEARNED + 1 : RECENT] = state[RECENT + 1 : LAST] = OUTSIDE
+        parts = state[PARTS:].reshape(-1, PART)
+        parts[:, 0], parts[:, 1 : ORDER + 1] = self.varieties["root"], OUTSIDE
+        return state
 
     def having_learned(self, symbols: Symbols) -> "LanguageModel":
         """The model with a text added to its learned cache. The earlier model must no longer be used."""
@@ -75,7 +90,7 @@ class LanguageModel(NamedTuple):
             weights["in_lexicon"][0] += step
             return self._replace(cache_weights=weights)
 
-        above, below = (score(shifted(step), start_state(), symbols, np.empty(alphabet_size)) for step in (0.5, -0.5))
+        above, below = (score(shifted(step), self.start(), symbols, np.empty(alphabet_size)) for step in (0.5, -0.5))
         weight, longest = self.cache_weights["in_lexicon"].item(0), ADAPTATION["longest_step"]
         gradient = above - below - ADAPTATION["toll"] * len(symbols)
         step = min(max(ADAPTATION["rate"] * gradient, -longest), longest)
@@ -84,20 +99,20 @@ class LanguageModel(NamedTuple):
     def after(self, symbols: Symbols) -> tuple["LanguageModel", State]:
         """The model with the text before the caret as its recent cache, and its state at the end of that text."""
         count_into(recent := np.zeros(len(symbols) * CACHE_ORDER, dtype=NODE), symbols[1:])
-        read(model := self._replace(recent=recent), state := start_state(), symbols[-ORDER:])
+        model, state = self._replace(recent=recent), self.start()
+        read(model, state, symbols[-REMEMBERED if len(self.varieties) > 1 else -ORDER :])
         return model, state
 
 
-def start_state() -> State:
-    state = np.full(STATE, OUTSIDE, dtype=np.int32)
-    state[0] = state[LEARNED] = state[RECENT] = state[LAST:] = ROOT
-    return state
-
-
 @kernel
-def advance(model: LanguageModel, before: State, symbol: int, after: State) -> float:
-    """Fill `after`, which may be `before`, and return the probability that a morph ends with the symbol."""
+def advance(model: LanguageModel, before: State, symbol: int, after: State) -> None:
+    """Fill `after`, which may be `before`."""
     length = before[LENGTH]
+    if len(model.varieties) > 1:
+        for place in range(PARTS, len(before)):
+            after[place] = before[place]
+        if is_predicted(before, symbol):
+            credit(model.ngrams, model.varieties, after[PARTS:], symbol)
     for place in range(LENGTH - 1, LAST, -1):
         after[place] = GAP if symbol == SPACE else before[place if place >= FIRST else place - 1]
     if symbol == SPACE:
@@ -108,30 +123,66 @@ def advance(model: LanguageModel, before: State, symbol: int, after: State) -> f
             after[FIRST + length] = symbol
     advance_contexts(model.learned, before[LEARNED:RECENT], symbol, after[LEARNED:RECENT])
     advance_contexts(model.recent, before[RECENT:LAST], symbol, after[RECENT:LAST])
-    longest = after[advance_contexts(model.ngrams, before[:LEARNED], symbol, after[:LEARNED])]
-    return model.ngrams[longest].value / BOUNDARY_STEPS
+    for at in range(PARTS, len(before), PART):
+        advance_contexts(model.ngrams, before[at : at + ORDER + 1], symbol, after[at : at + ORDER + 1])
 
 
 @kernel
-def predict(model: LanguageModel, state: State, probabilities: Probabilities) -> int:
-    """Fill `probabilities` (symbols,) for the next symbol, and return the length of the corpus's longest context."""
-    for symbol in range(len(probabilities)):
-        probabilities[symbol] = 1 / len(probabilities)
-    total, longest, in_word, word = 1.0, int64(0), int64(state[LENGTH]), int64(state[WORD])
-    for length in range(ORDER):
-        if state[length] != OUTSIDE and model.ngrams[state[length]].child != ROOT:
-            total = mix_in(model.ngrams, state[length], 1.0, probabilities, total)
-            longest = length
-    if len(model.network.outputs):
-        _normalise(probabilities, total)
-        classes = model.network.outputs.shape[1] + POWER
-        input_rows(state[LAST:LENGTH], in_word, longest, word, classes, model.activations.rows)
-        total = correct(model.network, model.activations, model.lexicon, word, probabilities)
+def is_predicted(state: State, symbol: int) -> bool:
+    """Letters are, and the space after a word. Punctuation is only context."""
+    return symbol >= FIRST_LETTER or (symbol == SPACE and state[LAST] >= FIRST_LETTER)
+
+
+@kernel
+def predict(model: LanguageModel, state: State, probabilities: Probabilities) -> tuple[int, float, float]:
+    """Fill `probabilities` (symbols,) for the next symbol.
+
+    Return the length of the corpus's longest context, the probability that a morph ends here, and the probability that
+    the word is in a second language.
+    """
+    if len(model.varieties) > 1:
+        (longest, boundary, second), total = _mix_varieties(model, state, probabilities), 1.0
+    else:
+        total, longest, boundary = predict_ngrams(model.ngrams, state[PARTS : PARTS + ORDER + 1], probabilities)
+        total, second = _correct(model, state, longest, probabilities, total), 0.0
     weights = model.cache_weights
     total = _mix_in_cache(model.learned, state[LEARNED:RECENT], weights[:1], longest, state, probabilities, total)
     total = _mix_in_cache(model.recent, state[RECENT:LAST], weights[1:], longest, state, probabilities, total)
     _normalise(probabilities, total)
-    return longest
+    return longest, boundary, second
+
+
+@kernel
+def _mix_varieties(model: LanguageModel, state: State, probabilities: Probabilities) -> tuple[int, float, float]:
+    symbols = len(probabilities)
+    for number, variety in enumerate(model.varieties):
+        part, own = state[PARTS + number * PART :], model.by_variety[number, :symbols]
+        total, longest, variety.boundary = predict_ngrams(model.ngrams, part[: ORDER + 1], own)
+        describe(part, total, variety.features)
+        variety.context = longest
+        _normalise(own, _correct(model, state, longest, own, total) if number == 0 else total)
+    share_out(model.varieties)
+    for symbol in range(symbols):
+        probabilities[symbol] = 0.0
+    context = boundary = second = 0.0
+    for number, variety in enumerate(model.varieties):
+        for symbol in range(symbols):
+            probabilities[symbol] += variety.share * model.by_variety[number, symbol]
+        context += variety.share * variety.context
+        boundary += variety.share * variety.boundary
+        second += variety.share * variety.is_second_language
+    return int64(context + 0.5), boundary, second
+
+
+@kernel
+def _correct(model: LanguageModel, state: State, longest: int, probabilities: Probabilities, total: float) -> float:
+    """Run the network, if there is one, on `probabilities`, which sum to `total`. Return their new sum."""
+    if not len(model.network.outputs):
+        return total
+    _normalise(probabilities, total)
+    word, classes = int64(state[WORD]), model.network.outputs.shape[1] + POWER
+    input_rows(state[LAST:LENGTH], int64(state[LENGTH]), longest, word, classes, model.activations.rows)
+    return correct(model.network, model.activations, model.lexicon, word, probabilities)
 
 
 @kernel
@@ -177,7 +228,7 @@ def score(model: LanguageModel, state: State, symbols: Symbols, probabilities: P
     """Move `state` past the symbols, and return the log-probability of their letters and of the spaces after them."""
     total = 0.0
     for symbol in symbols:
-        if symbol >= FIRST_LETTER or (symbol == SPACE and state[LAST] >= FIRST_LETTER):
+        if is_predicted(state, symbol):
             predict(model, state, probabilities)
             total += np.log(probabilities[symbol])
         advance(model, state, symbol, state)

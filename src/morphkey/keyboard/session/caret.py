@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
-from morphkey.text.accents import with_accent
 from morphkey.text.breaks import SEPARATORS
-from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, TERMINALS, Orthography
+from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, TERMINALS, Orthography, fold_look_alikes
+from morphkey.text.variants import Variants, in_first_ways, in_order_of_use
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
@@ -24,8 +24,7 @@ class Style(NamedTuple):
 
     apostrophe: str
     decomposed: bool
-    accents: str
-    """The accents that are alike, with the one to write first."""
+    variants: Variants
     second_apostrophe: str
     """This one is a letter of its own, so it shows nothing of the style."""
 
@@ -33,18 +32,15 @@ class Style(NamedTuple):
         """This style, changed wherever the words show another."""
         last = max(map(words.rfind, APOSTROPHES.replace(self.second_apostrophe, "")))
         composed, decomposed = unicodedata.is_normalized("NFC", words), unicodedata.is_normalized("NFD", words)
-        accents = (
-            sorted(self.accents, key=unicodedata.normalize("NFD", words).rfind, reverse=True) if self.accents else []
-        )
         return Style(
             words[last] if last >= 0 else self.apostrophe,
             self.decomposed if composed and decomposed else not composed,
-            "".join(accents),
+            in_order_of_use(self.variants, fold_look_alikes(words).lower()) if self.variants else (),
             self.second_apostrophe,
         )
 
     def write(self, normal: str) -> str:
-        text = with_accent(normal, self.accents, self.accents[0]) if self.accents else normal
+        text = in_first_ways(normal, self.variants)
         return unicodedata.normalize("NFD" if self.decomposed else "NFC", text.replace("'", self.apostrophe))
 
 
@@ -83,7 +79,7 @@ def _wants_space(text: str) -> bool:
 
 def read_lead(text: str, orthography: Orthography) -> Lead:
     written = sentence_tokens(text[-CONTEXT:], orthography)
-    usual = Style(orthography.apostrophe, orthography.decomposed, orthography.accents, orthography.second_apostrophe)
+    usual = Style(orthography.apostrophe, orthography.decomposed, orthography.variants, orthography.second_apostrophe)
     style = usual.following(" ".join(written))
     return Lead(list(map(orthography.normalise, written)), style, _wants_space(text))
 

@@ -35,7 +35,7 @@ class Offer(NamedTuple):
 def pattern_of(written: str, orthography: Orthography) -> int:
     unusual = str.islower if orthography.capitals == "all" else str.isupper
     letters = unicodedata.normalize("NFC", fold_look_alikes(written))
-    if orthography.replacements and len(letters) != len(orthography.normalise(written)):
+    if orthography.respells and len(letters) != len(orthography.normalise(written)):
         letters = letters[:1]
     cased = (unusual(letter) and letter not in orthography.caseless for letter in letters[:PATTERN_BITS])
     return sum(is_unusual << place for place, is_unusual in enumerate(cased))

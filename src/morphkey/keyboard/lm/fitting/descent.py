@@ -28,7 +28,7 @@ def fit_gate(examples: Examples, random: np.random.Generator, meter: Meter = UNM
 
 
 def loss_and_gradients(gate: Gate, examples: Examples) -> tuple[float, Gate]:
-    """The weighted mean of -log P over the examples, and its gradients, in the shape of the gate."""
+    """The mean of -log P over the examples, and its gradients, in the shape of the gate."""
     rows = examples.rows
     last_row = np.cumsum(rows) - 1
     first_row = last_row - rows + 1
@@ -39,7 +39,7 @@ def loss_and_gradients(gate: Gate, examples: Examples) -> tuple[float, Gate]:
     reach = np.exp(log_reach - np.repeat(log_reach[first_row], rows)).astype(np.float32)
     posterior = shares * examples.probabilities * reach[:, None]
     probability = np.add.reduceat(row_sums(posterior), first_row) + 1e-30
-    posterior *= np.repeat(examples.weight / probability, rows)[:, None]
+    posterior *= np.repeat(1 / probability, rows)[:, None]
     so_far = np.cumsum(row_sums(posterior), dtype=np.float64)
     posterior[:, BACK_OFF] += np.repeat(so_far[last_row], rows) - so_far
     outer = (shares * row_sums(posterior)[:, None] - posterior) / len(rows)
@@ -51,7 +51,7 @@ def loss_and_gradients(gate: Gate, examples: Examples) -> tuple[float, Gate]:
         outer=hidden.T @ outer,
         outer_bias=row_sums(outer.T),
     )
-    return float(-np.mean(examples.weight * np.log(probability))), gradients
+    return float(-np.mean(np.log(probability))), gradients
 
 
 def _batch(examples: Examples, first_row: NDArray[np.int64], chosen: NDArray[np.int64]) -> Examples:
@@ -62,5 +62,4 @@ def _batch(examples: Examples, first_row: NDArray[np.int64], chosen: NDArray[np.
         totals=examples.totals.take(taken, axis=0),
         probabilities=examples.probabilities.take(taken, axis=0),
         rows=rows,
-        weight=examples.weight[chosen],
     )

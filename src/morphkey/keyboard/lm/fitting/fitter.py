@@ -1,31 +1,37 @@
 """Fitting keyboards to a corpus, or to part of one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from math import ceil
-from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from morphkey.base.errors import InputError
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.alphabet import Alphabet
-from morphkey.keyboard.lexicon import LONGEST_WORD, pack_lexicon, unpack_lexicon
-from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, ORDER
+from morphkey.keyboard.lexicon import LONGEST_WORD, pack_commonest, unpack_lexicon
+from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, NO_NGRAMS
 from morphkey.keyboard.lm.fitting.checking import SpellingCheck
-from morphkey.keyboard.lm.fitting.descent import fit_gate
-from morphkey.keyboard.lm.fitting.holdout import Split
-from morphkey.keyboard.lm.fitting.ngrams import Level, count_ngrams
-from morphkey.keyboard.lm.fitting.pruning import prune
+from morphkey.keyboard.lm.fitting.grouping import sort_into_varieties
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
-from morphkey.keyboard.lm.fitting.smoothing import ANALYSED_WEIGHT, Examples, Gate, examples
 from morphkey.keyboard.lm.fitting.stream import Boundaries, Spelling
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
+from morphkey.keyboard.lm.fitting.variety import VarietyFitter, share_room
+from morphkey.keyboard.lm.fitting.weighing import train_weights
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
-from morphkey.keyboard.tables import NO_NETWORK, NO_WORDS, KeyboardTables, Network, NewWords, PackedLexicon
+from morphkey.keyboard.tables import (
+    LONE_WEIGHTS,
+    NO_NETWORK,
+    NO_WORDS,
+    KeyboardTables,
+    Network,
+    NewWords,
+    PackedLexicon,
+    Variety,
+)
 from morphkey.keyboard.tuning import cache_weights_for
 from morphkey.keyboard.vocabulary import Vocabulary
 from morphkey.text.orthography import Orthography
@@ -38,12 +44,7 @@ RESERVE = 10_000
 MOST_PAIRS = 50_000
 LEXICON_SHARE, ACCEPTED_SHARE = 0.6, 0.4
 """The most of the size that the corpus's words take, and the most of the rest that a checker's words take."""
-SPARE_NGRAMS = 5_000_000
-"""Up to about this many n-grams whose contexts occur once are counted, since a small corpus has room for them."""
-WIDEST_LEVEL = 1_200_000
-"""So many n-grams of each length are counted at most, unless the keyboard has room for more than twice that."""
 
-GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
 NETWORK_FOLD, NETWORK_FOLDS = 0.25, 4
 NETWORK_CELLS = 30_000_000
 """The network is trained on this many held-out symbols, divided by the size of the alphabet."""
@@ -72,7 +73,7 @@ class KeyboardSettings:
 
 
 class KeyboardFitter:
-    """Sets a little text aside for `test`. The gate and the network are trained without it."""
+    """Sets a little of each variety aside for a test. The gates, the mixture and the network are trained without it."""
 
     def __init__(
         self,
@@ -85,129 +86,123 @@ class KeyboardFitter:
         self.settings, self.orthography = settings, orthography
         numbering, cutting = meter.parts(1, 1)
         numbered = number_words(corpus, orthography, settings.left_out, settings.kept, numbering)
-        self.tokens, self.written, self._patterns = numbered
-        self.counts = self.tokens.word_counts()
+        tokens, self.written, self._patterns = numbered
+        self.counts, self.sources = tokens.word_counts(), corpus.sources
         if not self.counts:
             raise InputError(
                 f"No word has {LONGEST_WORD} letters or fewer.", "Give a text with spaces between its words."
             )
-        self._alphabet = Alphabet.of(self.counts)
-        self._spelling = Spelling.of(self.tokens.types, self._alphabet, boundaries, cutting)
-        self._gold_words = sum(self.tokens.select(self.tokens.analysed).word_counts().values())
-        lengths = self.tokens.lengths()
-        self._size = int(1e6 * (settings.megabytes or (2 if lengths.sum() <= LARGE_CORPUS else 4))) - RESERVE
-        self._unique_suffixes = int(np.clip(SPARE_NGRAMS // lengths.sum(), 2, ORDER))
-        self._widest = max(WIDEST_LEVEL, self._size // BYTES_AN_NGRAM // 2)
+        self.tokens, self._alphabet = sort_into_varieties(tokens), Alphabet.of(self.counts)
+        self._second_language = self.counts.keys() - self.tokens.own_language().word_counts().keys()
+        self._spelling = Spelling.of(tokens.types, self._alphabet, boundaries, cutting, self._second_language)
+        gold = (passage for passage in corpus.passages() if passage.analyses)
+        self._gold_words = sum(passage.frequency * len(orthography.words_in(passage.text)) for passage in gold)
+        is_large = tokens.lengths().sum() > LARGE_CORPUS
+        self._size = int(1e6 * (settings.megabytes or (4 if is_large else 2))) - RESERVE
 
         self._random = np.random.default_rng(settings.seed)
-        self.split = Split(self.tokens, self._random)
-        self.test = self.split.test
-        self._gate: Gate | None = None
+        self.varieties = [
+            VarietyFitter(self.tokens, number, self._spelling, len(self._alphabet), self._size, self._random)
+            for number in range(int(self.tokens.variety[-1]) + 1)
+        ]
+        self._weights: list[list[float]] = []
         self._network = NO_NETWORK
         makes_words = settings.new_words != "none" and not settings.attested_only
         self._check = SpellingCheck(settings.speller, orthography) if settings.speller and makes_words else None
 
     @_on_one_thread
     def train(self, meter: Meter = UNMETERED) -> None:
-        gating, correcting = meter.parts(9, 20)
-        self._gate = self._trained_gate(gating)
+        varieties, is_mixed = self.varieties, len(self.varieties) > 1
+        gating, mixing, correcting = meter.parts(9, 4 * is_mixed, 20)
+        for variety, part in zip(varieties, gating.parts(*(each.size for each in varieties)), strict=True):
+            variety.train_gate(part)
+        self._weights = LONE_WEIGHTS
+        if is_mixed:
+            rooms = share_room(varieties, self._size // BYTES_AN_NGRAM)
+            self._weights = train_weights(varieties, rooms, self._bare_model, self._spelling, self._random, mixing)
         self._network = self._trained_network(correcting)
 
-    def _trained_gate(self, meter: Meter) -> Gate:
-        folding, descending = meter.parts(8, 1)
-        unfitted = Gate.unfitted(self._random)
-        found = [self._examples(*fold) for fold in self._folds(GATE_SYMBOLS, GATE_FOLD, GATE_FOLDS, folding)]
-        return fit_gate(Examples.joined(found), self._random, descending) if found else unfitted
-
-    def _trained_network(self, meter: Meter) -> Network:
-        (folding, descending), symbols = meter.parts(3, 2), len(self._alphabet)
-        # A network can learn a word by heart, so it sees no private text.
-        public = 1 - self.tokens.private.mean()
-        is_little = public < 0.5 or public * self.split.symbols < FEWEST_NETWORK_SYMBOLS
-        if is_little or network_bytes(symbols) > NETWORK_SHARE * self._size:
-            return NO_NETWORK
-        folds = self._folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, folding)
-        missed = [self._residuals(rest, held, part) for rest, held, part in folds if not held.private.all()]
-        return train_network(Residuals.joined(missed), self._random, descending) if missed else NO_NETWORK
-
     def training_part(self, share: float) -> Tokens:
-        return self.split.training_part(share)
+        return Tokens.joined([variety.split.training_part(share) for variety in self.varieties])
 
     @_on_one_thread
     def fit(self, tokens: Tokens, meter: Meter = UNMETERED) -> KeyboardTables:
-        training, fitting, checking = meter.parts(0 if self._gate else 8, 1, 10 if self._check else 0)
-        if not self._gate:
+        training, fitting, checking = meter.parts(0 if self._weights else 8, 1, 10 if self._check else 0)
+        if not self._weights:
             self.train(training)
         if not self._check:
             return self._tables(tokens, 0, fitting)
         tables, counts = self._tables(tokens, ACCEPTED_SHARE, fitting), tokens.stored_counts()
         accepted = self._check.accepted_words(tables, counts, checking)
-        return replace(tables, accepted=self._lexicon(accepted, {}, self._size - tables.size), new_words="none")
+        lexicon = pack_commonest(accepted, {}, self._alphabet, self._size - tables.size)
+        return replace(tables, accepted=lexicon, new_words="none")
+
+    def vocabulary(self) -> Vocabulary:
+        own = self.tokens.own_language()
+        pairs = own.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
+        whole = Vocabulary(self.counts | own.word_counts(), self.written, pairs)
+        return whole.without(self.tokens.private_words() | self._second_language)
 
     def _tables(self, tokens: Tokens, spare: float, meter: Meter) -> KeyboardTables:
         """The n-grams leave the share `spare` of their room free."""
-        assert self._gate
-        counting, pruning = meter.parts(1, 1)
-        counting.show(0)
-        settings, counts = self.settings, tokens.stored_counts()
+        meter.show(0)
         # The network knows all the text, so it would flatter a keyboard that is made from a small part.
         network = self._network if 2 * sum(tokens.word_counts().values()) > sum(self.counts.values()) else NO_NETWORK
-        tables = KeyboardTables(
+        lexicon, cache_weights = self._lexicon(tokens), cache_weights_for(int(tokens.lengths().sum()))
+        taken = replace(self._bare_tables([], []), network=network, lexicon=lexicon).size
+        room, automata = int((1 - spare) * (self._size - taken)) // BYTES_AN_NGRAM, [NO_NGRAMS] * len(self.varieties)
+        # The smallest comes first, so that the larger get the room that it does not need.
+        rising = sorted(self.varieties, key=lambda variety: variety.size)
+        for done, part in enumerate(meter.parts(*(variety.size for variety in rising))):
+            most = share_room(rising[done:], room - sum(map(len, automata)))[0]
+            automata[rising[done].number] = rising[done].automaton(tokens, most, part)
+        tables = self._bare_tables(automata, self._weights)
+        return replace(tables, network=network, lexicon=lexicon, cache_weights=cache_weights)
+
+    def _bare_tables(self, automata: Sequence[NDArray[np.uint8]], weights: list[list[float]]) -> KeyboardTables:
+        """With these automata for the first few varieties, and neither words nor a network."""
+        settings, are_second = self.settings, (variety.is_second_language for variety in self.varieties)
+        return KeyboardTables(
             letters=self._alphabet.letters,
-            ngrams=np.zeros(0, dtype=np.uint8),
-            network=network,
-            lexicon=self._lexicon(counts, self._patterns, LEXICON_SHARE * self._size),
+            ngrams=np.concatenate([NO_NGRAMS, *automata]),
+            varieties=list(map(Variety, map(len, automata), weights, are_second)),
+            network=NO_NETWORK,
+            lexicon=NO_WORDS,
             accepted=NO_WORDS,
             never=settings.never,
-            cache_weights=cache_weights_for(int(tokens.lengths().sum())),
+            cache_weights=cache_weights_for(0),
             gold_words=self._gold_words,
             new_words=settings.new_words,
             attested_only=settings.attested_only,
         )
-        most = int((1 - spare) * (self._size - tables.size)) // BYTES_AN_NGRAM
-        return replace(
-            tables, ngrams=prune(self._count(tokens, counting), self._gate, len(self._alphabet), most, pruning)
-        )
 
-    def _folds(self, wanted: int, largest: float, most: int, meter: Meter) -> Iterator[tuple[Tokens, Tokens, Meter]]:
-        """Training and held-out text. A small corpus is held out fold by fold, until `wanted` symbols have been."""
-        parts = meter.parts(*[1] * min(ceil(wanted / (largest * self.split.symbols)), most))
-        for number, part in enumerate(parts):
-            rest, held_out = self.split.fold(number, min(largest, wanted / self.split.symbols), largest)
-            if rest.has_words and held_out.has_words:
-                yield rest, held_out, part
+    def _bare_model(
+        self, automata: Sequence[NDArray[np.uint8]], weights: list[list[float]], lexicon: PackedLexicon = NO_WORDS
+    ) -> LanguageModel:
+        return LanguageModel.of(self._bare_tables(automata, weights), unpack_lexicon(lexicon))
 
-    def vocabulary(self) -> Vocabulary:
-        pairs = self.tokens.pair_counts(MOST_PAIRS) - (len(MARKS), len(MARKS), 0)
-        return Vocabulary(self.counts, self.written, pairs).without(self.tokens.private_words())
+    def _lexicon(self, tokens: Tokens) -> PackedLexicon:
+        """A word is worth room by its share of each variety, and by that variety's importance."""
+        totals = np.maximum(np.bincount(tokens.variety, tokens.frequency, len(self.varieties)), 1)
+        worth = np.array([variety.importance for variety in self.varieties]) / totals
+        weighed = replace(tokens, frequency=tokens.frequency * (worth / worth.min()).astype(np.float32)[tokens.variety])
+        return pack_commonest(weighed.stored_counts(), self._patterns, self._alphabet, LEXICON_SHARE * self._size)
 
-    def _count(self, tokens: Tokens, meter: Meter) -> list[Level]:
-        return count_ngrams(self._spelling.spell(tokens), self._unique_suffixes, self._widest, meter)
-
-    def _examples(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Examples:
-        counting, looking_up = meter.parts(8, 1)
-        return examples(self._count(rest, counting), self._spelling.spell(held_out), len(self._alphabet), looking_up)
+    def _trained_network(self, meter: Meter) -> Network:
+        """It is for the first variety alone."""
+        (folding, descending), symbols, first = meter.parts(3, 2), len(self._alphabet), self.varieties[0]
+        # A network can learn a word by heart, so it sees no private text.
+        public = 1 - first.tokens.private.mean()
+        is_little = public < 0.5 or public * first.split.symbols < FEWEST_NETWORK_SYMBOLS
+        if is_little or network_bytes(symbols) > NETWORK_SHARE * self._size:
+            return NO_NETWORK
+        folds = first.folds(NETWORK_CELLS // min(symbols, MOST_CLASSES), NETWORK_FOLD, NETWORK_FOLDS, folding)
+        missed = [self._residuals(rest, held, part) for rest, held, part in folds if not held.private.all()]
+        return train_network(Residuals.joined(missed), self._random, descending) if missed else NO_NETWORK
 
     def _residuals(self, rest: Tokens, held_out: Tokens, meter: Meter) -> Residuals:
-        tables = self._tables(rest, 0, meter)
-        model = LanguageModel.of(tables, unpack_lexicon(tables.lexicon))
-        held_out = held_out.select(~held_out.private)
-        # Analysed text counts several times over, as it does for the gate.
-        analysed = np.tile(np.flatnonzero(held_out.analysed & held_out.running), int(ANALYSED_WEIGHT) - 1)
-        held_out = held_out.select(np.append(analysed, np.arange(len(held_out.token))))
-        _, symbols = self._spelling.spell(held_out).spelled_out()
-        return residuals(model, symbols.astype(np.int64), len(self._alphabet))
-
-    def _lexicon(self, counts: Mapping[str, float], patterns: Mapping[str, int], room: float) -> PackedLexicon:
-        """All the words, or the commonest that fit in so many bytes."""
-        letters = set(self._alphabet.letters)
-        words = [word for word in counts if letters.issuperset(word)]
-        # Ties are broken by a hash, so that no end of the alphabet loses its words.
-        words.sort(key=lambda word: crc32(word.encode()), reverse=True)
-        words.sort(key=counts.__getitem__, reverse=True)
-        while True:
-            lexicon = pack_lexicon({word: patterns.get(word, 0) for word in words}, self._alphabet)
-            fits = room / max(1, lexicon.words.nbytes)
-            if fits >= 1 or not words:
-                return lexicon
-            del words[int(0.95 * fits * len(words)) :]
+        first, *others = self.varieties
+        lexicon = self._lexicon(Tokens.joined([rest.select(rest.variety == 0), *(each.tokens for each in others)]))
+        room = share_room(self.varieties, (self._size - lexicon.words.nbytes) // BYTES_AN_NGRAM)[0]
+        model = self._bare_model([first.automaton(rest, room, meter)], LONE_WEIGHTS, lexicon)
+        return residuals(model, self._spelling.symbols(held_out.select(~held_out.private)), len(self._alphabet))

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import FIRST_LETTER, SPACE, Alphabet
 from morphkey.keyboard.lm.automaton import Probabilities
-from morphkey.keyboard.lm.language_model import STATE, LanguageModel, advance, predict, start_state
+from morphkey.keyboard.lm.language_model import LanguageModel, advance, predict
 
 LONGEST_MADE = 40
 _TRIES = 5
@@ -16,8 +16,8 @@ _ROOM = 48
 
 def likeliest_words(model: LanguageModel, alphabet: Alphabet, about: int) -> dict[str, float]:
     """Roughly so many words, each with its probability. No other word is likelier than the least of them."""
-    states, probabilities = np.empty((LONGEST_MADE + 1, STATE), np.int32), np.empty((LONGEST_MADE + 1, len(alphabet)))
-    advance(model, start_state(), SPACE, states[0])
+    states, probabilities = np.tile(model.start(), (LONGEST_MADE + 1, 1)), np.empty((LONGEST_MADE + 1, len(alphabet)))
+    advance(model, states[0], SPACE, states[0])
     word, text, found = np.empty(LONGEST_MADE + 1, np.int32), np.empty(about * _ROOM, np.int32), np.empty(2 * about)
     least, written, weights = 1 / about, text[:0], found[:0]
     # The number of words grows as the bound falls, by a power that differs from language to language.

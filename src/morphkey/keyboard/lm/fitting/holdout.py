@@ -16,6 +16,8 @@ SHORTEST_COPY = 5
 TEST_SHARE, TEST_SYMBOLS = 0.1, 12_000
 TEST_WORDS, FEWEST_TESTED_WORDS = 100, 1000
 """A text of the second size gives a test of at least the first, however its blocks fall."""
+FEWEST_TESTED_IN_A_MIXTURE = 300
+"""So few words give a test too, if other text is there to learn from."""
 SOURCE_SHARES = (0.25, 0.5)
 """Whole files are held out up to the first of these shares of the text that makes a test."""
 ENOUGH_TEXT = 20_000
@@ -34,14 +36,19 @@ class Split:
     the list while a common one only loses some of its count. That is how new text differs from the corpus.
     """
 
-    def __init__(self, tokens: Tokens, random: np.random.Generator) -> None:
-        self._tokens, self._random = tokens, random
+    def __init__(self, tokens: Tokens, random: np.random.Generator, varieties: int = 1) -> None:
+        """The tokens are those of one among so many `varieties`, whose tests are together as long as a lone one."""
+        self._tokens, self._random, most = tokens, random, TEST_SYMBOLS / varieties
+        self._fewest_words = FEWEST_TESTED_WORDS if varieties == 1 else FEWEST_TESTED_IN_A_MIXTURE
         self._keys, lengths = split_keys(tokens, random), tokens.lengths()
         self._running = int(lengths[tokens.running].sum())
-        self._test_share = min(TEST_SHARE, TEST_SYMBOLS / max(1, self._running))
-        self._held_sources = _choose_sources(tokens, self._test_share * self._running, random)
+        pool = tokens.running & tokens.typical
+        if (pool & (tokens.token >= len(MARKS))).sum() < FEWEST_TESTED_IN_A_MIXTURE:
+            pool = tokens.running
+        self._test_share = min(TEST_SHARE * lengths[pool].sum(), most) / max(1, self._running)
+        self._held_sources = _choose_sources(tokens, pool, self._test_share * self._running, random)
         self.tests_sources = bool(self._held_sources.any())
-        self._choose_test(self._held_sources if self.tests_sources else tokens.running)
+        self._choose_test(self._held_sources if self.tests_sources else pool)
         self.test = tokens.select(self._keys < self._test_share)
         self.tests_a_list = False
 
@@ -59,7 +66,7 @@ class Split:
             # Without counts, there is no telling how often a typed word will be listed. Most will be, as if seen twice.
             self._occurrences, self._unit = 2 * self._occurrences, self._unit / 2
         elif len(counts) >= FEWEST_ENTRIES and self._running < ENOUGH_TEST_TEXT:
-            tested = random.binomial(self._occurrences, min(TEST_SHARE, TEST_SYMBOLS / self.symbols))
+            tested = random.binomial(self._occurrences, min(TEST_SHARE, most / self.symbols))
             self.test, self._test_share, self.tests_a_list = self._as_sentences(tested), 0, True
             self._occurrences -= tested
 
@@ -67,7 +74,7 @@ class Split:
         """Give the pool's first blocks the keys below the test's share, and spread all other keys above it."""
         keys, is_word = self._keys, self._tokens.token >= len(MARKS)
         share = self._test_share * self._running / max(1, int(self._tokens.lengths()[pool].sum()))
-        if (is_word & self._tokens.running).sum() >= FEWEST_TESTED_WORDS:
+        if (is_word & self._tokens.running).sum() >= self._fewest_words:
             share = max(share, np.nextafter(np.sort(keys[pool & is_word])[TEST_WORDS - 1], 1))
         tested = np.where(pool, min(share, np.nextafter(1, 0)), 0)
         self._keys = np.where(keys < tested, 0, 1 - (1 - self._test_share) * (1 - keys) / (1 - tested))
@@ -82,9 +89,9 @@ class Split:
         kept = (self._keys >= 1 - share * (1 - self._test_share)) & ~self._held_sources
         return self._with_counts(kept, self._random.binomial(self._occurrences, share))
 
-    def fold(self, number: int, share: float, analysed_share: float) -> tuple[Tokens, Tokens]:
+    def fold(self, number: int, share: float) -> tuple[Tokens, Tokens]:
         """What is left for training, and the held-out text. The sentences of folds of one size do not overlap."""
-        fold_of = np.floor((self._keys - self._test_share) / np.where(self._tokens.analysed, analysed_share, share))
+        fold_of = np.floor((self._keys - self._test_share) / share)
         held_out, drawn = self._tokens.running & (fold_of == number), self._random.binomial(self._occurrences, share)
         rest = self._with_counts(~held_out & (self._keys >= self._test_share), self._occurrences - drawn)
         return rest, self._as_sentences(drawn, np.flatnonzero(held_out))
@@ -108,29 +115,31 @@ class Split:
 def split_keys(tokens: Tokens, random: np.random.Generator) -> NDArray[np.float64]:
     """A number from 0 to 1 for each token of a sentence, and 1 for word lists.
 
-    Any range of keys is a fair share of the plain text and of the analysed text, in whole blocks of sentences.
+    Any range of keys is a fair share of the text, in whole blocks of sentences.
     """
-    keys, lengths = np.ones(len(tokens.token)), tokens.lengths()
-    for kind in (tokens.running & tokens.analysed, tokens.running & ~tokens.analysed):
-        if kind.any():
-            offset = np.cumsum(lengths[kind]) - lengths[kind]
-            size = int(np.clip(offset[-1] // FEWEST_BLOCKS, 1, LONGEST_BLOCK))
-            sentence_start = np.maximum.accumulate(offset * (tokens.token[kind] == STOP_TOKEN))
-            # Only a text without line breaks or full stops is cut inside a sentence.
-            block = np.unique_inverse(np.maximum(sentence_start, offset - LONGEST_BLOCK) // size).inverse_indices
-            keys[kind] = (random.permutation(block[-1] + 1)[block] + 0.5) / (block[-1] + 1)
-    _keep_copies_together(tokens, keys)
+    keys, text = np.ones(len(tokens.token)), tokens.running
+    if text.any():
+        lengths = tokens.lengths()[text]
+        offset = np.cumsum(lengths) - lengths
+        size = int(np.clip(offset[-1] // FEWEST_BLOCKS, 1, LONGEST_BLOCK))
+        sentence_start = np.maximum.accumulate(offset * (tokens.token[text] == STOP_TOKEN))
+        # Only a text without line breaks or full stops is cut inside a sentence.
+        block = np.unique_inverse(np.maximum(sentence_start, offset - LONGEST_BLOCK) // size).inverse_indices
+        keys[text] = (random.permutation(block[-1] + 1)[block] + 0.5) / (block[-1] + 1)
+    keep_copies_together(tokens, keys)
     return keys
 
 
-def _choose_sources(tokens: Tokens, test_symbols: float, random: np.random.Generator) -> NDArray[np.bool_]:
-    """The tokens of some whole files of plain text, or none if no choice of files makes a test and leaves enough."""
-    plain, source = tokens.running & ~tokens.analysed, tokens.source.copy()
-    if len(np.unique(source[plain])) > 1:
+def _choose_sources(
+    tokens: Tokens, pool: NDArray[np.bool_], test_symbols: float, random: np.random.Generator
+) -> NDArray[np.bool_]:
+    """The tokens of some whole files of the pool, or none if no choice of files makes a test and leaves enough."""
+    source = tokens.source.copy()
+    if len(np.unique(source[pool])) > 1:
         # A second copy of a file is no other source, however short its sentences are.
-        _keep_copies_together(tokens, source, shortest=2)
-        sizes = np.bincount(source, tokens.lengths() * plain)
-        words = np.bincount(source, plain & (tokens.token >= len(MARKS)))
+        keep_copies_together(tokens, source, shortest=2)
+        sizes = np.bincount(source, tokens.lengths() * pool)
+        words = np.bincount(source, pool & (tokens.token >= len(MARKS)))
         for share in SOURCE_SHARES if words.sum() >= FEWEST_TESTED_WORDS else ():
             chosen, room = [], share * sizes.sum()
             for number in random.permutation(np.flatnonzero(sizes)):
@@ -139,13 +148,19 @@ def _choose_sources(tokens: Tokens, test_symbols: float, random: np.random.Gener
                     room -= sizes[number]
             if words[chosen].sum() >= TEST_WORDS and 2 * sizes[chosen].sum() >= test_symbols:
                 return tokens.running & np.isin(source, chosen)
-    return np.zeros_like(plain)
+    return np.zeros_like(pool)
 
 
-def _keep_copies_together(tokens: Tokens, keys: NDArray[np.number], shortest: int = SHORTEST_COPY) -> None:
-    """A held-out sentence with a copy in the training text would make every model look too good."""
+def keep_copies_together(tokens: Tokens, keys: NDArray[np.number], shortest: int = SHORTEST_COPY) -> None:
+    """Give each sentence the key of its first copy, or of a typical one if there is any.
+
+    A held-out sentence with a copy in the training text would make every model look too good.
+    """
     starts = np.flatnonzero(tokens.running & (tokens.token == STOP_TOKEN)).tolist()
+    sentences = list(pairwise([*starts, int(tokens.running.sum())]))
     first: dict[bytes, int] = {}
-    for start, end in pairwise([*starts, int(tokens.running.sum())]):
+    for start, end in (
+        sorted(sentences, key=lambda span: not tokens.typical[span[0]]) if tokens.typical.any() else sentences
+    ):
         if end - start > shortest and (original := first.setdefault(tokens.token[start:end].tobytes(), start)) != start:
             keys[start:end] = keys[original]

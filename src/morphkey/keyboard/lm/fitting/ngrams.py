@@ -27,7 +27,7 @@ HARMLESS_BITS, LONGEST_HARMLESS = 14, 3
 
 Floats = NDArray[np.float32]
 
-_SUMS = ("count", "pages", "analysed", "cuts", "rarity", "witnesses")
+_SUMS = ("count", "pages", "cuts", "rarity", "witnesses")
 _TALLY = np.dtype([*((name, np.float32) for name in _SUMS), ("public", np.bool_)], align=True)
 # So many occurrences ahead, memory is asked for what will be read.
 _AHEAD = 16
@@ -46,8 +46,6 @@ class Level:
     continuation: Floats
     """Kneser and Ney's (1995) continuation count: all occurrences within one longer n-gram count as one."""
     pages: Floats
-    analysed: Floats
-    """Occurrences in analysed text, which is often speech or another dialect."""
     boundary: Floats
     """The probability that a morph ends with this n-gram, if the word goes on."""
     unique_suffixes: NDArray[np.uint8]
@@ -104,14 +102,15 @@ def count_ngrams(stream: Stream, unique_suffixes: int, widest: int, meter: Meter
         _visit(stream, occurrences, tally)
         shorter = levels[-1]
         words = shorter.words[parent] + ((symbol >= FIRST_LETTER) & (shorter.symbol[parent] < FIRST_LETTER))
+        is_counted = tally["count"] > 0
         is_whole_word = (words > 0) & (shorter.first[parent] == SPACE) & (symbol == SPACE)
         is_harmless = (len(levels) <= _longest_harmless(levels)) & ~is_whole_word
         is_kept = (words < 2) & (tally["public"] | is_harmless) | (tally["witnesses"] >= FEWEST_WITNESSES)
-        standing = np.where(words < 2, IN_WORD_STANDING * tally["count"], tally["witnesses"]) * is_kept
+        standing = np.where(words < 2, IN_WORD_STANDING * tally["count"], tally["witnesses"]) * (is_kept & is_counted)
         if len(standing) > widest:
             bar = max(bar, np.partition(standing, -widest - 1)[-widest - 1])
         is_kept = standing > bar
-        shorter.unwitnessed = np.bincount(parent[~is_kept], minlength=len(shorter)).astype(np.uint16)
+        shorter.unwitnessed = np.bincount(parent[is_counted & ~is_kept], minlength=len(shorter)).astype(np.uint16)
         if not len(kept := np.flatnonzero(is_kept)):
             break
         levels.append(level := _level(shorter, parent[kept], symbol[kept], words[kept], tally.take(kept)))
@@ -189,7 +188,7 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
     """Sum over each run into its row of `tally`, and move each occurrence on to the next place and its symbol."""
     places, symbols, last = occurrences.places, occurrences.symbols, len(occurrences.places) - 1
     for run, row in enumerate(tally):
-        count = pages = analysed = cuts = rarity = witnesses = 0.0
+        count = pages = cuts = rarity = witnesses = 0.0
         last_page, last_witness, public = -1, NO_WITNESS, False
         for index in range(occurrences.edges[run], occurrences.edges[run + 1]):
             far, near = places[min(index + 2 * _AHEAD, last)], places[min(index + _AHEAD, last)]
@@ -199,10 +198,9 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
             number, offset = _parted(places[index])
             token = stream.tokens[number]
             letter = stream.letters[token.spelling + offset]
-            page = (token.position + offset) // PAGE
+            page = (token.position + offset) // PAGE if token.frequency else last_page
             count += token.frequency
             pages += page != last_page
-            analysed += token.analysed
             public |= token.public
             witnesses += token.witness > last_witness
             last_page, last_witness = page, max(last_witness, token.witness)
@@ -211,7 +209,7 @@ def _visit(stream: Stream, occurrences: _Occurrences, tally: NDArray[np.void]) -
             # Word parts are tapped in rare words, since common ones are offered whole. So those count most for cuts.
             cuts += token.rarity * letter.cut
             rarity += token.rarity * (symbols[index] != SPACE)
-        row["count"], row.pages, row.analysed = count, pages, analysed
+        row["count"], row.pages = count, pages
         row.cuts, row.rarity, row.witnesses, row.public = cuts, rarity, witnesses, public
 
 
@@ -241,7 +239,6 @@ def _level(
         count=count,
         continuation=count,
         pages=tally["pages"].copy(),
-        analysed=tally["analysed"].copy(),
         boundary=(tally["cuts"] + BOUNDARY_PRIOR * shorter.boundary[suffix]) / (tally["rarity"] + BOUNDARY_PRIOR),
         unique_suffixes=(shorter.unique_suffixes[suffix] + 1) * (count == 1),
         spaces=shorter.spaces[parent] + is_space,
@@ -257,4 +254,4 @@ def _root(stream: Stream) -> Level:
     lengths = np.diff(stream.tokens["position"], append=stream.size)
     total = np.full(1, (stream.tokens["frequency"] * lengths).sum(), dtype=np.float32)
     boundary = np.full(1, stream.letters["cut"].mean(), dtype=np.float32)
-    return Level(index, index, symbol, total, total, total, total, boundary, small, small, small, small, symbol, symbol)
+    return Level(index, index, symbol, total, total, total, boundary, small, small, small, small, symbol, symbol)

@@ -13,7 +13,7 @@ from morphkey.keyboard.lm.automaton import Probabilities
 from morphkey.keyboard.lm.fitting.adam import descend
 from morphkey.keyboard.lm.fitting.ngrams import Floats
 from morphkey.keyboard.lm.fitting.smoothing import row_sums
-from morphkey.keyboard.lm.language_model import LAST, LENGTH, WORD, LanguageModel, State, advance, predict, start_state
+from morphkey.keyboard.lm.language_model import LAST, LENGTH, WORD, LanguageModel, State, advance, predict
 from morphkey.keyboard.lm.network import IN_LEXICON, INPUTS, LETTER_INPUTS, OTHER_ROWS, POWER, input_rows
 from morphkey.keyboard.tables import NO_NETWORK, Network
 from morphkey.keyboard.trie import ROOT, Symbols, first_child
@@ -82,7 +82,7 @@ def residuals(model: LanguageModel, text: Symbols, symbols: int) -> Residuals:
         np.full(shape, 1e-30, np.float32),
         np.zeros(shape, np.bool_),
     )
-    _predict_each(model, start_state(), text, wanted, np.empty(symbols), rows, expected, in_lexicon)
+    _predict_each(model, model.start(), text, wanted, np.empty(symbols), rows, expected, in_lexicon)
     return Residuals(
         rows, np.log(expected, out=expected), in_lexicon, np.minimum(text[wanted], shape[1] - 1).astype(np.int32)
     )
@@ -103,7 +103,7 @@ def _predict_each(
     row, classes = 0, expected.shape[1]
     for place, symbol in enumerate(text):
         if wanted[place]:
-            longest, word = predict(model, state, probabilities), int64(state[WORD])
+            longest, word = predict(model, state, probabilities)[0], int64(state[WORD])
             input_rows(state[LAST:LENGTH], int64(state[LENGTH]), longest, word, classes, rows[row])
             for following, probability in enumerate(probabilities):
                 expected[row, min(following, classes - 1)] += probability

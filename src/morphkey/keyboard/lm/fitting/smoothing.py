@@ -17,14 +17,14 @@ from morphkey.base.cores import usable_cores
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.keyboard.alphabet import GAP, SPACE, STOP
 from morphkey.keyboard.lm.fitting.ngrams import Floats, Level
-from morphkey.keyboard.lm.fitting.stream import STRIDE, Stream
+from morphkey.keyboard.lm.fitting.stream import Stream
 
 # The gate has a column for each kind of evidence, and a last one for backing off. These are their unfitted weights.
-PRIOR = {"types": 0.25, "continuation": 1.0, "count": 0.05, "pages": 0.05, "analysed": 0.05, "back_off": 0.75}
+PRIOR = {"types": 0.25, "continuation": 1.0, "count": 0.05, "pages": 0.05, "back_off": 0.75}
 TYPES, BACK_OFF, EVIDENCE = 0, -1, slice(-1)
 # Each is scaled to lie around zero: see `_features`.
 FEATURES = (
-    *("types", "continuation", "count", "pages", "analysed", "length", "in_word", "one_space", "two_spaces"),
+    *("types", "continuation", "count", "pages", "length", "in_word", "one_space", "two_spaces"),
     *("starts_word", "is_word_prefix", "starts_sentence", "ends_word", "unique_suffixes", "own_continuation"),
     *("suffix_count", "suffix_continuation", "boundary", "unwitnessed"),
 )
@@ -32,8 +32,6 @@ HIDDEN = 40
 CHUNK = 30_000
 # Each level in progress holds several copies of its counts, so this bounds the memory.
 _MOST_THREADS = 3
-ANALYSED_WEIGHT = 3.0
-"""Analysed text is scarce, and usually nearer to what people write than the rest."""
 
 
 class Gate(NamedTuple):
@@ -66,7 +64,6 @@ class Examples(NamedTuple):
     """What each kind of evidence makes of the symbol that came."""
     rows: NDArray[np.int64]
     """For each symbol, how many rows it has."""
-    weight: Floats
 
     @classmethod
     def joined(cls, parts: list["Examples"]) -> "Examples":
@@ -100,7 +97,7 @@ def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[
 
 
 def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter = UNMETERED) -> Examples:
-    token_places, symbol = held_out.spelled_out()
+    _, symbol = held_out.spelled_out()
     # Punctuation marks are context only, and the space after one is certain.
     predicted = (symbol != GAP) & (symbol != STOP) & ~np.isin(np.roll(symbol, 1), (GAP, STOP))
     places, context = np.arange(len(symbol)), np.zeros(len(symbol), dtype=np.int64)
@@ -122,14 +119,12 @@ def examples(levels: list[Level], held_out: Stream, symbols: int, meter: Meter =
     order = np.argsort(places, kind="stable")
     # One column at a time, to hold few copies.
     features, totals, probabilities = (np.concatenate(found.pop(0)[::-1])[order] for _ in range(3))
-    is_analysed = held_out.tokens["analysed"][token_places[predicted] // STRIDE]
-    weight = np.where(is_analysed, ANALYSED_WEIGHT, 1).astype(np.float32)
-    return Examples(features, totals, probabilities, np.unique_counts(places).counts, weight)
+    return Examples(features, totals, probabilities, np.unique_counts(places).counts)
 
 
 def _evidence(level: Level) -> Floats:
     """The EVIDENCE columns of PRIOR. The first two add up to a continuation count, so weighing them discounts it."""
-    columns = [np.ones_like(level.count), level.continuation - 1, level.count - 1, level.pages - 1, level.analysed]
+    columns = [np.ones_like(level.count), level.continuation - 1, level.count - 1, level.pages - 1]
     return np.column_stack(columns)
 
 

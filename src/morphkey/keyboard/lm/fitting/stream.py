@@ -3,7 +3,7 @@
 Only the word types are spelled out. A *place* in the text is a token's number times STRIDE, plus an offset in it.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -28,13 +28,12 @@ LETTER = np.dtype(
 )
 TOKEN = np.dtype(
     [
-        ("frequency", np.float32),
+        ("frequency", np.float32),  # nothing if it is only a witness
         ("rarity", np.float32),  # one over the count of its type
         ("witness", np.int32),
         ("spelling", np.int32),  # where its type begins among the letters
         ("position", np.int32),  # how many symbols come before it
         ("following", np.uint16),  # the next token's first symbol
-        ("analysed", np.bool_),
         ("public", np.bool_),
     ],
     align=True,
@@ -68,21 +67,39 @@ class Spelling(NamedTuple):
     """Where each type begins, and last the end."""
 
     @classmethod
-    def of(cls, types: list[str], alphabet: Alphabet, boundaries: Boundaries, meter: Meter = UNMETERED) -> "Spelling":
+    def of(
+        cls,
+        types: list[str],
+        alphabet: Alphabet,
+        boundaries: Boundaries,
+        meter: Meter = UNMETERED,
+        uncut: Container[str] = (),
+    ) -> "Spelling":
         start = np.cumsum([0, *(len(word) + 1 for word in types)])
         letters = np.zeros(start[-1], dtype=LETTER)
         letters["symbol"] = alphabet.encode(" ".join(types) + " ")
         letters["following"], cut = np.roll(letters["symbol"], -1), letters["cut"]
-        found = chain.from_iterable(map(boundaries, meter.batches(types[len(MARKS) :], _BATCH_WORDS)))
-        for at, probabilities in zip(start[len(MARKS) : -1].tolist(), found, strict=True):
+        wanted = {
+            word: at for word, at in zip(types, start.tolist(), strict=False) if word not in MARKS and word not in uncut
+        }
+        found = chain.from_iterable(map(boundaries, meter.batches(list(wanted), _BATCH_WORDS)))
+        for at, probabilities in zip(wanted.values(), found, strict=True):
             cut[at : at + len(probabilities)] = probabilities
         return cls(letters, start)
 
+    def without_cuts(self) -> "Spelling":
+        letters = self.letters.copy()
+        letters["cut"] = 0
+        return Spelling(letters, self.start)
+
+    def symbols(self, tokens: Tokens) -> NDArray[np.int64]:
+        return self.spell(tokens).spelled_out()[1].astype(np.int64)
+
     def spell(self, tokens: Tokens) -> Stream:
         each, lengths = np.empty(len(tokens.token), dtype=TOKEN), np.diff(self.start).astype(np.int32)[tokens.token]
-        each["frequency"], each["witness"], each["analysed"] = tokens.frequency, tokens.witness, tokens.analysed
+        each["frequency"], each["witness"] = tokens.frequency * tokens.counted, tokens.witness
         each["public"] = ~tokens.private
-        each["rarity"] = 1 / np.bincount(tokens.token)[tokens.token]
+        each["rarity"] = tokens.counted / np.maximum(np.bincount(tokens.token, tokens.counted), 1)[tokens.token]
         each["spelling"], each["position"] = self.start[tokens.token], np.cumsum(lengths) - lengths
         each["following"] = np.append(self.letters["symbol"][each["spelling"][1:]], GAP)
         return Stream(each, self.letters, int(lengths.sum()))

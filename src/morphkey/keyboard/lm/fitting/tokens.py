@@ -1,18 +1,19 @@
 """A corpus as one array of numbered words, which can be cut into parts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.progress import UNMETERED, Meter
-from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.corpus import Corpus, FileReport
 from morphkey.keyboard.lexicon import LONGEST_WORD
 from morphkey.keyboard.session.casing import usual_patterns
-from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, witnesses
+from morphkey.keyboard.witnesses import FEWEST_WITNESSES, NO_WITNESS, count_witnesses, retold, witnesses
 from morphkey.text.orthography import GAP, PAUSE, STOP, Orthography, count_tokens
 
 MARKS = (GAP, STOP, PAUSE)
@@ -28,7 +29,8 @@ class Tokens:
     """The MARKS, then the words in normal spelling. They are sorted, since their order of appearance recites a text."""
     token: NDArray[np.int32]
     frequency: NDArray[np.float32]
-    analysed: NDArray[np.bool_]
+    counted: NDArray[np.bool_]
+    """Whether its n-grams count. If not, it is only a witness to them."""
     running: NDArray[np.bool_]
     """Whether the token belongs to a sentence, not to a word list."""
     witness: NDArray[np.int32]
@@ -36,19 +38,37 @@ class Tokens:
     private: NDArray[np.bool_]
     """Whether it is from private text, and is no word that a speaker has kept."""
     source: NDArray[np.int32]
-    """The number of the file that the token is from."""
+    """The number of the file that the token is from, among the corpus's `sources`."""
+    typical: NDArray[np.bool_]
+    second_language: NDArray[np.bool_]
+    variety: NDArray[np.uint8]
 
     def select(self, kept: NDArray[np.bool_] | NDArray[np.int64]) -> "Tokens":
-        columns = {name: column[kept] for name, column in vars(self).items() if isinstance(column, np.ndarray)}
-        return Tokens(self.types, **columns)
+        return Tokens(self.types, *(column[kept] for column in self._columns()))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Tokens"]) -> "Tokens":
+        if len(parts) == 1:
+            return parts[0]
+        return cls(parts[0].types, *map(np.concatenate, zip(*(part._columns() for part in parts), strict=True)))
+
+    def _columns(self) -> list[NDArray[Any]]:
+        return [column for column in vars(self).values() if isinstance(column, np.ndarray)]
 
     @property
     def has_words(self) -> bool:
-        return bool((self.token >= len(MARKS)).any())
+        return bool(self.is_word.any())
+
+    @property
+    def is_word(self) -> NDArray[np.bool_]:
+        return self.token >= len(MARKS)
 
     def lengths(self) -> NDArray[np.int32]:
         """The symbols in each token, with its space."""
         return np.array([len(word) + 1 for word in self.types], dtype=np.int32)[self.token]
+
+    def own_language(self) -> "Tokens":
+        return self.select(~self.second_language) if self.second_language.any() else self
 
     def word_counts(self) -> dict[str, int]:
         counts = np.bincount(self.token, self.frequency, len(self.types))[len(MARKS) :].tolist()
@@ -109,18 +129,23 @@ def number_words(
     learned = (word for word in normal[len(MARKS) :] if word not in left_out and len(word) <= LONGEST_WORD)
     types = dict(zip([*MARKS, *sorted(set(learned))], count(), strict=False))
     token = np.array([types.get(word, GAP_TOKEN) for word in normal], dtype=np.int32)[written]
-    files: defaultdict[str, int] = defaultdict(count().__next__)
-    private = corpus.private_sources
-    is_kept = np.array([word in kept for word in types])
+    files = {source: number for number, source in enumerate(corpus.sources)}
+    source = np.repeat(np.array([files[passage.source] for passage in corpus.passages()], dtype=np.int32), sizes)
+    told = {report.source: report for report in corpus.files}
+    reports = [told.get(name) or FileReport(name) for name in files]
+    is_kept, witness = np.array([word in kept for word in types]), _witnesses(token, sizes)
     tokens = Tokens(
-        list(types),
-        token,
-        np.repeat(np.array([passage.frequency for passage in corpus.passages()], dtype=np.float32), sizes),
-        np.repeat([bool(passage.analyses) for passage in corpus.passages()], sizes),
-        np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
-        _witnesses(token, sizes),
-        np.repeat([passage.source in private for passage in corpus.passages()], sizes) & ~is_kept[token],
-        np.repeat(np.array([files[passage.source] for passage in corpus.passages()], dtype=np.int32), sizes),
+        types=list(types),
+        token=token,
+        frequency=np.repeat(np.array([passage.frequency for passage in corpus.passages()], dtype=np.float32), sizes),
+        counted=~_retold(token, witness),
+        running=np.repeat(np.arange(len(sizes)) < len(corpus.sentences), sizes),
+        witness=witness,
+        private=np.array([report.is_private for report in reports], dtype=bool)[source] & ~is_kept[token],
+        source=source,
+        typical=np.array([report.is_typical for report in reports], dtype=bool)[source],
+        second_language=np.array([report.is_second_language for report in reports], dtype=bool)[source],
+        variety=np.zeros(len(token), dtype=np.uint8),
     )
     # A capital says nothing about a word that begins a sentence, or in a list that capitalises every entry.
     telling = (np.roll(written, 1) != STOP_TOKEN) | (orthography.capitals == "all")
@@ -154,6 +179,13 @@ def _witnesses(token: NDArray[np.int32], passage_sizes: list[int]) -> NDArray[np
     found = np.append(NO_WITNESS, witnesses(token[is_word], sentence[is_word])).astype(np.int32)
     # A mark goes with the word before it.
     return found[np.cumsum(is_word)]
+
+
+def _retold(token: NDArray[np.int32], witness: NDArray[np.int32]) -> NDArray[np.bool_]:
+    is_word = token >= len(MARKS)
+    found = np.zeros_like(is_word)
+    found[is_word] = retold(token[is_word], witness[is_word])
+    return found
 
 
 def _redundant_marks(token: NDArray[np.int32]) -> NDArray[np.bool_]:
