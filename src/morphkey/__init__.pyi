@@ -9,6 +9,7 @@ from .corpus.published import download_corpus as download_corpus
 from .corpus.sources import Text as Text
 from .export.javascript import export_js as export_js
 from .export.keyman import export_keyman as export_keyman
+from .export.keys.package import export_keys as export_keys
 from .export.tokenizer import export_tokenizer as export_tokenizer
 from .export.web.labels import export_labels as export_labels
 from .export.web.page import export_web as export_web

@@ -33,6 +33,7 @@ from morphkey.text.segmentation import Segmentation
 
 if TYPE_CHECKING:
     from morphkey.keyboard.keyboard import Keyboard
+    from morphkey.keyboard.keys.layout import Arrangement, Layout
     from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
     from morphkey.keyboard.session.session import Session
     from morphkey.keyboard.withheld import Withheld
@@ -92,6 +93,8 @@ class Model:
     """What looked wrong while it was trained."""
     withheld: "Withheld | None" = None
     """The names that `build` found, and what each entry of the never list removed. This is private, and not saved."""
+    arrangement: "Arrangement | None" = None
+    """The keys as a language worker left them. A project keeps these apart, so that a change needs no new build."""
 
     @classmethod
     def train(
@@ -175,7 +178,15 @@ class Model:
     def keyboard(self) -> "Keyboard":
         from morphkey.keyboard.keyboard import Keyboard
 
-        return Keyboard(self.tables, self.orthography)
+        return Keyboard(self.tables, self.orthography, self.layout.neighbours)
+
+    @cached_property
+    def layout(self) -> "Layout":
+        """The keys of the page and of the Keyman keyboard, from which the decoder knows each key's neighbours."""
+        from morphkey.keyboard.keys.layout import Layout
+        from morphkey.keyboard.keys.letters import Letters
+
+        return Layout(Letters.of(self.vocabulary.counts), self.orthography, self.arrangement)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

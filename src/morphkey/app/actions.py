@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable
 from io import BytesIO
 
-from morphkey.app import answering
+from morphkey.app import answering, keying
 from morphkey.app.visit import BadForm, Visit
 from morphkey.base.errors import Change, InputError
+from morphkey.export.guide import guide_address
 from morphkey.export.language import language_tag
 from morphkey.project.intake import add_file, bring_back, settle
 from morphkey.project.recipes import project_stamps
@@ -15,9 +16,12 @@ from morphkey.project.settings import Question
 from morphkey.project.tables import SPELLINGS
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.workflows.demo import demo_files
+from morphkey.workflows.editions import check_edition, remember_editions
 
-ACTIONS: dict[str, Callable[[Visit], str | None]] = {each.__name__: each for each in answering.ACTIONS}
-_SETTINGS = ("name", "author", "licence", "edition", "labels", "new_words")
+ACTIONS: dict[str, Callable[[Visit], str | None]] = {
+    each.__name__: each for each in (*answering.ACTIONS, *keying.ACTIONS)
+}
+_SETTINGS = ("name", "author", "licence", "edition", "address", "labels", "new_words")
 
 
 def action(function: Callable[[Visit], str | None]) -> Callable[[Visit], str | None]:
@@ -111,12 +115,19 @@ def keep_lines(visit: Visit) -> None:
 @action
 def tag(visit: Visit) -> None:
     is_wanted = "remove" not in visit.form
+    remember_editions(visit.project)
     visit.project.set_listed("tags", language_tag(visit.form["tag"]) if is_wanted else visit.form["tag"], is_wanted)
 
 
 @action
 def setting(visit: Visit) -> str | None:
-    visit.project.set(**{name: visit.form[name].strip() for name in _SETTINGS if name in visit.form})
+    values = {name: visit.form[name].strip() for name in _SETTINGS if name in visit.form}
+    if values.get("address"):
+        guide_address(values["address"])
+    if "edition" in values:
+        check_edition(visit.project, values["edition"])
+    remember_editions(visit.project)
+    visit.project.set(**values)
     return "saved"
 
 

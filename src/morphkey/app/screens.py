@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
+from morphkey.app.keying import community_keyboards, shown_keys
 from morphkey.app.visit import Visit
 from morphkey.base.errors import InputError
 from morphkey.export.language import Language, find_languages, language_tag
@@ -22,7 +23,7 @@ from morphkey.workflows.forbidden import forbidders, never_entries
 
 Shown = dict[str, Any]
 
-_FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 8
+_FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 200
 
 
 def texts(visit: Visit) -> Shown:
@@ -60,6 +61,11 @@ def try_(visit: Visit) -> Shown:
     lists = [file for file in project.files if file.role == "never"]
     corrections = [(file, *(sender_and_time(project, file) if file.sent else ("", ""))) for file in lists]
     return {"own": own[:_LISTED_ENTRIES], "total": len(own), "corrections": corrections} | _keyboard(visit)
+
+
+def keys(visit: Visit) -> Shown:
+    shown = {"theirs": community_keyboards(visit)}
+    return shown | shown_keys(visit) | _keyboard(visit, is_told_keys=True) if visit.summary else shown
 
 
 def check(visit: Visit) -> Shown:
@@ -106,13 +112,16 @@ def _answers(visit: Visit) -> Shown:
 
 def share(visit: Visit) -> Shown:
     job, shown = visit.jobs.get("share"), _building(visit)
-    is_sharing = bool(job and job.is_running)
+    is_sharing, languages = bool(job and job.is_running), _languages(visit.query.get("find", "").strip())
+    # A share that has just ended may have raised the edition.
+    visit.project.forget()
     return shown | {
         "is_sharing": is_sharing,
         "busy": shown["busy"] or is_sharing,
-        "languages": _languages(visit.query.get("find", "").strip()),
-        # Files that were made before a change are not offered.
-        "sharing": job if job and job.key == visit.sharing_key() else None,
+        "languages": languages[:_LANGUAGES],
+        "language_count": len(languages),
+        "theirs": community_keyboards(visit),
+        "sharing": visit.sharing(),
     }
 
 
@@ -123,7 +132,7 @@ def _around(card: Card) -> list[str]:
 
 def _languages(wanted: str) -> list[Language]:
     """Those with that name, after the tag itself if a whole one such as iu-Latn was typed."""
-    found = find_languages(wanted, _LANGUAGES)
+    found = find_languages(wanted)
     with suppress(InputError):
         if "-" in (tag := language_tag(wanted)):
             return [Language(tag, tag, ()), *found]
@@ -147,10 +156,12 @@ def _building(visit: Visit) -> Shown:
     return {"job": job, "failure": failure, "is_building": is_building, "busy": is_building, "outdated": outdated}
 
 
-def _keyboard(visit: Visit) -> Shown:
+def _keyboard(visit: Visit, is_told_keys: bool = False) -> Shown:
+    """A frame whose edition changes is loaded anew, which one that is told each change of the keys need not be."""
     if not visit.summary:
         return {}
-    edition = sha256(ascii(visit.keyboard().key).encode()).hexdigest()[:8]
+    key = visit.keyboard_key() if is_told_keys else visit.keyboard().key
+    edition = sha256(ascii(key).encode()).hexdigest()[:8]
     return {
         "frame": visit.address("keyboard", script=visit.script, edition=edition),
         "never": never_entries(visit.project, visit.summary, visit.script),
@@ -162,6 +173,7 @@ SCREENS: dict[str, Callable[[Visit], Shown]] = {
     "alphabet": alphabet,
     "build": build,
     "try": try_,
+    "keys": keys,
     "check": check,
     "share": share,
 }

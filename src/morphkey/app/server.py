@@ -6,8 +6,10 @@ import secrets
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -35,6 +37,7 @@ from morphkey.base.outputs import make_folder
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.export.language import find_languages
 from morphkey.project.folder import Project
+from morphkey.project.layout import SHARE
 
 _MOST_FORM_BYTES = 1_000_000
 
@@ -169,14 +172,13 @@ class _Site:
         return FileResponse(path, headers={"Content-Security-Policy": policy})
 
     def download(self, request: Request) -> Response:
-        """Only what was made for the project as it is now."""
-        visit, job = self._visit(request), self.jobs.get("share")
-        made = job.result if job and job.result and job.key == visit.sharing_key() else {}
-        wanted = request.query_params.get("file", "")
-        if (
-            not any(wanted in paths.values() for paths in made.values())
-            or not (path := visit.project.path(wanted)).is_file()
-        ):
+        """One file or the whole folder, and only what was made for the project as it is now."""
+        visit, wanted = self._visit(request), request.query_params.get("file", "")
+        made = (job := visit.sharing()) and job.result
+        files = {name: visit.project.path(name) for paths in (made or {}).values() for name in paths.values()}
+        if wanted == SHARE and files and all(map(Path.is_file, files.values())):
+            return _zipped(files.values())
+        if wanted not in files or not (path := files[wanted]).is_file():
             return _missing()
         return FileResponse(path, filename=path.name, media_type="application/octet-stream")
 
@@ -185,6 +187,14 @@ class _Site:
 
     def _visit(self, request: Request, form: Form | None = None) -> Visit:
         return Visit(Project(self.folder), self.jobs, self.key, request.query_params, form or Form())
+
+
+def _zipped(paths: Iterable[Path]) -> Response:
+    with zipfile.ZipFile(buffer := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path in paths:
+            archive.write(path, path.name)
+    headers = {"Content-Disposition": 'attachment; filename="keyboard.zip"'}
+    return Response(buffer.getvalue(), headers=headers, media_type="application/zip")
 
 
 def _missing() -> Response:

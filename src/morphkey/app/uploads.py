@@ -12,12 +12,19 @@ from morphkey.project.intake import add_file, finish_folder
 from morphkey.project.layout import fit_name
 from morphkey.project.merging import merge_copy
 from morphkey.project.receiving import Outcome, arriving
+from morphkey.workflows.keys import add_keyboard
 
 Notes = list[dict[str, Any]]
 
 
 def file(project: Project, body: IO[bytes], name: str) -> Notes:
+    if name.lower().endswith(".kmp") and "/" not in name:
+        return keyboard(project, body, name)
     return [add_file(project, body, name)._asdict()]
+
+
+def keyboard(project: Project, body: IO[bytes], name: str) -> Notes:
+    return [Outcome("keyboard", add_keyboard(project, body, name))._asdict()]
 
 
 def corrections(project: Project, body: IO[bytes], name: str) -> Notes:
@@ -45,7 +52,7 @@ def copy(project: Project, body: IO[bytes], name: str) -> Notes:
 
 
 UPLOADS: dict[str, Callable[[Project, IO[bytes], str], Notes]] = {
-    each.__name__: each for each in (file, corrections, folder, copy)
+    each.__name__: each for each in (file, keyboard, corrections, folder, copy)
 }
 
 

@@ -1,7 +1,7 @@
 """What one request has to work with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -9,10 +9,13 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from morphkey.app.jobs import Job, Jobs
+from morphkey.base.files import digest_of
 from morphkey.project.folder import Project
+from morphkey.project.keys import all_key_choices, key_choices
 from morphkey.project.recipes import first_recipe, project_stamps
 from morphkey.project.summary import Summary, last_build
 from morphkey.project.tables import Table
+from morphkey.workflows.editions import editions_of
 
 Value = TypeVar("Value")
 
@@ -66,8 +69,24 @@ class Visit:
 
     def keyboard(self) -> Job:
         project, script = self.project, self.script
-        key = (project.model_path(script).stat().st_mtime_ns, project.name, project.settings.tags, project.labels)
+        key = (self.keyboard_key(), key_choices(project, script).arrangement)
         return self.jobs.current(f"keyboard {script}", key, "share:keyboard_to_try", project.folder, script)
 
+    def keyboard_key(self) -> object:
+        """All that the keyboard page depends on, but its keys."""
+        project = self.project
+        return project.model_path(self.script).stat().st_mtime_ns, project.name, project.settings.tags, project.labels
+
     def sharing_key(self) -> object:
-        return self.project.settings, project_stamps(self.project), self.summary and self.summary.models
+        """Without the edition, which sharing itself may raise."""
+        project = self.project
+        choices = all_key_choices(project)
+        theirs = [digest_of(project.path(each.package)) for each in choices.values() if each.package]
+        settings = replace(project.settings, edition="")
+        return settings, project_stamps(project), self.summary and self.summary.models, choices, theirs
+
+    def sharing(self) -> Job | None:
+        """The last one, unless something has changed since. Its files would then be out of date."""
+        if not (job := self.jobs.get("share")) or job.key != self.sharing_key():
+            return None
+        return None if job.result and editions_of(self.project).edition != self.project.settings.edition else job

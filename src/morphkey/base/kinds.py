@@ -26,6 +26,7 @@ class Kind(Enum):
     REPORT = "build report", _PAGE + rb"Your keyboard model<", False
     COMPARISON = "comparison page", _PAGE + rb"Segmenters compared<", False
     KEYBOARD_PAGE = "keyboard page", rb"<!doctype html>.*default-src &#39;none&#39;; script-src &#39;sha256-", False
+    GUIDE = "guide to installing", rb'\s*<!doctype html>.{0,300}<meta name="generator" content="morphkey guide">', False
     # The archive opens with its manifest, dated 1 January 1980.
     KEYMAN_PACKAGE = "Keyman package", rb"PK\x03\x04.{6}\x00\x00\x21\x00.{16}kmp\.json", False
     JAVASCRIPT = "JavaScript module", rb"var morphkey = ", False

@@ -63,7 +63,15 @@ _add_commands(
 _add_commands(app, "The papers", study.study, study.corpus)
 app.command(_export := App(name="export", help="Write the keyboard for phones and other apps.", group=_making))
 _add_commands(
-    _export, "Formats", exporting.keyman, web.web, exporting.js, exporting.wordlist, web.labels, exporting.tokenizer
+    _export,
+    "Formats",
+    exporting.keyman,
+    exporting.keys,
+    web.web,
+    exporting.js,
+    exporting.wordlist,
+    web.labels,
+    exporting.tokenizer,
 )
 
 

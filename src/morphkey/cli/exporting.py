@@ -2,8 +2,11 @@
 
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
+
+from cyclopts import Parameter
 
 import morphkey
 from morphkey.cli import options
@@ -11,30 +14,48 @@ from morphkey.cli.display import progress_display
 from morphkey.cli.options import option, text
 from morphkey.keyboard.suggestion import MOST_SLOTS
 
+_NAMED_TAGS = 8
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class _Package:
+    output: Annotated[Path, options.output("FILE", "The .kmp file, or the folder for --source.")]
+    overwrite: options.Overwrite = False
+    language: Annotated[
+        list[str], option("TAG", "The tag of the keyboard and its dictionary, such as quc or iu-Latn. May be repeated.")
+    ]
+    name: Annotated[str, text("NAME", "The name that the phone shows, usually the language's.")]
+    author: Annotated[str, text("WHO", "The person or group that publishes it.")]
+    version: Annotated[str, option("NUMBER", "Raise it for each new edition.")] = "1.0"
+    notice: Annotated[str | None, text("TEXT", "By default, © and the author.", name="--copyright")] = None
+    description: Annotated[str | None, text("TEXT", "What it is, and whose texts it was made from.")] = None
+    licence: Annotated[
+        str | None,
+        text("TERMS", "MIT, other terms, or a .txt or .md file of them.", name=("--licence", "--license")),
+    ] = None
+    source: Annotated[bool, options.flag("--source", "Write a project for Keyman's own compiler and repository.")] = (
+        False
+    )
+
+    def chosen(self) -> dict[str, Any]:
+        named = {"path": self.output, "copyright_notice": self.notice}
+        same = {name: value for name, value in vars(self).items() if name not in ("output", "notice")}
+        return same | named | {"licence": self.licence and _file_or_words(self.licence)}
+
+    def report(self, package_id: str) -> None:
+        print(f"Wrote {self.output}, with the id {package_id}.")
+        if self.source:
+            print(f"Open {package_id}.kpj in Keyman Developer, or run kmc build in that folder.")
+
 
 def keyman(
     model: options.ModelFile,
     /,
     *,
-    output: Annotated[Path, options.output("FILE", "The .kmp file, or the folder for --source.")],
-    overwrite: options.Overwrite = False,
-    language: Annotated[
-        list[str], option("TAG", "The tag that the phone's keyboard has, such as quc or iu-Latn. Repeat it for more.")
-    ],
-    name: Annotated[str, text("NAME", "The name that the phone shows, usually the language's.")],
-    author: Annotated[str, text("WHO", "The person or group that publishes it.")],
-    version: Annotated[str, option("NUMBER", "Raise it for each new edition.")] = "1.0",
-    notice: Annotated[str | None, text("TEXT", "By default, © and the author.", name="--copyright")] = None,
+    package: _Package,
     model_id: Annotated[str | None, option("ID", "By default, author.language.name.", name="--id")] = None,
-    description: Annotated[str | None, text("TEXT", "What it is, and whose texts it was made from.")] = None,
-    licence: Annotated[
-        str | None,
-        text("TERMS", "MIT, other terms, or a .txt or .md file of them.", name=("--licence", "--license")),
-    ] = None,
     slots: Annotated[int, option("N", "How many suggestions to put in the banner.", least=1, most=MOST_SLOTS)] = 6,
-    source: Annotated[
-        bool, options.flag("--source", "Write a project for Keyman's own compiler and repository.")
-    ] = False,
 ) -> None:
     """Write a .kmp dictionary for the Keyman app on phones.
 
@@ -44,30 +65,32 @@ def keyman(
     from morphkey.export.language import keyman_tags, script_of
 
     loaded = morphkey.load(model)
-    model_id = morphkey.export_keyman(
-        loaded,
-        output,
-        language=language,
-        name=name,
-        author=author,
-        version=version,
-        copyright_notice=notice,
-        model_id=model_id,
-        description=description,
-        licence=licence and _file_or_words(licence),
-        slots=slots,
-        source=source,
-        overwrite=overwrite,
-    )
-    print(f"Wrote {output}, with the id {model_id}.")
-    tags = " or ".join(keyman_tags(language, script_of(loaded.tables.letters)))
-    if source:
-        print(f"Open {model_id}.kpj in Keyman Developer, or run kmc build in that folder. It serves {tags}.")
+    package.report(morphkey.export_keyman(loaded, model_id=model_id, slots=slots, **package.chosen()))
+    tags = keyman_tags(package.language, script_of(loaded.tables.letters))
+    named = " or ".join(tags[:_NAMED_TAGS]) + (f", or {len(tags) - _NAMED_TAGS} more" if tags[_NAMED_TAGS:] else "")
+    if package.source:
+        print(f"It serves {named}.")
     else:
-        print(f"Open it in Keyman on a phone that has a keyboard for the language {tags}.")
-        print("On Android, first uninstall any other dictionary for that language.")
-    if licence or source:
+        print(f"Open it in Keyman on a phone, before a keyboard for the language {named}.")
+        print("`morphkey export keys` writes one. On Android, first uninstall any other dictionary for that language.")
+    if package.licence or package.source:
         print(LICENCE_COVERS)
+
+
+def keys(
+    model: options.ModelFile,
+    /,
+    *,
+    package: _Package,
+    keyboard_id: Annotated[str | None, option("ID", "By default, author_language_name.", name="--id")] = None,
+) -> None:
+    """Write a .kmp keyboard for Keyman on phones and computers.
+
+    It has the language's letters, and the dictionary has its suggestions. Give both the same --language.
+    """
+    package.report(morphkey.export_keys(model, keyboard_id=keyboard_id, **package.chosen()))
+    if not package.source:
+        print("Open it in Keyman, on a phone after the dictionary. Its help has a chart of the keys.")
 
 
 def _file_or_words(value: str) -> Path | str:

@@ -70,7 +70,7 @@ def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollecti
 
     from morphkey.project.built import check_built
     from morphkey.project.folder import Project
-    from morphkey.workflows.share import package_settings, page_settings
+    from morphkey.workflows.share import dictionary_settings, keyboard_settings, page_settings
 
     project = Project(folder)
     scripts = [script for script in project.scripts if given == folder or project.model_path(script).name == given.name]
@@ -84,13 +84,24 @@ def fill_in_model(_: App, commands: tuple[str, ...], arguments: ArgumentCollecti
             raise
         print(error, file=sys.stderr)
     model.tokens = [Token(value=str(path))]
-    settings = (package_settings if commands[-1] == "keyman" else page_settings)(project, scripts[0])
+    settings_for = {"keyman": dictionary_settings, "keys": keyboard_settings}.get(commands[-1], page_settings)
+    settings = settings_for(project, scripts[0])
     settings["speller"] = project.speller if scripts[0] == project.scripts[0] else None
     for each in arguments:
         if not each.tokens and (value := settings.get(each.field_info.name)):
             each.tokens = [
                 Token(keyword=each.name, value=str(one)) for one in (value if isinstance(value, list) else [value])
             ]
+
+
+def load_with_keys(path: Path) -> "morphkey.Model":
+    """A project's model gets the keys as they are arranged there. Any other spares the time of asking."""
+    if path.parent.name != "build":
+        return morphkey.load(path)
+
+    from morphkey.project.built import with_project_keys
+
+    return with_project_keys(path)
 
 
 def is_project(*given: object) -> bool:

@@ -13,6 +13,7 @@ from morphkey.base.errors import InputError
 from morphkey.base.files import check_writable
 from morphkey.cli import options
 from morphkey.cli.options import argument, option, text
+from morphkey.cli.project import load_with_keys
 from morphkey.keyboard.suggestion import MOST_SLOTS, SLOTS
 
 _BATCH_BYTES = 1 << 14
@@ -31,7 +32,7 @@ def suggest(
     """Show what the keyboard offers after some text."""
     if jsonl == (context is not None):
         raise InputError("Give either the text so far or --jsonl.", 'For example: morphkey suggest MODEL "ri xin"')
-    session = morphkey.load(model).session(learning=learning, slots=slots)
+    session = load_with_keys(model).session(learning=learning, slots=slots)
     if learned and learned.exists():
         session.memory.load(learned)
     if context is not None:

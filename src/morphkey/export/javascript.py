@@ -27,7 +27,7 @@ _SHARED_NUMBERS = {
     automaton: "ORDER BOUNDARY_STEPS",
     network: "LETTER_INPUTS LENGTHS POWER IN_LEXICON",
     language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD STATE",
-    channel: "LONGEST_EDIT",
+    channel: "LONGEST_EDIT REPLACES",
     readings: "WIDTH",
     search: "MOST_PATHS LONGEST_COMPLETION",
     ranker: "LOG_ODDS WORTH",
@@ -47,7 +47,7 @@ def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False)
     output = Output(path, Kind.JAVASCRIPT, model, overwrite)
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(as_exportable(model))});\n"
-        f"const USAGE = {literal(USAGE)};\n{_read_part('module')}"
+        f"const USAGE = {literal(USAGE)};\n{read_part('module')}"
     )
     output.write(module.encode())
 
@@ -60,7 +60,7 @@ def runtime_source() -> str:
 def closed_runtime(ending: str, *more_parts: str) -> str:
     """The runtime's files and a last statement, as one expression that leaks no name."""
     constants = "".join(f"const {name} = {literal(value)};\n" for name, value in _constants().items())
-    parts = "\n".join(map(_read_part, (*_PARTS.split(), *more_parts)))
+    parts = "\n".join(map(read_part, (*_PARTS.split(), *more_parts)))
     return f'(function () {{\n"use strict";\n{constants}\n{parts}\n{ending}\n}})()'
 
 
@@ -73,6 +73,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "orthography": characters.orthography_data(model.orthography),
             "symbols": keyboard.alphabet.symbols,
             "standIns": keyboard.stand_ins,
+            "neighbours": list(keyboard.channel.keys.items()),
             "patterns": keyboard.patterns,
             "never": {"fingerprints": never["fingerprints"].tolist(), "lengths": never["lengths"]},
             "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in tables.cache_weights],
@@ -97,7 +98,7 @@ def literal(value: Any) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _read_part(name: str) -> str:
+def read_part(name: str) -> str:
     return (files(__package__) / "runtime" / f"{name}.js").read_text(encoding="ascii")
 
 

@@ -1,4 +1,4 @@
-"""What a Keyman dictionary says about itself, checked against Keyman's rules."""
+"""What a Keyman dictionary or keyboard says about itself, checked against Keyman's rules."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 
 import regex
 import webencodings
@@ -24,6 +25,7 @@ LICENCE_COVERS = (
 
 _LONGEST_ID_PART = 40
 _ID = re.compile(r"[a-z_][a-z0-9_]{0,59}\.[a-z_][a-z0-9_-]{0,79}\.[a-z_][a-z0-9_]{0,59}")
+_KEYBOARD_ID = re.compile(r"[a-z_][a-z0-9_]{0,199}")
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _OF_ANOTHER_SCRIPT = regex.compile(r"[^\p{Script=Latin}\p{Script=Common}\p{Script=Inherited}]")
 _VERSION = re.compile(r"(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){0,2}")
@@ -31,9 +33,13 @@ _VERSION = re.compile(r"(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8})){0,2}")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+PackageKind = Literal["dictionary", "keyboard"]
+
+
 @dataclass(frozen=True)
 class Listing:
-    model_id: str
+    kind: PackageKind
+    package_id: str
     tags: list[str]
     name: str
     author: str
@@ -46,31 +52,51 @@ class Listing:
 
 def checked_listing(
     *,
+    kind: PackageKind,
     tags: list[str],
     name: str,
     author: str,
     version: str,
     notice: str | None,
-    model_id: str | None,
+    package_id: str | None,
     description: str | None,
     licence: str | Path | None,
 ) -> Listing:
     if not tags:
-        raise InputError("A Keyman dictionary must name its language.", "Give its tag, for example quc.")
+        raise InputError(f"A Keyman {kind} must name its language.", "Give its tag, for example quc.")
     name, author = _line(name, "name", "Kʼicheʼ"), _line(author, "author", "Language committee")
     notice = f"© {author}" if notice is None else _line(notice, "copyright", "© The authors")
-    if model_id is None:
-        model_id = f"{_id_part(author, 'morphkey')}.{tags[0].lower()}.{_id_part(name, 'words')}"
-    if not _ID.fullmatch(model_id):
+    if package_id is None:
+        package_id = dictionary_id(author, tags[0], name)
+        package_id = keyboard_id_for(package_id) if kind == "keyboard" else package_id
+    if kind == "keyboard" and not _KEYBOARD_ID.fullmatch(package_id):
+        remedy = "Give small letters, digits and _, with no digit first, for example committee_quc."
+        raise InputError(f"{package_id[:80]!r} is not a Keyman id.", remedy)
+    if kind == "dictionary" and not _ID.fullmatch(package_id):
         remedy = "Give author.language.name in small letters, digits and _, for example committee.quc.stories."
-        raise InputError(f"{model_id[:80]!r} is not a Keyman id.", remedy)
-    if not _VERSION.fullmatch(version):
-        raise InputError(f"{version[:40]!r} is not a version.", "Give up to three numbers, for example 1.2.")
+        raise InputError(f"{package_id[:80]!r} is not a Keyman id.", remedy)
+    version_numbers(version)
     if description is None:
-        description = f"Suggests words and parts of words in {name}."
+        purpose = "Keys for writing" if kind == "keyboard" else "Suggests words and parts of words in"
+        description = f"{purpose} {name}."
     description = _text(description, "description", "Made from the stories of our elders")
     terms = None if licence is None else _terms(licence)
-    return Listing(model_id, tags, name, author, version, notice, description, terms)
+    return Listing(kind, package_id, tags, name, author, version, notice, description, terms)
+
+
+def dictionary_id(author: str, tag: str, name: str) -> str:
+    return f"{_id_part(author.strip(), 'morphkey')}.{tag.lower()}.{_id_part(name.strip(), 'words')}"
+
+
+def keyboard_id_for(dictionary: str) -> str:
+    return re.sub("[.-]", "_", dictionary)
+
+
+def version_numbers(version: str) -> tuple[int, ...]:
+    """Three numbers, which compare as Keyman compares versions."""
+    if not _VERSION.fullmatch(version):
+        raise InputError(f"{version[:40]!r} is not a version.", "Give up to three numbers, for example 1.2.")
+    return (*map(int, version.split(".")), 0, 0)[:3]
 
 
 def _line(text: str, what: str, example: str) -> str:

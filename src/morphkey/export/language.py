@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 import langcodes
 import regex
-from langcodes.data_dicts import ALL_SCRIPTS, DEFAULT_SCRIPTS, LIKELY_SUBTAGS
+from langcodes.data_dicts import ALL_SCRIPTS, DEFAULT_SCRIPTS, LIKELY_SUBTAGS, MACROLANGUAGES, NORMALIZED_MACROLANGUAGES
 from langcodes.registry_parser import parse_registry
 from rapidfuzz.distance import JaroWinkler
 
@@ -30,6 +30,11 @@ class Language(NamedTuple):
     name: str
     other_names: tuple[str, ...]
 
+    @property
+    def members(self) -> list[str]:
+        """The tags of the languages that it stands for, if it is a macrolanguage."""
+        return members_of(self.tag)
+
 
 def language_tag(tag: str) -> str:
     """A registered BCP 47 tag in its usual spelling. Phones know Zulu as zu, so that is what zul becomes."""
@@ -44,10 +49,11 @@ def language_tag(tag: str) -> str:
     return given.to_tag()
 
 
-def find_languages(name: str, limit: int = 50) -> list[Language]:
+def find_languages(name: str) -> list[Language]:
     """The languages that an English name or a code may mean, the likeliest first, from IANA's registry.
 
-    If no language has that name, they are the few whose names are spelled most like it.
+    A macrolanguage brings its members, whatever they are called. If no language has that name, they are the few whose
+    names are spelled most like it.
     """
     wanted = _words(name[:100])
     if not wanted:
@@ -59,7 +65,40 @@ def find_languages(name: str, limit: int = 50) -> list[Language]:
     ]
     scored.sort(key=lambda pair: -pair[0])
     named = [language for score, language in scored if score >= 1]
-    return (named or [language for score, language in scored[:_MOST_GUESSES] if score >= _LEAST_SIMILARITY])[:limit]
+    members = {tag for language in named for tag in language.members}
+    named += [language for score, language in scored if score < 1 and language.tag in members]
+    return named or [language for score, language in scored[:_MOST_GUESSES] if score >= _LEAST_SIMILARITY]
+
+
+def members_of(code: str) -> list[str]:
+    return _members().get(code, [])
+
+
+@cache
+def _members() -> dict[str, list[str]]:
+    members: dict[str, list[str]] = {}
+    for member, macrolanguage in sorted(MACROLANGUAGES.items()):
+        members.setdefault(macrolanguage, []).append(member)
+    return members
+
+
+def are_akin(tag: str, other: str) -> bool:
+    """Whether two tags name one language, or a macrolanguage and one of its members."""
+    first, second = (langcodes.Language.get(each, normalize=False).language or "" for each in (tag, other))
+    return first == second or MACROLANGUAGES.get(first) == second or MACROLANGUAGES.get(second) == first
+
+
+def script_in(tag: str) -> str | None:
+    """The script that a tag names, if it names one."""
+    return langcodes.Language.get(tag, normalize=False).script if langcodes.tag_is_valid(tag) else None
+
+
+def likely_script(tag: str) -> str | None:
+    """The script that a tag names, or else the usual one of its language or of that language's macrolanguage."""
+    language = langcodes.Language.get(tag, normalize=False)
+    code = language.language or ""
+    usual = LIKELY_SUBTAGS.get(code) or LIKELY_SUBTAGS.get(MACROLANGUAGES.get(code, ""))
+    return language.script or (langcodes.Language.get(usual).script if usual else None)
 
 
 def _similarity(wanted: list[str], words: list[str]) -> float:
@@ -101,14 +140,6 @@ def script_of(letters: str) -> str | None:
     return next((script for script, _ in (+found).most_common(1)), None)
 
 
-def is_right_to_left(letters: Mapping[str, int]) -> bool:
-    """Whether most of the letters, by their counts, are written from right to left."""
-    directions = Counter[str]()
-    for letter, count in letters.items():
-        directions[unicodedata.bidirectional(letter)] += count
-    return directions["R"] + directions["AL"] > directions["L"]
-
-
 def with_script(tag: str, script: str | None) -> str:
     """The tag with this script, unless it names one already or the registry says to leave this one out."""
     language = langcodes.Language.get(tag, normalize=False)
@@ -118,15 +149,26 @@ def with_script(tag: str, script: str | None) -> str:
 
 
 def keyman_tags(tags: Iterable[str], script: str | None) -> list[str]:
-    """Each tag as given, then with and without its script: Keyman matches tags exactly, and keyboards use both."""
+    """Each tag as given, then in every other form that a keyboard for it may have, since Keyman matches tags exactly.
+
+    Those are the tag with and without its script, and the same for each of its kin.
+    """
     given = [language_tag(tag) for tag in tags]
-    return list(dict.fromkeys([*given, *(with_script(tag, script) for tag in given), *map(_without_script, given)]))
+    kin = [with_script(each, script) for tag in given for each in _kin_of(with_script(tag, script))]
+    spelled_out = [with_script(tag, script) for tag in given]
+    return list(dict.fromkeys([*given, *spelled_out, *map(_without_script, given), *kin, *map(_without_script, kin)]))
+
+
+def _kin_of(tag: str) -> list[str]:
+    """A macrolanguage's members, or the macrolanguage whose tag usually means this member, as iu does ike."""
+    language = langcodes.Language.get(tag, normalize=False)
+    code = language.language or ""
+    is_chief = code in MACROLANGUAGES and code in NORMALIZED_MACROLANGUAGES
+    codes = [MACROLANGUAGES[code]] if is_chief else members_of(code)
+    return [language.update_dict({"language": each}).to_tag() for each in codes]
 
 
 def _without_script(tag: str) -> str:
     """Unchanged if the bare tag stands for another script, as iu does for syllabics."""
-    language = langcodes.Language.get(tag, normalize=False)
-    usual = LIKELY_SUBTAGS.get(language.language or "")
-    if usual and langcodes.Language.get(usual).script != language.script:
-        return tag
-    return language.update_dict({"script": None}).to_tag()
+    bare = langcodes.Language.get(tag, normalize=False).update_dict({"script": None}).to_tag()
+    return bare if likely_script(bare) in (None, script_in(tag)) else tag

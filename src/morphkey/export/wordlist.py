@@ -11,7 +11,7 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import WORD_LIST_COMMENT
 from morphkey.base.outputs import Kind, Output
-from morphkey.export.language import language_tag, script_of, with_script
+from morphkey.export.language import language_tag, script_in, script_of, with_script
 from morphkey.model import Model
 from morphkey.project.built import as_exportable
 from morphkey.text.accents import with_accent
@@ -21,6 +21,9 @@ FORMATS = ("tsv", "combined")
 LONGEST_ANDROID_WORD = 47
 # Some Android keyboards ignore a dictionary whose version is lower.
 ANDROID_VERSION = 18
+# HeliBoard proposes a language in the list's script, and fails if it has none. Its own "No language" is always there.
+_HELIBOARD_SCRIPTS = "Arab Armn Beng Cyrl Deva Geor Grek Gujr Hang Hebr Khmr Knda Laoo Latn Mlym Sinh Taml Telu Thai"
+_NO_LANGUAGE = "zz"
 
 
 def export_wordlist(
@@ -79,6 +82,8 @@ def _android_header(tag: str, script: str | None, name: str | None) -> str:
     """The header has no escapes, and the compiler takes a file with a second colon in it for another format."""
     # HeliBoard takes a language that it does not know to be in Latin letters, and what follows "_" to be a region.
     locale = tag if script == "Latn" else with_script(tag, script)
+    if (script_in(locale) or script or "Latn") not in _HELIBOARD_SCRIPTS:
+        locale = _NO_LANGUAGE
     locale = re.sub("^([a-z]+)-([A-Z]{2})$", r"\1_\2", locale)
     description = " ".join((name or "").translate(dict.fromkeys(map(ord, ",=:"), " ")).split()) or tag
     # A dictionary replaces any other of its kind, so it is a kind of its own and never "main".

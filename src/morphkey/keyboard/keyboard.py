@@ -1,6 +1,6 @@
 """A keyboard's tables, unpacked from a model. They never change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 
@@ -16,12 +16,13 @@ from morphkey.text.orthography import GAP, Orthography
 
 
 class Keyboard:
-    def __init__(self, tables: KeyboardTables, orthography: Orthography) -> None:
+    def __init__(self, tables: KeyboardTables, orthography: Orthography, keys: Mapping[str, str] | None = None) -> None:
+        """`keys` has the neighbours of each letter on the keyboard's own layout."""
         self._tables, self.orthography = tables, orthography
         self.alphabet = Alphabet(tables.letters)
         self.stand_ins = stand_ins(tables.letters, orthography)
         self.signs = signs_for_letters(self.stand_ins)
-        self.channel = Channel(self.alphabet, self.stand_ins)
+        self.channel = Channel(self.alphabet, self.stand_ins, keys or {})
         self.patterns = tables.lexicon.patterns
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
         gold_share = min(1, tables.gold_words / AMPLE_GOLD)

@@ -1,6 +1,7 @@
 """What a project has made. Only its newest build is kept, and only one that is up to date is handed out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from morphkey.base.errors import InputError
@@ -10,6 +11,7 @@ from morphkey.corpus.folders import is_project
 from morphkey.model import Model, as_model
 from morphkey.project.earlier import put_away
 from morphkey.project.folder import Project
+from morphkey.project.keys import key_choices
 from morphkey.project.layout import BUILD
 from morphkey.project.likeness import folded
 from morphkey.project.summary import Summary, last_build
@@ -36,13 +38,28 @@ def check_built(project: Project) -> Summary:
 
 def as_exportable(model: Model | StrPath) -> Model:
     """For whatever writes a model for others. One that a project has built must still be the project's own."""
-    model = as_model(model)
-    if model.origin and folded((folder := model.origin.path.parent).name) == BUILD and is_project(folder.parent):
-        summary = check_built(Project(folder.parent))
+    model = with_project_keys(model)
+    if model.origin and (project := _project_of(model)):
+        summary = check_built(project)
         if model.origin.digest not in (each.digest for each in summary.models.values()):
             problem = "This model is not from the project's last build, so it may hold what has been withdrawn."
             raise InputError(problem, "Give the project's folder, or its newest model.", model.source)
     return model
+
+
+def with_project_keys(model: Model | StrPath) -> Model:
+    """A model that a project has built gets the keys as they are arranged there now."""
+    model = as_model(model)
+    if model.origin and (project := _project_of(model)):
+        scripts = (each for each in project.scripts if project.model_path(each) == model.origin.path)
+        if (arrangement := key_choices(project, next(scripts, "")).arrangement) != model.arrangement:
+            return replace(model, arrangement=arrangement)
+    return model
+
+
+def _project_of(model: Model) -> Project | None:
+    folder = model.origin and model.origin.path.parent
+    return Project(folder.parent) if folder and folded(folder.name) == BUILD and is_project(folder.parent) else None
 
 
 def keep_only(project: Project, folder: str, newest: Collection[Path]) -> None:

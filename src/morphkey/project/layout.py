@@ -10,7 +10,8 @@ from morphkey.corpus.folders import PROJECT_FILE
 
 TEXTS, CORRECTIONS, DECISIONS = "texts", "corrections", "decisions"
 BUILD, SHARE, EARLIER = "build", "share", "earlier"
-OWN = (DECISIONS, BUILD, SHARE, EARLIER, PROJECT_FILE)
+KEYS, EDITIONS, KEYBOARDS = "keys.toml", "editions.json", "community-keyboards"
+OWN = (DECISIONS, BUILD, SHARE, EARLIER, PROJECT_FILE, KEYS, EDITIONS, KEYBOARDS)
 """What no folder gives as a source."""
 INCOMING = ".incoming"
 

@@ -15,7 +15,9 @@ from morphkey.project.folder import Project
 from morphkey.project.layout import CORRECTIONS, INCOMING, fit_name, numbered
 from morphkey.project.likeness import folded
 
-News = Literal["added", "same", "replaced", "asked", "aside", "again", "older", "gone", "merged", "conflicts"]
+News = Literal[
+    "added", "same", "replaced", "asked", "aside", "again", "older", "gone", "merged", "conflicts", "keyboard"
+]
 
 
 class Outcome(NamedTuple):

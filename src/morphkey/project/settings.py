@@ -50,6 +50,8 @@ class Settings:
     author: str = ""
     licence: str = ""
     edition: str = "1.0"
+    address: str = ""
+    """Where the folder share/ will be on the web, for its QR code."""
     labels: str = ""
     """The language of the app's and the page's own words, or a file of them. Without it the browser chooses."""
     letters: str = ""

@@ -41,6 +41,8 @@ _INUKTITUT_CHART = {
     "ng": "ᖏᖐᖑᖒᖓᖔᖕ",
     "nng": "ᙱᙲᙳᙴᙵᙶᖖ",
     "ł": "ᖠᖡᖢᖣᖤᖥᖦ",
+    # Natsilingmiutut has this sound.
+    "ř": "ᖨᖩᖪᖫᖬᖭᖮ",
     "h": "......ᕼ",
     "b": "......ᖯ",
 }

@@ -8,7 +8,7 @@ from contextlib import suppress
 ACROSS_SCRIPTS = (
     "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
 )
-WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉ یي کك"
+WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉ یي کك ᐩᕀ"
 
 # The rest follow from Unicode's names and decompositions.
 _CUSTOMS = {
@@ -23,7 +23,9 @@ _TYPED_FOR = {letter: forms.split() for letters, forms in _CUSTOMS.items() for l
 _BASIC = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюя"
 
 _SYLLABICS, _W_DOT = "CANADIAN SYLLABICS ", "ᐧ"
-_CREE_FINALS = dict(zip("PTKCMNSY", "ᑊᐟᐠᐨᒼᐣᐢᐩ", strict=True))
+_CREE_FINALS = dict(zip("PTKCMNSYW", [*"ᑊᐟᐠᐨᒼᐣᐢ", "ᐩᕀ", "ᐤ"], strict=True))
+# What a keyboard shows of a consonant that takes several keys, before the last of them.
+_BEGUN = {"NG": ["ᓐ"], "NNG": ["ᓐ", "ᓐᓐ"], "LH": ["ᓪ"], "HK": ["ᐦ", "ᐦᐠ"]}
 
 
 def typed_forms(letter: str) -> set[str]:
@@ -35,13 +37,22 @@ def typed_forms(letter: str) -> set[str]:
     if letter not in _BASIC:
         forms.update(*(group for group in f"{ACROSS_SCRIPTS} {WITHIN_SCRIPT}".split() if letter in group))
     if name.startswith(_SYLLABICS):
-        forms.update(_syllabic_forms(name.rpartition(" ")[2]))
+        forms.update(_syllabic_forms(name))
     elif name.startswith("HANGUL SYLLABLE"):
         forms.update(_hangul_forms(letter))
-    elif name.startswith("ETHIOPIC SYLLABLE"):
-        # A consonant's key gives the sixth of its eight signs, and the vowel's key then changes it.
-        forms.add(chr(ord(letter) & ~7 | 5))
+    elif consonant := ethiopic_consonant(letter):
+        forms.add(consonant)
     return forms - {letter}
+
+
+def typed_pairs(letters: str) -> list[tuple[str, str]]:
+    """What is typed for two letters together. Inuktitut writes a long q with the signs of k, but types q twice."""
+    return [("ᖅᖅ", "ᖅ" + sign) for sign in "ᑭᑮᑯᑰᑲᑳ" if sign in letters and "ᖅ" in letters]
+
+
+def ethiopic_consonant(letter: str) -> str:
+    """A consonant's key gives the sixth of its eight signs, and the vowel's key then changes it."""
+    return chr(ord(letter) & ~7 | 5) if unicodedata.name(letter, "").startswith("ETHIOPIC SYLLABLE") else ""
 
 
 def _plain_forms(letter: str, name: str) -> Iterator[str]:
@@ -62,18 +73,23 @@ def _plain_forms(letter: str, name: str) -> Iterator[str]:
             yield from (word.lower(), *word.lower())
 
 
-def _syllabic_forms(sound: str) -> Iterator[str]:
-    """Without the dot for length, with the dot for w apart or missing, and as the consonant alone."""
+def _syllabic_forms(name: str) -> Iterator[str]:
+    """Without the dot for length, with the dot for w apart or missing, and as it stands before its last keys."""
+    own_style, _, sound = name.removeprefix(_SYLLABICS).rpartition(" ")
+    styles = {"", "WEST-CREE ", f"{own_style} ".lstrip()}
     onset = sound.rstrip("AEIO")
     vowel, consonant = sound[len(onset) :], onset.removesuffix("W")
     for length in {vowel, vowel[:1]} if vowel in ("AA", "II", "OO") else {vowel} - {""}:
-        for style in ("", "WEST-CREE "):
+        for style in styles:
             yield from _named(_SYLLABICS + style + onset + length)
         for bare in _named(_SYLLABICS + consonant + length) if onset != consonant else ():
             yield from (bare, bare + _W_DOT, _W_DOT + bare)
-    if consonant and vowel:
-        yield from _named(_SYLLABICS + consonant)
-        yield from _CREE_FINALS.get(consonant, "")
+    yield from _BEGUN.get(onset, ())
+    if onset and vowel:
+        first = consonant or onset
+        yield from (sign for style in styles for sign in _named(_SYLLABICS + style + first))
+        for final in _CREE_FINALS.get(first, ""):
+            yield from (final, final + _CREE_FINALS["W"] * (first != onset))
 
 
 def _hangul_forms(syllable: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ from morphkey.project.summary import SUMMARY, Built, Card, Difference, Figures, 
 from morphkey.recipe import Recipe
 from morphkey.workflows.build import Trained, Training, for_keyboard
 from morphkey.workflows.cards import deal_cards
+from morphkey.workflows.editions import remember_editions
 from morphkey.workflows.prepare import prepare, read_files
 
 _SHOWN_WORDS = 12
@@ -101,6 +102,7 @@ def _save(project: Project, summary: Summary, made: dict[StrPath, bytes]) -> Non
         before = last_build(project)
         # The files to hand out go first, so that no failure can leave them beside a newer build.
         if not before or before.models != summary.models:
+            remember_editions(project)
             keep_only(project, SHARE, ())
         make_folder(project.path(BUILD))
         summary.save(project, made)

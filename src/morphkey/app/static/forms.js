@@ -44,7 +44,7 @@ function show(page, isAnswer) {
   if (isAnswer || byId("messages").querySelector(".offline")) {
     byId("messages").replaceChildren(...page.getElementById("messages").children);
   }
-  byId("beside").dataset.never = page.getElementById("beside").dataset.never;
+  Object.assign(byId("beside").dataset, page.getElementById("beside").dataset);
   document.body.dataset.here = page.body.dataset.here;
   document.body.className = page.body.className;
   document.title = page.title;
@@ -83,8 +83,10 @@ function complain(textContent) {
 }
 
 function tellKeyboard() {
-  const entries = JSON.parse(byId("beside").dataset.never);
-  byId("keyboard")?.contentWindow.postMessage({ morphkey: "never", entries }, location.origin);
+  const { never, layout } = byId("beside").dataset;
+  const tell = (message) => byId("keyboard")?.contentWindow.postMessage(message, location.origin);
+  tell({ morphkey: "never", entries: JSON.parse(never) });
+  if (layout) tell({ morphkey: "keys", layout: JSON.parse(layout) });
 }
 
 document.addEventListener("submit", async (event) => {

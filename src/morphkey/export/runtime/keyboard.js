@@ -27,7 +27,7 @@ class Keyboard {
     this.alphabet = new Alphabet(points(data.symbols));
     this.standIns = data.standIns;
     this.signs = signsForLetters(this.standIns);
-    this.channel = new Channel(this.alphabet, this.standIns);
+    this.channel = new Channel(this.alphabet, this.standIns, new Map(data.neighbours));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
     this.accepted = unpackLexicon(readNumbers(data.accepted), false);
     this.strayCost = data.strayCost;

@@ -18,8 +18,6 @@ const FINAL_SPACE = compile("[{space}]$");
 const KEYMAN_SPACES = /^[\t\n\r \u00a0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000]+$/;
 const ENDS_A_WORD = compile("^[{space}{wants_a_space}]");
 
-const applied = (text, { deleteLeft, insert }) =>
-  text.slice(0, text.length - lastPoints(text, deleteLeft).length) + insert;
 const endAlike = (text, other) => lastPoints(text, 2 * ANCHOR) === lastPoints(other, 2 * ANCHOR);
 const lastWord = (text) => last(text.split(SPACES));
 const lastTwoWords = (text) => text.split(SPACES).slice(-3).join(" ");
@@ -32,8 +30,9 @@ function transformBetween(text, other) {
 }
 
 class KeymanModel {
-  constructor(keyboard, { isRTL, closingMarks, slots }) {
+  constructor(keyboard, { isRTL, closingMarks, slots, sounds }) {
     Object.assign(this, { keyboard, session: keyboard.session({ learning: false, slots }), left: "", touch: [] });
+    this.touches = new Touches(sounds, keyboard.alphabet.numbers);
     this.breakingMarks = Array.from(new Set(` ${keyboard.orthography.separator}${closingMarks}`));
     this.punctuation = { insertAfterWord: "", isRTL };
     // What the last key or tap left: the text, its touches and the choices for it. `unkey` and `untap` are the
@@ -107,11 +106,16 @@ class KeymanModel {
   }
 
   afterKey(left, key) {
-    const previous = endAlike(left, this.step.text) ? this.step : { touches: [] };
+    const goesOn = endAlike(left, this.step.text);
+    // A key that writes nothing is reported as its likeliest neighbour, which shows only now.
+    const wasLost = !goesOn && this.step.unkey && endAlike(left, applied(this.step.text, this.step.unkey));
+    const previous = goesOn ? this.step : { touches: [] };
+    const lost = wasLost ? applied(left, this.step.key) : "";
     const text = applied(left, key);
     const step = {
+      key,
       text,
-      touches: touchesAfter(previous.touches, key, this.touch),
+      touches: this.touches.after(previous.touches, left, key, this.touch, lost),
       unkey: transformBetween(text, left),
     };
     if (previous.untap && !key.insert) {
@@ -200,19 +204,6 @@ class KeymanModel {
     const spaced = text.slice(0, text.length - rest.length);
     return rest && lastTwoWords(spaced) === this.straySpace ? unspaced(spaced) + rest : text;
   }
-}
-
-// One entry for each of the last characters: each key's probability of having been meant, or null if that is unknown.
-function touchesAfter(touches, key, touch) {
-  const isRival = ({ sample }) => sample.deleteLeft === key.deleteLeft && points(sample.insert).length === 1;
-  const probabilities = {};
-  for (const { sample, p } of touch.filter(isRival)) {
-    probabilities[sample.insert] = (probabilities[sample.insert] || 0) + p;
-  }
-  // A lone key comes from a long press or a hardware keyboard, and says nothing about its neighbours.
-  const isKnown = touch.length > 1 && key.insert in probabilities;
-  const kept = touches.slice(0, Math.max(0, touches.length - key.deleteLeft));
-  return kept.concat(points(key.insert).map(() => (isKnown ? probabilities : null))).slice(-LONGEST_WORD);
 }
 
 // The banner scrolls, and what lies off the screen has not been passed over.

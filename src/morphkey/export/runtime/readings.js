@@ -23,8 +23,8 @@ class Prefix {
 }
 
 class Channel {
-  constructor(alphabet, standIns) {
-    Object.assign(this, { alphabet, standIns: new Map(), rows: new Map() });
+  constructor(alphabet, standIns, keys) {
+    Object.assign(this, { alphabet, keys, standIns: new Map(), rows: new Map() });
     for (const [typed, meant] of standIns) {
       const symbols = alphabet.encode(meant);
       if (Math.max(points(typed).length, symbols.length) <= LONGEST_EDIT && symbols.indexOf(GAP) < 0) {
@@ -42,7 +42,8 @@ class Channel {
     return letters.map((letter, place) => {
       const [symbol, end] = [symbols[place], place + 1];
       const share = Math.max(Math.pow(CHANNEL.unnoticed, letters.length - end), CHANNEL.never_noticed);
-      const [standIn, slipped] = this.likelihoods(letter, touches[touches.length - letters.length + place]);
+      const touch = touches[touches.length - letters.length + place];
+      const [standIn, slipped] = this.likelihoods(letter, touch);
       const edits = this.isNear(letter) ? [{ probability: CHANNEL.extra * share, start: place, meant: [] }] : [];
       if (place && symbol !== GAP && symbols[place - 1] !== GAP && symbol !== symbols[place - 1]) {
         edits.push({ probability: CHANNEL.swap * share, start: place - 1, meant: [symbol, symbols[place - 1]] });
@@ -51,6 +52,9 @@ class Channel {
         for (const meant of this.standIns.get(letters.slice(start, end).join("")) || []) {
           if (end - start !== 1 || meant.length !== 1) edits.push({ probability: CHANNEL.stand_in, start, meant });
         }
+      }
+      for (const { odds, replaced, meant } of this.rewritings(letter, touch)) {
+        if (replaced <= end) edits.push({ probability: odds * share, start: end - replaced, meant });
       }
       const habits = [1, CHANNEL.further_stand_in / CHANNEL.stand_in];
       const substituted = habits.map((habit) => standIn.map((odds, other) => habit * odds + share * slipped[other]));
@@ -65,13 +69,28 @@ class Channel {
     if (touch && touch.get(letter) > 0) {
       const keys = Array.from(touch).filter(([key]) => points(key).length === 1);
       const odds = keys.map(([key, probability]) => [key, Math.min(1, probability / touch.get(letter))]);
-      return [this.row(letter), this.slips(letter, odds)];
+      return [this.row(letter), this.slips(letter, odds, true)];
     }
     if (!this.rows.has(letter)) {
-      const odds = points(neighbours(letter)).map((key) => [key, CHANNEL.neighbour]);
-      this.rows.set(letter, [this.row(letter), this.slips(letter, odds)]);
+      const odds = points(this.neighbours(letter)).map((key) => [key, CHANNEL.neighbour]);
+      this.rows.set(letter, [this.row(letter), this.slips(letter, odds, NEIGHBOURS.has(letter))]);
     }
     return this.rows.get(letter);
+  }
+
+  rewritings(letter, touch) {
+    const keys = touch && touch.get(letter) > 0 ? Array.from(touch).filter(([key]) => points(key).length !== 1) : [];
+    return keys
+      .map(([key, probability]) => {
+        const meant = this.alphabet.encode(key.split(REPLACES).join(""));
+        const replaced = 1 + points(key).length - meant.length;
+        return { odds: Math.min(1, probability / touch.get(letter)), replaced, meant };
+      })
+      .filter(({ replaced, meant }) => Math.max(replaced, meant.length) < LONGEST_EDIT && meant.indexOf(GAP) < 0);
+  }
+
+  neighbours(letter) {
+    return this.keys.get(letter) || NEIGHBOURS.get(letter) || "";
   }
 
   row(typed) {
@@ -80,8 +99,8 @@ class Channel {
     return row;
   }
 
-  slips(letter, odds) {
-    const least = (odds.length ? CHANNEL.far : CHANNEL.unknown_layout) * this.isNear(letter);
+  slips(letter, odds, isKnown) {
+    const least = (isKnown ? CHANNEL.far : CHANNEL.unknown_layout) * this.isNear(letter);
     const row = this.alphabet.symbols.map(() => least);
     for (const [key, value] of odds) {
       row[this.alphabet.encode(key)[0]] += value;
@@ -92,12 +111,11 @@ class Channel {
   }
 
   isNear(letter) {
-    return this.alphabet.encode(letter + neighbours(letter)).some((symbol) => symbol >= FIRST_LETTER);
+    return this.alphabet.encode(letter + this.neighbours(letter)).some((symbol) => symbol >= FIRST_LETTER);
   }
 }
 
 const NEIGHBOURS = new Map(NEIGHBOUR_KEYS);
-const neighbours = (letter) => NEIGHBOURS.get(letter) || "";
 
 // The readings of all the typed letters, the heaviest first.
 function readTyping(model, root, typing) {

@@ -148,7 +148,7 @@ class Memory {
     const apart = pairs.filter(({ mend }) => mend).map(({ word }) => `${GAP_TOKEN} ${word}`);
     const text = [...pairs.map(({ word, mend }) => mend || word), ...apart].join(" ") + " ";
     const alphabet = this.channel.alphabet.extended(text);
-    if (alphabet !== this.channel.alphabet) this.channel = new Channel(alphabet, keyboard.standIns);
+    if (alphabet !== this.channel.alphabet) this.channel = new Channel(alphabet, keyboard.standIns, this.channel.keys);
     const symbols = alphabet.encode(text);
     const model = changed(this.languageModel, { symbols: alphabet.symbols.length });
     this.languageModel = adapts ? adaptedTo(model, symbols.slice(0, ADAPTED_SYMBOLS)) : model;

@@ -13,7 +13,8 @@ from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
 from morphkey.base.outputs import Kind, Output
 from morphkey.corpus.document import read_text
-from morphkey.export.language import is_right_to_left, language_tag
+from morphkey.export.language import language_tag
+from morphkey.text.direction import is_right_to_left
 
 PAGE_LABELS = files("morphkey.export.web") / "labels"
 

@@ -19,10 +19,10 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.evaluate.wordlist import by_frequency
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
+from morphkey.export.web.keys import page_layout
 from morphkey.export.web.labels import read_labels
-from morphkey.export.web.layout import lay_out
-from morphkey.model import Model, as_model
-from morphkey.project.built import as_exportable
+from morphkey.model import Model
+from morphkey.project.built import as_exportable, with_project_keys
 from morphkey.trial.familiarity import seems_familiar
 from morphkey.trial.log import FORMAT_VERSION
 from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
@@ -92,12 +92,12 @@ def render_page(
         raise InputError(
             "A page has one model, unless it is a trial.", "Give one, or sentences to copy.", changes=[Change("trial")]
         )
-    loaded = [as_model(model) for _, model in named]
+    loaded = [with_project_keys(model) for _, model in named]
     keyboards = ",".join(map(keyboard_literal, loaded))
     # A model's name would tell a person in a trial which keyboard is meant to win.
     name = name or ("" if trial else named[0][0])
     plan, needed = _plan(trial, [each for each, _ in named], loaded, keyboards) if trial else (None, "")
-    layout = lay_out(loaded[0].vocabulary.counts, loaded[0].orthography, needed)
+    layout = page_layout(loaded[0].layout, needed)
     shown = {"name": name, "language": tag, "labels": translations, "embedded": embedded}
     settings = literal(shown | {"layout": layout, "trial": plan})
 

@@ -3,7 +3,7 @@
 Each probability is relative to that of typing a letter rightly.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,12 @@ EDIT = np.dtype(
 )
 
 Touch = Mapping[str, float] | None
-"""The probability that each key near the finger was the one meant, or None where that is unknown."""
+"""The probability that each key near the finger was the one meant, or None where that is unknown.
+
+On a keyboard whose keys rewrite the last letter, another key may have given several letters or none. Each `REPLACES`
+at its start then stands for one earlier letter that it would have replaced too.
+"""
+REPLACES = "\b"
 
 
 class Typing(NamedTuple):
@@ -43,8 +48,9 @@ class Typing(NamedTuple):
 
 
 class Channel:
-    def __init__(self, alphabet: Alphabet, stand_ins: Sequence[StandIn]) -> None:
-        self.alphabet = alphabet
+    def __init__(self, alphabet: Alphabet, stand_ins: Sequence[StandIn], keys: Mapping[str, str]) -> None:
+        """`keys` has the neighbours of each letter on the keyboard's own layout. Any other has its usual ones."""
+        self.alphabet, self.keys = alphabet, keys
         self._stand_ins: dict[str, list[list[int]]] = {}
         for typed, meant in stand_ins:
             if max(len(typed), len(meant)) <= LONGEST_EDIT and GAP not in (symbols := alphabet.encode(meant)):
@@ -58,7 +64,8 @@ class Channel:
         """`touches` belong to the last letters, and their keys are in normal spelling."""
         symbols, edits = self.alphabet.encode(typed), []
         known = [None] * len(typed) + list(touches)
-        rows = [self._likelihoods(letter, touch) for letter, touch in zip(typed, known[len(touches) :], strict=True)]
+        known = known[len(touches) :]
+        rows = [self._likelihoods(letter, touch) for letter, touch in zip(typed, known, strict=True)]
         stand_in, slipped = np.reshape(rows, (len(typed), 2, len(self.alphabet))).transpose(1, 0, 2)
         # People notice slips and mend them as they go, so the further back one lies, the less likely it is to be left.
         unnoticed = [max(CHANNEL["unnoticed"] ** back, CHANNEL["never_noticed"]) for back in range(len(typed))][::-1]
@@ -71,6 +78,9 @@ class Channel:
                 for meant in self._stand_ins.get(typed[start:end], ()):
                     if (end - start, len(meant)) != (1, 1):
                         edits.append(_edit(CHANNEL["stand_in"], start, end, meant))
+            for odds, replaced, meant in self._rewritings(typed[end - 1], known[end - 1]):
+                if replaced <= end:
+                    edits.append(_edit(odds * share, end - replaced, end, meant))
         shares = np.array(unnoticed).reshape(-1, 1, 1)
         habit = np.array([[1], [CHANNEL["further_stand_in"] / CHANNEL["stand_in"]]])
         return Typing(
@@ -84,20 +94,35 @@ class Channel:
         """(2, symbols): that the letter stands in for each symbol, and that it is a slip for it."""
         if touch and touch.get(letter, 0) > 0:
             odds = {key: min(1, probability / touch[letter]) for key, probability in touch.items() if len(key) == 1}
-            return np.array([self._row(letter), self._slips(letter, odds)])
+            return np.array([self._row(letter), self._slips(letter, odds, is_known=True)])
         if letter not in self._rows:
-            odds = dict.fromkeys(neighbours(letter), CHANNEL["neighbour"])
-            self._rows[letter] = np.array([self._row(letter), self._slips(letter, odds)])
+            odds = dict.fromkeys(self._neighbours(letter), CHANNEL["neighbour"])
+            # A letter that no usual layout has may as well have been typed on somebody else's keyboard as on ours.
+            slips = self._slips(letter, odds, is_known=bool(neighbours(letter)))
+            self._rows[letter] = np.array([self._row(letter), slips])
         return self._rows[letter]
+
+    def _rewritings(self, letter: str, touch: Touch) -> Iterator[tuple[float, int, list[int]]]:
+        """The odds of each key that would not have given one letter for one, how many it replaces, and by what."""
+        if not touch or not touch.get(letter, 0) > 0:
+            return
+        for key, probability in touch.items():
+            meant = self.alphabet.encode(key.lstrip(REPLACES))
+            replaced = 1 + len(key) - len(meant)
+            if len(key) != 1 and max(replaced, len(meant)) < LONGEST_EDIT and GAP not in meant:
+                yield min(1, probability / touch[letter]), replaced, meant
+
+    def _neighbours(self, letter: str) -> str:
+        return self.keys.get(letter) or neighbours(letter)
 
     def _row(self, typed: str) -> NDArray[np.float64]:
         row = np.zeros(len(self.alphabet))
         row[[meant[0] for meant in self._stand_ins.get(typed, ()) if len(meant) == 1]] = CHANNEL["stand_in"]
         return row
 
-    def _slips(self, letter: str, odds: Mapping[str, float]) -> NDArray[np.float64]:
+    def _slips(self, letter: str, odds: Mapping[str, float], is_known: bool) -> NDArray[np.float64]:
         # Where the layout is unknown, any letter may be a neighbour.
-        row = np.full(len(self.alphabet), CHANNEL["far" if odds else "unknown_layout"] * self._is_near(letter))
+        row = np.full(len(self.alphabet), CHANNEL["far" if is_known else "unknown_layout"] * self._is_near(letter))
         for key, value in odds.items():
             row[self.alphabet.encode(key)] += value
             row += value * self._row(key)
@@ -106,7 +131,7 @@ class Channel:
 
     def _is_near(self, letter: str) -> bool:
         """Whether a keyboard for this alphabet has the letter. One of another script was not typed by mistake."""
-        return any(key in self.alphabet.letters for key in letter + neighbours(letter))
+        return any(key in self.alphabet.letters for key in letter + self._neighbours(letter))
 
 
 def _edit(probability: float, start: int, end: int, meant: list[int]) -> tuple[float, int, int, int, list[int]]:

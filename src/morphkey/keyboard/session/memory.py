@@ -142,7 +142,7 @@ class Memory:
         text = "".join(f"{mend or word} " for word, mend in pairs)
         text += "".join(f"{GAP} {word} " for word, mend in pairs if mend)
         if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
-            self.channel = Channel(alphabet, keyboard.stand_ins)
+            self.channel = Channel(alphabet, keyboard.stand_ins, keyboard.channel.keys)
         symbols = alphabet.encode_array(text)
         if adapts:
             self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))

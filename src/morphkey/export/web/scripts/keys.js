@@ -1,4 +1,4 @@
-// The on-screen keyboard. Python has chosen the rows: see layout.py.
+// The on-screen keyboard. Python has chosen the rows: see keyboard/keys/ and keys.py.
 
 /** How far touches scatter around the key that is meant: their standard deviation, as a share of a key's size. */
 const TOUCH_SPREAD = 0.35;
@@ -7,23 +7,69 @@ const LEAST_TOUCH_ODDS = 0.001;
 
 class Keys {
   constructor(container, layout, language, editor) {
-    Object.assign(this, { container, layout, language, editor });
-    this.actions = new Map();
-    this.characters = new Map();
+    Object.assign(this, { container, language, editor });
     /** off, once or locked. */
     this.shift = layout.capitals === "all" ? "locked" : "off";
     this.shiftedAt = -Infinity;
     this.onEnter = () => {};
     this.onShift = () => {};
-    this.build();
-    this.show("letters");
+    this.use(layout);
     onPress(container, {
       press: (button, point) => {
         if (point) this.editor.focus();
+        this.closeMenu();
         this.actions.get(button)(point);
       },
+      hold: (button) => this.openMenu(button),
     });
     container.addEventListener("keydown", (event) => this.moveFocus(event));
+    window.addEventListener("pointermove", (event) => this.slide(event));
+    window.addEventListener("pointerup", (event) => this.slide(event));
+    window.addEventListener("pointerdown", ({ target }) => target.closest(".held") || this.closeMenu(), true);
+  }
+
+  use(layout) {
+    Object.assign(this, { layout, actions: new WeakMap(), characters: new WeakMap(), menu: null, page: null });
+    this.container.replaceChildren();
+    this.build();
+    this.show("letters");
+  }
+
+  /** A long press shows the key's other letters above it. The finger slides to one, or lifts and then taps it. */
+  openMenu(holder) {
+    const { held } = this.characters.get(holder) || {};
+    if (!held) return false;
+    this.closeMenu();
+    const buttons = held.map((key) => this.characterKey(key));
+    const menu = element("div", { class: "held" }, ...buttons);
+    this.menu = { menu, holder, buttons, isSliding: true };
+    this.container.append(menu);
+    this.setShift(this.shift);
+    const middle = holder.offsetLeft + (holder.offsetWidth - menu.offsetWidth) / 2;
+    menu.style.left = `${Math.max(0, Math.min(middle, this.container.offsetWidth - menu.offsetWidth))}px`;
+    menu.style.top = `${holder.offsetTop - menu.offsetHeight}px`;
+    if (document.activeElement === holder) buttons[0].focus();
+    return true;
+  }
+
+  slide({ type, x, y }) {
+    if (!this.menu || !this.menu.isSliding) return;
+    const under = document.elementFromPoint(x, y);
+    for (const button of this.menu.buttons) button.classList.toggle("pressed", button === under);
+    if (type !== "pointerup") return;
+    this.menu.isSliding = false;
+    if (!this.menu.buttons.includes(under)) return;
+    this.closeMenu();
+    this.editor.focus();
+    this.actions.get(under)(null);
+  }
+
+  closeMenu() {
+    if (!this.menu) return;
+    const { menu, holder } = this.menu;
+    if (menu.contains(document.activeElement)) holder.focus();
+    menu.remove();
+    this.menu = null;
   }
 
   build() {
@@ -91,13 +137,14 @@ class Keys {
   characterKey(key) {
     const button = this.button(key.unused ? "unused" : "", key.name, key.label || key.text, (point) => {
       const text = this.textOf(key);
-      const touch = point && this.touchAt(point);
+      const touch = point && button.isConnected && this.touchAt(point);
       this.spendShift();
       if (this.page === "more") this.show("letters");
       this.editor.type(text, "screen", touch && text in touch ? touch : null);
     });
     if (key.upper) button.classList.add("cased");
     if (key.wide) button.classList.add("wide");
+    if (key.held) button.dataset.held = key.held[0].label || key.held[0].text;
     if (!key.name) button.lang = this.language;
     this.characters.set(button, key);
     return button;
@@ -164,7 +211,7 @@ class Keys {
     this.shift = shift;
     this.shiftKey.setAttribute("aria-pressed", shift !== "off");
     this.shiftKey.classList.toggle("locked", shift === "locked");
-    for (const button of this.pages[this.page].querySelectorAll(".cased")) {
+    for (const button of this.container.querySelectorAll(".page:not([hidden]) .cased, .held .cased")) {
       button.firstChild.data = this.textOf(this.characters.get(button));
     }
   }
@@ -189,14 +236,15 @@ class Keys {
 
   /** The keyboard is one stop for Tab, and the arrows move within it. */
   moveFocus(event) {
-    const keys = this.visibleKeys();
+    if (event.key === "Escape") return this.closeMenu();
+    const keys = this.menu ? this.menu.buttons : this.visibleKeys();
     const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!across && !down) return;
     event.preventDefault();
     const next = across ? keys[keys.indexOf(event.target) + across] : nearestKey(keys, event.target, down);
     if (!next) return;
-    this.makeTabStop(next);
+    if (!this.menu) this.makeTabStop(next);
     next.focus();
   }
 }

@@ -8,6 +8,11 @@ function start(page) {
   const keyboards = page.keyboards.map((_, place) => makeKeyboard(place));
   byId("page").hidden = false;
   const desk = new Desk(page);
+  // The app's editor of keys sends each change, so that it can be tried at once.
+  window.addEventListener("message", ({ source, origin, data }) => {
+    const isFromHost = page.embedded && source === parent && origin === location.origin;
+    if (isFromHost && data.morphkey === "keys") desk.keys.use(data.layout);
+  });
   const write = (keyboard) => new Writing(desk, keyboard, makeKeyboard, page);
 
   // A sentence gets a new session that learns nothing, so that no sentence or person helps the next.

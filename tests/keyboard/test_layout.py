@@ -2,8 +2,8 @@ import unicodedata
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from morphkey.export.web.layout import lay_out
+
 from morphkey.text.orthography import Orthography
 
 PLAIN = Orthography()

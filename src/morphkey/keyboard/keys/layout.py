@@ -1,0 +1,198 @@
+"""A keyboard's keys: its rows, what lies under a long press, and its pages of more letters and of signs."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from morphkey.base.errors import InputError
+from morphkey.keyboard.keys.arranging import CONTROLS, MOST_ROWS, WIDEST_ROW, arrange, room_in
+from morphkey.keyboard.keys.letters import Letters, in_order, is_mark, parts_of
+from morphkey.keyboard.layouts import PUNCTUATION, Punctuation, touching
+from morphkey.text.orthography import Orthography
+from morphkey.text.typed_forms import typed_forms
+
+MOST_HELD = 10
+LONGEST_KEY = 4
+"""In code points, which is enough for a letter such as chʼ."""
+DIGITS = "1234567890"
+
+# Each key's sign, followed by those under a long press on it.
+_SIGNS = ("-_ /\\| : ; ([{< )]}> @# &$€£ +×÷ =~^", "? ! \"„ '‘’` “ ” « » ¿ ¡")
+_LAST_SIGNS = ", . … —– % *"
+
+
+class Key(NamedTuple):
+    letter: str
+    """In normal spelling."""
+    held: tuple[str, ...] = ()
+    """The letters under a long press."""
+
+
+Rows = tuple[tuple[Key, ...], ...]
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """The keys as a language worker left them. A letter that it does not name still finds a place by itself."""
+
+    rows: Rows
+    removed: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.rows) <= MOST_ROWS or not all(self.rows):
+            raise InputError(f"A keyboard has 1 to {MOST_ROWS} rows of letters.", "Put the key into another row.")
+        if any(room_in(self.rows, row) < 0 for row in range(len(self.rows))):
+            problem = (
+                f"A row holds {WIDEST_ROW} keys, and the last one {WIDEST_ROW - CONTROLS} beside Shift and Delete."
+            )
+            raise InputError(problem, "Move or remove another key first.")
+        if any(len(key.held) > MOST_HELD for row in self.rows for key in row):
+            raise InputError(f"A long press offers at most {MOST_HELD} letters.", "Choose another key.")
+        letters = letters_in(self.rows)
+        for letter in letters:
+            check_letter(letter)
+        if twice := [letter for letter in letters if letters.count(letter) > 1]:
+            raise InputError(f"The letter {twice[0]} has two keys.", "Keep one of them.")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    letters: Letters
+    orthography: Orthography
+    arrangement: Arrangement | None = None
+    """Without one, the letters' counts decide."""
+
+    @cached_property
+    def rows(self) -> Rows:
+        """A letter of the corpus with no key of its own lies under a long press on its base, if it has one."""
+        given = self.arrangement.rows if self.arrangement else [list(map(Key, row)) for row in arrange(self.letters)]
+        held = {key.letter: list(key.held) for row in given for key in row}
+        placed = {*letters_in(given), *self.removed}
+        for letter in (each for each in self.letters.ranked if each not in placed):
+            if base := next((each for each in self.bases_of(letter, held) if len(held[each]) < MOST_HELD), None):
+                held[base].append(letter)
+        return tuple(tuple(Key(key.letter, tuple(held[key.letter])) for key in row) for row in given)
+
+    @property
+    def removed(self) -> tuple[str, ...]:
+        return self.arrangement.removed if self.arrangement else ()
+
+    @cached_property
+    def more(self) -> list[str]:
+        """The language's letters that are on no key, and the accents that it writes. They are on a second page."""
+        accents = {
+            part for letter in self.letters.own for part in unicodedata.normalize("NFD", letter) if is_mark(part)
+        }
+        return self._unplaced(in_order({*self.letters.own, *accents}))
+
+    @cached_property
+    def foreign(self) -> list[str]:
+        return self._unplaced(sorted(self.letters.foreign))
+
+    def spare(self) -> tuple[list[str], list[str]]:
+        """The script's letters that the corpus lacks: the likely ones, and the rest."""
+        likely, rest = (self._unplaced(group, self.more) for group in self.letters.others_of_script())
+        return likely, rest
+
+    @property
+    def punctuation(self) -> Punctuation:
+        return PUNCTUATION.get(self.letters.script, Punctuation())
+
+    @property
+    def own_digits(self) -> str:
+        """From one to zero. Empty if the script has none."""
+        name = f"{self.letters.script.replace('ARABIC', 'ARABIC-INDIC')} DIGIT ZERO"
+        try:
+            zero = (self.letters.usual and self.letters.usual.zero) or unicodedata.lookup(name)
+        except KeyError:
+            return ""
+        return "".join(chr(ord(zero) + int(digit)) for digit in DIGITS)
+
+    @property
+    def signs(self) -> Rows:
+        """The page of digits and punctuation."""
+        digits = [DIGITS, self.own_digits]
+        if self.letters.usual and self.letters.usual.zero:
+            digits.reverse()
+        rows = [*map(list, digits), *map(str.split, _SIGNS), [*self.punctuation.others, *_LAST_SIGNS.split()]]
+        return tuple(tuple(Key(signs[0], tuple(signs[1:])) for signs in row) for row in rows if row)
+
+    @cached_property
+    def neighbours(self) -> dict[str, str]:
+        """For the decoder: the letters that a finger may have meant when it wrote each one."""
+        near = touching([[key.letter for key in row] for row in self.rows])
+        for key in (key for row in self.rows for key in row):
+            near |= {letter: [key.letter, *(other for other in key.held if other != letter)] for letter in key.held}
+        single = {
+            letter: [each for each in keys if len(each) == 1] for letter, keys in near.items() if len(letter) == 1
+        }
+        return {letter: "".join(keys) for letter, keys in single.items() if keys}
+
+    @property
+    def has_capitals(self) -> bool:
+        used = (key.letter for row in self.rows for key in row if key.letter in self.letters)
+        return any(self.capital(letter) for letter in used)
+
+    @property
+    def share_at_one_touch(self) -> float:
+        """Of the running letters of the language's own words."""
+        own = self.letters.own
+        return sum(own[key.letter] for row in self.rows for key in row) / max(1, own.total())
+
+    @property
+    def form(self) -> Literal["NFC", "NFD"]:
+        return "NFD" if self.orthography.decomposed else "NFC"
+
+    def written(self, letter: str) -> str:
+        """What a letter's key writes."""
+        return unicodedata.normalize(self.form, letter.replace("'", self.orthography.apostrophe))
+
+    def capital(self, letter: str) -> str:
+        """What it writes with Shift. Empty if that changes nothing."""
+        first = letter[0]
+        # Georgian has capitals for headings alone, so none of its letters has a title case.
+        if not first.isalpha() or first.title() == first or self.orthography.upper(first) == first:
+            return ""
+        return self.written(self.orthography.upper(first) + letter[1:])
+
+    def bases_of(self, letter: str, keys: Iterable[str]) -> Iterator[str]:
+        """The keys among these that a writer would look under for a letter, the likeliest first."""
+        keys, parts = list(keys), parts_of(letter)
+        pairs = self.letters.usual.held.split() if self.letters.usual else ()
+        customary = [key for key, held in map(tuple, pairs) if held == letter]
+        # Of two accents, a tone is the one to add last: ế lies under ê.
+        plainer = sorted(typed_forms(letter) if len(letter) == 1 else {letter[0]}, key=_most_marked_first)
+        same_consonant = [key for key in keys if len(parts[0]) > 1 and parts_of(key)[0] == parts[0]]
+        first_sign = [form[0] for form in plainer if form and form[0].isalpha()]
+        return (key for key in dict.fromkeys([*customary, *plainer, *same_consonant, *first_sign]) if key in keys)
+
+    def _unplaced(self, letters: Iterable[str], others: Iterable[str] = ()) -> list[str]:
+        placed = {*letters_in(self.rows), *self.removed, *others}
+        return [letter for letter in letters if letter not in placed]
+
+
+def letters_in(rows: Iterable[Iterable[Key]]) -> list[str]:
+    return [letter for row in rows for key in row for letter in (key.letter, *key.held)]
+
+
+def check_letter(letter: str) -> None:
+    # A narrow space and a joiner are letters of some spellings.
+    is_unfit = any(unicodedata.category(each) in ("Cc", "Cs", "Cn", "Zl", "Zp") or each == " " for each in letter)
+    if is_unfit or not 0 < len(letter) <= LONGEST_KEY:
+        problem = f"A key writes 1 to {LONGEST_KEY} characters, and no space."
+        raise InputError(problem, "Give one letter, such as ŋ or chʼ.")
+
+
+def label_of(text: str) -> str:
+    """What a key shows. A mark stands on a dotted circle, and what has no shape gets a sign."""
+    if is_mark(text):
+        return "◌" + text
+    if unicodedata.category(text[0]) in ("Cf", "Zs"):
+        return {"\u200c": "⟩⟨", "\u200d": "⟨⟩"}.get(text, "⬚")
+    return text
+
+
+def _most_marked_first(form: str) -> tuple[int, str]:
+    return -len(unicodedata.normalize("NFD", form)) if len(form) == 1 else 0, form
