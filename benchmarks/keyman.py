@@ -55,9 +55,9 @@ def beginning(text: str, characters: int) -> list[str]:
 
 
 @contextmanager
-def phone(engine: Path, keyboard: str, script: Path) -> Iterator[Page]:
+def phone(engine: Path, keyboard: Path, script: Path) -> Iterator[Page]:
     """A page in which `phone` is the engine with this dictionary. Like the app's, it reads files and has no network."""
-    sources = [HERE / "keyman_phone.js", HERE / "keyman_typist.js", engine.resolve() / "keymanweb-webview.js"]
+    sources = [*sorted(HERE.glob("keyman_*.js")), engine.resolve() / "keymanweb-webview.js"]
     head = "".join(f'<script src="{source.as_uri()}"></script>' for source in sources)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         host = Path(folder, "keyboard.html")
@@ -71,8 +71,8 @@ def phone(engine: Path, keyboard: str, script: Path) -> Iterator[Page]:
         page = browser.new_page(offline=True, **PHONE)
         page.on("pageerror", lambda error: print(error.stack, file=sys.stderr))
         page.goto(host.as_uri())
-        keyboard_url, model_url = (engine / f"{keyboard}.js").resolve().as_uri(), script.resolve().as_uri()
-        setup = {"keyboardId": keyboard, "keyboardUrl": keyboard_url, "modelUrl": model_url}
+        keyboard_url, model_url = keyboard.resolve().as_uri(), script.resolve().as_uri()
+        setup = {"keyboardId": keyboard.stem, "keyboardUrl": keyboard_url, "modelUrl": model_url}
         page.evaluate("async (setup) => void (window.phone = await Phone.start(setup))", setup)
         yield page
         browser.close()
@@ -152,7 +152,7 @@ def main() -> None:
                     scripts["word list"] = options.word_lists / f"{name}.model.js"
                 for engine in options.engine:
                     for kind, script in scripts.items():
-                        with phone(engine, options.keyboard, script) as page:
+                        with phone(engine, engine / f"{options.keyboard}.js", script) as page:
                             yield [name, engine.name, kind, script.stat().st_size / 1e6, *in_engine(page, texts[name])]
 
         if options.engine:

@@ -96,13 +96,20 @@ class Phone {
     return this.settle();
   }
 
-  async touch(clientX, clientY) {
-    const target = document.elementFromPoint(clientX, clientY);
-    const touch = new Touch({ identifier: (this.touches = (this.touches ?? 0) + 1), target, clientX, clientY });
-    for (const [type, touches] of Object.entries({ touchstart: [touch], touchend: [] })) {
+  // With `slideTo`, the finger stays down until that gives another place, and lifts there.
+  async touch(x, y, slideTo) {
+    const [target, identifier] = [document.elementFromPoint(x, y), (this.touches = (this.touches ?? 0) + 1)];
+    const send = (type, [clientX, clientY]) => {
+      const touch = new Touch({ identifier, target, clientX, clientY });
+      const touches = type === "touchend" ? [] : [touch];
       target.dispatchEvent(new TouchEvent(type, { touches, changedTouches: [touch], bubbles: true, cancelable: true }));
-      await nextTask();
-    }
+      return nextTask();
+    };
+    await send("touchstart", [x, y]);
+    const end = slideTo ? await slideTo() : [x, y];
+    // Above the top row there is little room, and the engine takes a finger that has hardly moved to be at rest.
+    for (const step of slideTo ? [[end[0] + 25, end[1]], end] : []) await send("touchmove", step);
+    await send("touchend", end);
     await this.settle();
   }
 

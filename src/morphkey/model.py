@@ -186,7 +186,7 @@ class Model:
         from morphkey.keyboard.keys.layout import Layout
         from morphkey.keyboard.keys.letters import Letters
 
-        return Layout(Letters.of(self.vocabulary.counts), self.orthography, self.arrangement)
+        return Layout(Letters.of(self.vocabulary.counts, self.tables.letters), self.orthography, self.arrangement)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -5,7 +5,7 @@ Keyman tells the two Alt keys apart on every system, so shortcuts with Ctrl, Com
 """
 
 import unicodedata
-from collections.abc import Iterator
+from functools import cache
 from math import dist
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -46,6 +46,7 @@ _KEY_OF = {sign: key for key, shifted in US_SHIFTED.items() for sign in (key, sh
 _ACCENT_KEYS = dict(
     zip("\u0301\u0300\u0302\u0308\u0303\u0304\u0323\u0327\u0309\u030c\u0306", "'`6;[-.,/]9", strict=True)
 )
+_SIGN_KEYS = {"QUESTION": "/", "COMMA": ",", "COLON": ";", "STOP": ".", "DANDA": ".", "SHAD": "."}
 # On many national layouts, AltGr with one of these is the only way to write @.
 _SPARED = "q2"
 _ELSEWHERE = 2.5
@@ -61,7 +62,7 @@ class ComputerKeys:
         """Each letter that `TURN` changes, with what it becomes."""
         self._lay_out_standard()
         self._keep_signs_and_digits()
-        self._turn_to(self._give_chords(self._wanted()))
+        self._turn_to([letter for group in self._wanted() for letter in self._give_chords(group)])
 
     def rules(self) -> list[Rule]:
         """Only for what differs from the US layout, so that Keyman can put the writer's own base layout beneath."""
@@ -103,36 +104,33 @@ class ComputerKeys:
             if digit not in self.writes.values():
                 self.writes[Chord(key, alt=True)] = digit
 
-    def _wanted(self) -> list[str]:
-        """The letters and signs that need a chord, the most needed first."""
+    def _wanted(self) -> list[list[str]]:
+        """The letters and signs that must be typed, in groups from the most needed to the least."""
         layout = self._layout
         uses = layout.letters.own.copy()
         for letter, count in layout.letters.own.items():
             uses.update(dict.fromkeys(filter(is_mark, unicodedata.normalize("NFD", letter)[1:]), count))
+        ranked = sorted([*letters_in(layout.rows), *layout.more], key=lambda letter: -uses[letter])
         on_keys = {key.letter for row in layout.rows for key in row}
-        own = [*letters_in(layout.rows), *layout.more]
-        # An accent serves many rare letters, so it goes before them.
-        own.sort(
-            key=lambda letter: (letter not in on_keys, letter not in on_keys and not is_mark(letter), -uses[letter])
-        )
+        common = [letter for letter in ranked if letter in on_keys]
+        # A capital may lack a key though its small letter has one, as İ does.
+        capitals = [layout.capital(each) for each in ranked if self._is_typed(layout.written(each))]
         signs = [layout.orthography.separator, *"".join(layout.punctuation)]
         likely = [] if layout.letters.usual else layout.spare()[0]
-        wanted = dict.fromkeys([*own[: len(on_keys)], *signs, *own[len(on_keys) :], *layout.foreign, *likely])
-        # A capital may lack a key though its small letter has one, as İ does.
-        capitals = [layout.capital(letter) for letter in wanted if self._is_typed(layout.written(letter))]
-        return [each for each in (*filter(None, capitals), *wanted) if not self._is_typed(layout.written(each))]
+        return [[*filter(None, capitals), *common], signs, ranked, layout.foreign, likely]
 
-    def _give_chords(self, wanted: list[str]) -> list[str]:
+    def _give_chords(self, group: list[str]) -> list[str]:
         """Each key goes first to the most needed letter that it suggests. Return those for which no chord is left."""
+        wanted = [letter for letter in dict.fromkeys(group) if not self._is_typed(self._layout.written(letter))]
         homes = {letter: self._home_of(letter) for letter in wanted}
-        easiest = {letter: Chord(home, alt=bool(self._layout.letters.usual)) for letter, home in homes.items()}
-        for letter in wanted:
-            if unicodedata.category(letter[0]) in ("Cf", "Zs") or letter == self._layout.orthography.separator:
-                easiest[letter] = Chord(" ", shift=True)
-            elif letter.isupper() and self._is_typed(letter.lower()[0]):
-                easiest[letter] = easiest[letter]._replace(shift=True)
-        waiting = [letter for letter in wanted if not self._take(easiest[letter], letter)]
+        waiting = [letter for letter in wanted if not self._take(self._best_chord(letter, homes[letter]), letter)]
         return [letter for letter in waiting if not any(self._take(each, letter) for each in _by_ease(homes[letter]))]
+
+    def _best_chord(self, letter: str, home: str) -> Chord:
+        if unicodedata.category(letter[0]) in ("Cf", "Zs") or letter == self._layout.orthography.separator:
+            return Chord(" ", shift=True)
+        is_capital = letter.isupper() and self._is_typed(letter.lower()[0])
+        return Chord(home, alt=bool(self._layout.letters.usual) or not home.isalpha(), shift=is_capital)
 
     def _take(self, chord: Chord, letter: str) -> bool:
         texts = {chord: self._layout.written(letter)}
@@ -151,11 +149,14 @@ class ComputerKeys:
             return _ACCENT_KEYS[letter]
         if letter[0].isascii():
             return _KEY_OF.get(letter[0], "")
+        name = unicodedata.name(letter[0], "")
+        if unicodedata.category(letter[0])[0] == "P":
+            return next((key for word, key in _SIGN_KEYS.items() if word in name), "'")
         if self._layout.letters.usual:
             standard = {text: chord.key for chord, text in self.writes.items() if not chord.alt and not chord.shift}
             for base in self._layout.bases_of(letter.lower()[0], standard):
                 return standard[base]
-        sound = unicodedata.name(letter[0], "").partition(" WITH ")[0].rpartition(" ")[2][:1].lower()
+        sound = name.partition(" WITH ")[0].rpartition(" ")[2][:1].lower()
         return sound if sound and sound in ascii_lowercase else ""
 
     def _turn_to(self, left_over: list[str]) -> None:
@@ -174,22 +175,16 @@ class ComputerKeys:
         return text == " " or text in self.writes.values() or text in self.turns.values()
 
 
-def _by_ease(home: str) -> Iterator[Chord]:
-    def effort(chord: Chord) -> float:
-        modifiers = 2 * chord.alt + chord.shift
-        if chord.key == home:
-            return modifiers
-        distance = dist(_PLACES[chord.key], _PLACES[home or "g"])
-        return (
-            modifiers
-            + _ELSEWHERE
-            + distance / 20
-            + (not chord.key.isalpha()) / 2
-            + 2 * (chord.key in _SPARED) * chord.alt
-        )
+@cache
+def _by_ease(home: str) -> list[Chord]:
+    """Every chord, the easiest first for a letter that suggests this key."""
 
-    return iter(
-        sorted(
-            (Chord(key, alt, shift) for key in _PLACES for alt in (False, True) for shift in (False, True)), key=effort
-        )
+    def effort(chord: Chord) -> tuple[bool, float, bool, float]:
+        is_home = chord.key == home
+        is_spared = chord.alt and chord.key in _SPARED and not is_home
+        memory = 2 * chord.alt + chord.shift + (0 if is_home else _ELSEWHERE)
+        return is_spared, memory, not chord.key.isalpha(), dist(_PLACES[chord.key], _PLACES[home or "g"])
+
+    return sorted(
+        (Chord(key, alt, shift) for key in _PLACES for alt in (False, True) for shift in (False, True)), key=effort
     )

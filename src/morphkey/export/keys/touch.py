@@ -50,11 +50,10 @@ class TouchLayout:
             return _key((name != "default" and layout.capital(letter)) or layout.written(letter), after)
 
         rows = [[_holding(key_for(key.letter), list(map(key_for, key.held))) for key in row] for row in layout.rows]
+        # Keyman itself makes two quick taps on Shift lock it.
         shift = {
-            "default": _control("K_SHIFT", "*Shift*", "shift")
-            | {"multitap": [_control("K_CAPS", "*ShiftLock*", "caps")]},
-            "shift": _control("K_SHIFT", "*Shifted*", "default", _ACTIVE_CONTROL)
-            | {"multitap": [_control("K_CAPS", "*ShiftLock*", "caps")]},
+            "default": _control("K_SHIFT", "*Shift*", "shift"),
+            "shift": _control("K_SHIFT", "*Shifted*", "default", _ACTIVE_CONTROL),
             "caps": _control("K_SHIFT", "*ShiftedLock*", "default", _ACTIVE_CONTROL),
         }
         return self._layer(name, rows, shift[name] if self.has_capitals else None)

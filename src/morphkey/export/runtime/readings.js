@@ -25,6 +25,7 @@ class Prefix {
 class Channel {
   constructor(alphabet, standIns, keys) {
     Object.assign(this, { alphabet, keys, standIns: new Map(), rows: new Map() });
+    this.isUsual = !keys.size || Array.from(keys.keys()).some((key) => NEIGHBOURS.has(key));
     for (const [typed, meant] of standIns) {
       const symbols = alphabet.encode(meant);
       if (Math.max(points(typed).length, symbols.length) <= LONGEST_EDIT && symbols.indexOf(GAP) < 0) {
@@ -73,7 +74,7 @@ class Channel {
     }
     if (!this.rows.has(letter)) {
       const odds = points(this.neighbours(letter)).map((key) => [key, CHANNEL.neighbour]);
-      this.rows.set(letter, [this.row(letter), this.slips(letter, odds, NEIGHBOURS.has(letter))]);
+      this.rows.set(letter, [this.row(letter), this.slips(letter, odds, odds.length > 0 && this.isUsual)]);
     }
     return this.rows.get(letter);
   }

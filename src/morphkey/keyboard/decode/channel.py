@@ -51,6 +51,8 @@ class Channel:
     def __init__(self, alphabet: Alphabet, stand_ins: Sequence[StandIn], keys: Mapping[str, str]) -> None:
         """`keys` has the neighbours of each letter on the keyboard's own layout. Any other has its usual ones."""
         self.alphabet, self.keys = alphabet, keys
+        # In a script with no usual layout, the writer may well be on somebody else's keyboard and not on ours.
+        self._is_usual = not keys or any(map(neighbours, keys))
         self._stand_ins: dict[str, list[list[int]]] = {}
         for typed, meant in stand_ins:
             if max(len(typed), len(meant)) <= LONGEST_EDIT and GAP not in (symbols := alphabet.encode(meant)):
@@ -97,8 +99,7 @@ class Channel:
             return np.array([self._row(letter), self._slips(letter, odds, is_known=True)])
         if letter not in self._rows:
             odds = dict.fromkeys(self._neighbours(letter), CHANNEL["neighbour"])
-            # A letter that no usual layout has may as well have been typed on somebody else's keyboard as on ours.
-            slips = self._slips(letter, odds, is_known=bool(neighbours(letter)))
+            slips = self._slips(letter, odds, is_known=bool(odds) and self._is_usual)
             self._rows[letter] = np.array([self._row(letter), slips])
         return self._rows[letter]
 

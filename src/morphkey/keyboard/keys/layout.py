@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from morphkey.base.errors import InputError
@@ -159,14 +160,17 @@ class Layout:
 
     def bases_of(self, letter: str, keys: Iterable[str]) -> Iterator[str]:
         """The keys among these that a writer would look under for a letter, the likeliest first."""
-        keys, parts = list(keys), parts_of(letter)
-        pairs = self.letters.usual.held.split() if self.letters.usual else ()
-        customary = [key for key, held in map(tuple, pairs) if held == letter]
-        # Of two accents, a tone is the one to add last: ế lies under ê.
-        plainer = sorted(typed_forms(letter) if len(letter) == 1 else {letter[0]}, key=_most_marked_first)
-        same_consonant = [key for key in keys if len(parts[0]) > 1 and parts_of(key)[0] == parts[0]]
-        first_sign = [form[0] for form in plainer if form and form[0].isalpha()]
-        return (key for key in dict.fromkeys([*customary, *plainer, *same_consonant, *first_sign]) if key in keys)
+        keys, pairs = list(keys), self.letters.usual.held.split() if self.letters.usual else ()
+        customary = [pair[0] for pair in pairs if pair[1] == letter]
+        # A form that keeps more of the letter comes first, so that ế lies under ê.
+        forms = sorted(typed_forms(letter) if len(letter) == 1 else {letter[0]})
+        plainer = sorted((form for form in forms if len(form) == 1), key=lambda form: -len(parts_of(form)))
+        first_letters = [form[0] for form in forms if form[:1].isalpha()]
+        syllables = [key for key in keys if _consonant_of(key)]
+        # A syllable's sign goes with the others of its consonant, and so does that consonant's own sign.
+        series = [key for key in (*plainer, *syllables) if _consonant_of(key) == (_consonant_of(letter) or None)]
+        finals = (key for key in syllables if letter in typed_forms(key))
+        return (key for key in chain(customary, series, plainer, first_letters, finals) if key in keys)
 
     def _unplaced(self, letters: Iterable[str], others: Iterable[str] = ()) -> list[str]:
         placed = {*letters_in(self.rows), *self.removed, *others}
@@ -194,5 +198,7 @@ def label_of(text: str) -> str:
     return text
 
 
-def _most_marked_first(form: str) -> tuple[int, str]:
-    return -len(unicodedata.normalize("NFD", form)) if len(form) == 1 else 0, form
+def _consonant_of(letter: str) -> str:
+    """The start of a syllable's Unicode name. Empty for any other letter."""
+    first = parts_of(letter)[0]
+    return first if len(first) > 1 else ""

@@ -32,8 +32,10 @@ class Letters:
     """The first word of its letters' Unicode names."""
 
     @classmethod
-    def of(cls, words: Mapping[str, int]) -> "Letters":
+    def of(cls, words: Mapping[str, int], alphabet: str = "") -> "Letters":
+        """`alphabet` may add letters that only private words have."""
         letters = count_letters(words)
+        letters.update(letter for letter in alphabet if letter not in letters)
         script = _main_script(letters)
         foreign = _foreign_letters(words, letters, script)
         # Equally common letters go by their code points, so that their order says nothing of any word.
