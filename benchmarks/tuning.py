@@ -1,7 +1,7 @@
 """Reproduces the keyboard's constants, on text that is held out from each language's training files.
 
 It prints what each constant of `keyboard/tuning.py` saves when it is lowered or raised. With --ranker, it instead
-takes one step of policy iteration from the present ranker, and writes `keyboard/decode/ranker.json`.
+takes one step of policy iteration from the present ranker for many or for few offers, and writes `keyboard/decode/ranker.json`.
 """
 
 import json
@@ -107,17 +107,18 @@ def row(languages: list[Language], name: str, factor: float) -> list[object]:
     ]
 
 
-def write_ranker(languages: list[Language]) -> None:
+def write_ranker(languages: list[Language], offer: str) -> None:
     """Half of each text is typed without learning, and half with it. Small corpora are common, so they have a say."""
     examples = []
     for model, held_out, small in languages:
         sentences, half = [each.text for each in held_out], len(held_out) // 2
         for part, learn in ((sentences[:half], False), (sentences[half:], True)):
-            examples += typing_examples(model.keyboard.plain(), part, learn)
+            examples += typing_examples(model.keyboard.plain(), part, learn, offer)
         for each in small:
-            examples += typing_examples(each.keyboard.plain(), sentences[: half // 3], learn=False)
+            examples += typing_examples(each.keyboard.plain(), sentences[: half // 3], False, offer)
+    path = Path(str(files("morphkey.keyboard.decode") / "ranker.json"))
     weights = {name: rows.tolist() for name, rows in fit_ranker(examples)._asdict().items()}
-    Path(str(files("morphkey.keyboard.decode") / "ranker.json")).write_text(json.dumps(weights) + "\n", "ascii")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {offer: weights}) + "\n", "ascii")
 
 
 def main() -> None:
@@ -127,13 +128,13 @@ def main() -> None:
     parser.add_argument("--constants", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--factors", nargs="+", type=float, default=[0.7, 1.4])
     parser.add_argument("--models", type=Path, help="a folder that keeps the models between runs")
-    parser.add_argument("--ranker", action="store_true")
+    parser.add_argument("--ranker", choices=list(tuning.SLOT_COSTS))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         (models := options.models or Path(scratch)).mkdir(parents=True, exist_ok=True)
         languages = [prepare(options.data / name, models) for name in options.languages]
     if options.ranker:
-        write_ranker(languages)
+        write_ranker(languages, options.ranker)
     else:
         changes = [("as they are", 1.0), *((name, factor) for name in options.constants for factor in options.factors)]
         header = ["constant", "times", *TYPISTS, "new words", "on a boundary"]

@@ -19,7 +19,7 @@ from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
 from morphkey.base.storage import Record, newer_model, pack_strings, read_record, record_bytes, unpack_strings
 from morphkey.corpus.corpus import Corpus
-from morphkey.keyboard.suggestion import SLOTS, Suggestion
+from morphkey.keyboard.suggestion import SLOTS, HowMany, Suggestion
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.varieties import VarietyFigures
 from morphkey.keyboard.vocabulary import Vocabulary
@@ -215,11 +215,14 @@ class Model:
         """Up to `slots` ways to go on from `context`, the text before the caret. They depend on nothing else."""
         return self.session(slots=slots).suggest(context)
 
-    def session(self, *, learning: bool = True, slots: int = SLOTS) -> "Session":
-        """One person's typing: it remembers what it showed, and learns. The model stays unchanged."""
+    def session(self, *, learning: bool = True, slots: int = SLOTS, offer: HowMany | None = None) -> "Session":
+        """One person's typing: it remembers what it showed, and learns. The model stays unchanged.
+
+        `offer` overrules the choice that the model was built with.
+        """
         from morphkey.keyboard.session.session import Session
 
-        return Session(self.keyboard, learning=learning, slots=slots)
+        return Session(self.keyboard, learning=learning, slots=slots, offer=offer)
 
     def segment(self, word: str) -> Segmentation:
         """Cut one word, keeping its spelling."""

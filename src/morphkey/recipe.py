@@ -21,6 +21,7 @@ from morphkey.corpus.inputs import Input, Traits, Use, as_inputs
 from morphkey.corpus.options import FileOptions, ReadOptions
 from morphkey.corpus.reading import UNREAD, ReadFile
 from morphkey.corpus.sources import Source, Sources, Text, as_sources
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.tables import NewWords
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.settings import MethodOptions
@@ -70,6 +71,7 @@ class Recipe:
     answers: Answers = Answers()
     segmenter: SegmenterSettings = field(default_factory=SegmenterSettings)
     new_words: NewWords = "sure"
+    offer: HowMany = "many"
     attested_only: bool = False
     size: float | None = None
     not_read: tuple[ReadFile, ...] = ()
@@ -82,6 +84,8 @@ class Recipe:
             raise InputError(f"A size of {self.size} MB will not do.", f"Give one from {SMALLEST_MEGABYTES} to 1000.")
         if self.new_words not in get_args(NewWords):
             raise InputError(f"There is no choice {self.new_words!r} for new words.", "Choose none, sure or all.")
+        if self.offer not in get_args(HowMany):
+            raise InputError(f"A keyboard cannot offer {self.offer!r}.", "Choose many or few.")
 
     def changed(
         self,
@@ -102,6 +106,7 @@ class Recipe:
         segmenter: str | None = None,
         seed: int | None = None,
         new_words: NewWords | None = None,
+        offer: HowMany | None = None,
         attested_only: bool | None = None,
         size: float | None = None,
         **method_options: Any,
@@ -118,7 +123,7 @@ class Recipe:
             inputs=(*kept, *added),
             reading=self.reading.overruled_by(reading or ReadOptions()).writing_as(write_as),
             segmenter=replace(self.segmenter, **_given(method=segmenter, seed=seed, **method_options)),
-            **_given(new_words=new_words, attested_only=attested_only, size=size),
+            **_given(new_words=new_words, offer=offer, attested_only=attested_only, size=size),
         )
 
     def without(self, use: Use) -> "Recipe":
@@ -147,7 +152,7 @@ class Recipe:
             (reading.letters, reading.not_letters, sorted(reading.leave_out), _name_or_content(reading.write_as)),
             [list(map(_content, as_sources(tables))) for tables in (reading.replacements, reading.stand_ins)],
             vars(self.segmenter) | {"grammar": _name_or_content(self.segmenter.grammar)},
-            (self.new_words, self.attested_only, float(self.size or 0)),
+            (self.new_words, self.offer, self.attested_only, float(self.size or 0)),
         )
         return Stamp(*(sha256(ascii(part).encode()).hexdigest()[:16] for part in (texts, settings, self.answers)))
 

@@ -21,7 +21,7 @@ from morphkey.workflows.editions import check_edition, remember_editions
 ACTIONS: dict[str, Callable[[Visit], str | None]] = {
     each.__name__: each for each in (*answering.ACTIONS, *keying.ACTIONS)
 }
-_SETTINGS = ("name", "author", "licence", "edition", "address", "labels", "new_words")
+_SETTINGS = ("name", "author", "licence", "edition", "address", "labels", "new_words", "offer")
 
 
 def action(function: Callable[[Visit], str | None]) -> Callable[[Visit], str | None]:

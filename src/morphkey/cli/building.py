@@ -80,6 +80,10 @@ def build(
         Literal["none", "sure", "all"] | None,
         option("WHICH", "Whole words to offer that the text lacks. The default is sure."),
     ] = None,
+    offer: Annotated[
+        Literal["many", "few"] | None,
+        option("AMOUNT", "With few, only suggestions that are worth reading are shown. The default is many."),
+    ] = None,
     speller: Annotated[
         Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic that new words must pass.")
     ] = None,
@@ -103,7 +107,7 @@ def build(
     lists = {"gold": gold, "affixes": affixes, "never": never, "keep": keep, "reading": reading.chosen()}
     lists |= {"private": private, "public": public, "typical": typical, "second_language": second_language}
     choices = {"segmenter": segmenter, "attested_only": attested_only, "size": size, "seed": seed, **vars(settings)}
-    choices |= {"new_words": new_words, "speller": speller}
+    choices |= {"new_words": new_words, "offer": offer, "speller": speller}
     given: dict[str, Any] = {name: value for name, value in (lists | choices).items() if value is not None}
     if project.is_project(files, gold):
         return _build_project(output, overwrite, report, given)

@@ -24,6 +24,7 @@ def evaluate(
     learn: Annotated[bool, options.flag("--learn", "Learn each sentence once it is typed.")] = False,
     overlook: Annotated[float, option("CHANCE", "The chance of missing a useful suggestion.", least=0, most=1)] = 0.0,
     slips: Annotated[float, option("RATE", "The share of touches that hit a neighbouring key.", least=0, most=1)] = 0.0,
+    missed_spaces: Annotated[float, option("RATE", "The share of spaces that are left out.", least=0, most=1)] = 0.0,
     slots: Annotated[int, option("N", "How many suggestions are in view.", least=1, most=MOST_SLOTS)] = SLOTS,
     speller: Annotated[Path | None, option("FILE", "A .hfstol, .zhfst or Hunspell .dic, to count non-words.")] = None,
     show: Annotated[int, option("N", "Print this many sentences with each tap marked.", least=0)] = 0,
@@ -42,6 +43,7 @@ def evaluate(
             learn=learn,
             overlook=overlook,
             slips=slips,
+            missed_spaces=missed_spaces,
             slots=slots,
             speller=speller,
             reading=reading.chosen(),
@@ -68,6 +70,7 @@ def _print_keystrokes(scores: "KeystrokeScores") -> None:
     print_table(keystroke_table(scores))
     if scores.keyboard.saved.low is None:
         print(f"\nThe test is too short to say what other text would save: an interval needs {FEWEST_WORDS} words.")
+    print("\nThe cost of reading a suggestion is an assumption. Only a trial with people can measure time.")
     new = scores.new_words
     print(f"\nOf the {new.shown:,} whole words shown, {new.percent:.1f}% are not in the model's text.")
     if new.non_words_percent is not None:

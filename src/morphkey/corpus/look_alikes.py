@@ -10,7 +10,12 @@ from morphkey.base.findings import Finding
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.transliteration import script
-from morphkey.text.typed_forms import ACROSS_SCRIPTS, WITHIN_SCRIPT
+from morphkey.text.typed_forms import WITHIN_SCRIPT
+
+# Groups of look-alikes, in lower case, so a pair whose capitals alone look alike is here too.
+ACROSS_SCRIPTS = (
+    "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
+)
 
 _TAILS = ("HOOK", "DESCENDER", "TAIL")
 

@@ -22,6 +22,7 @@ from morphkey.keyboard.lm.fitting.variety import VarietyFitter
 from morphkey.keyboard.varieties import VarietyFigures
 
 CURVE_SHARES = (1 / 25, 1 / 5)
+_HEADLINE_SHARE = 0.25
 _STORED_FIGURES = ("words", "is_typical", "is_second_language", "saved", "word_list")
 
 KINDS = {
@@ -78,8 +79,9 @@ def estimate_savings(
     own = [variety for variety in fitter.varieties if variety.number in tests and not variety.is_second_language]
     if not own:
         return None
-    # Everything else is measured on the text that the keyboard is fitted to most.
-    headline = [variety for variety in own if variety.importance == max(each.importance for each in own)]
+    # Everything else is measured on the varieties that the keyboard is fitted to most.
+    least = _HEADLINE_SHARE * max(variety.importance for variety in own)
+    headline = [variety for variety in own if variety.importance >= least]
     points, by_share = dict[int, CurvePoint](), dict[float, dict[int, KeystrokeScores]]()
     for share in (*CURVE_SHARES, 1) if with_curve else (1,):
         amount = f"{share:.0%} of the text" if share < 1 else "all but the held-out text"

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from morphkey.evaluate.signature import signature
 from morphkey.evaluate.significance import FEWEST_ROWS, Bootstrap, Difference, Interval, paired_difference
 from morphkey.evaluate.typist import TypedSentence, Typist
 from morphkey.evaluate.wordlist import WordList
+from morphkey.keyboard.tuning import READING_COST
 from morphkey.text.orthography import STOP, Orthography
 from morphkey.text.segmentation import Segmentation, cuts_between
 from morphkey.text.spellers import Speller
@@ -32,6 +33,8 @@ class Savings:
     """All figures are percentages, or None where there is nothing to count."""
 
     saved: Interval
+    after_reading: float
+    """What is saved if each suggestion that is shown costs READING_COST keystrokes to read."""
     on_seen_words: float | None
     on_unseen_words: float | None
     useful_of_shown: float | None
@@ -56,6 +59,7 @@ class Savings:
         return {
             "saved_percent": self.saved.value,
             "saved_percent_interval": None if self.saved.low is None else [self.saved.low, self.saved.high],
+            "saved_after_reading_percent": self.after_reading,
             "clicks_per_character": self.clicks_per_character,
             "saved_percent_on_seen_words": self.on_seen_words,
             "saved_percent_on_unseen_words": self.on_unseen_words,
@@ -119,7 +123,7 @@ def score_keystrokes(
     typed = list(typist.type(Session(keyboard.plain(), slots=typist.slots), ours.over(sentences)))
     word_list = WordList(counts, typist.slots, corrects=typist.slips > 0)
     listed = list(replace(typist, learn=False).type(word_list, theirs.over(sentences)))
-    signed = signature("keystrokes", **asdict(typist), speller=speller and speller.name)
+    signed = signature("keystrokes", **typist.signed(), speller=speller and speller.name)
     return KeystrokeScores.of(typed, listed, counts, count_new_words(typed, counts, speller), signed)
 
 
@@ -146,6 +150,7 @@ def plain_sentences(corpus: Corpus, orthography: Orthography) -> list[Passage]:
 def _savings(typed: list[TypedSentence], seen: Container[str]) -> Savings:
     words = word_counts(typed)
     is_seen = np.array([word in seen for sentence in typed for word in sentence.text[:-1].split(" ")])
+    shown = sum(sentence.shown for sentence in typed)
     by_tap = sum(sentence.mended_by_a_tap for sentence in typed)
     slips = by_tap + sum(sentence.mended_by_hand for sentence in typed)
     on_boundary = [
@@ -156,9 +161,10 @@ def _savings(typed: list[TypedSentence], seen: Container[str]) -> Savings:
     ]
     return Savings(
         saved_interval(words),
+        float(saving(words[:, 0].sum() + READING_COST * shown, words[:, 1].sum())),
         float(saving(*words[is_seen].sum(axis=0))) if is_seen.any() else None,
         float(saving(*words[~is_seen].sum(axis=0))) if not is_seen.all() else None,
-        _percent(sum(sentence.useful for sentence in typed), sum(sentence.shown for sentence in typed)),
+        _percent(sum(sentence.useful for sentence in typed), shown),
         _percent(sum(on_boundary), len(on_boundary)),
         sum(len(sentence.word_part_taps) for sentence in typed),
         slips,

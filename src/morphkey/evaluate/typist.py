@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
@@ -72,12 +72,18 @@ class Typist:
     """The probability of missing a useful suggestion."""
     learn: bool = False
     """Whether the predictor's `learn` gets each finished sentence."""
+    missed_spaces: float = 0.0
+    """The share of the spaces between words that are left out, unless a tap brings them."""
 
     def __post_init__(self) -> None:
-        for name, share in (("slips", self.slips), ("overlook", self.overlook)):
+        for name, share in (("slips", self.slips), ("overlook", self.overlook), ("missed_spaces", self.missed_spaces)):
             if not 0 <= share <= 1:
                 remedy = "Give a share from 0 to 1, where 0.05 is one in twenty."
                 raise InputError(f"{share} is not a share.", remedy, changes=[Change(name)])
+
+    def signed(self) -> dict[str, object]:
+        """Its settings for a signature, which names missed spaces only if there are any."""
+        return {name: value for name, value in asdict(self).items() if value or name != "missed_spaces"}
 
     def type(self, predictor: Predictor, sentences: Iterable[Passage]) -> Iterator[TypedSentence]:
         # The thumb has a generator of its own, so that the same letters slip whatever the predictor.
@@ -90,31 +96,35 @@ class Typist:
             yield typed
 
     def _draw_slips(self, text: str, thumb: random.Random) -> dict[int, str]:
-        return {
+        """What is typed in place of each character that slips."""
+        slips = {
             place: thumb.choice(keys)
             for place, letter in enumerate(text if self.slips else "")
             if (keys := neighbours(letter)) and thumb.random() < self.slips
         }
+        spaces = (place for place, letter in enumerate(text if self.missed_spaces else "") if letter == " ")
+        return slips | {place: "" for place in spaces if thumb.random() < self.missed_spaces}
 
     def _type_sentence(
         self, predictor: Predictor, typed: TypedSentence, slips: dict[int, str], eye: random.Random
     ) -> None:
         # The screen holds the sentence up to `caret`, and then `astray`: a slip, and the letters typed since.
-        caret, astray = 0, ""
+        caret, astray = 0, list[str]()
         while caret < len(typed.text):
-            place = caret + len(astray)
-            ends = self._useful_ends(predictor, typed, caret, astray)
+            place, on_screen = caret + len(astray), "".join(astray)
+            # A missed space shows only with the next letter.
+            ends = set() if astray and not on_screen else self._useful_ends(predictor, typed, caret, on_screen)
             if ends and eye.random() >= self.overlook:
                 typed.strokes.append(Stroke(caret, max(ends), True))
                 typed.mended_by_a_tap += bool(astray)
-                caret, astray = max(ends), ""
-            elif len(astray) > UNNOTICED_LETTERS or (astray and typed.text[place] == " "):
-                typed.strokes += [Stroke(caret, caret, False)] * len(astray)
+                caret, astray = max(ends), []
+            elif len(on_screen) > UNNOTICED_LETTERS or (astray and typed.text[place] == " "):
+                typed.strokes += [Stroke(caret, caret, False)] * len(on_screen)
                 typed.mended_by_hand += 1
-                astray = ""
+                astray = []
             elif astray or place in slips:
-                typed.strokes.append(Stroke(caret, caret, False))
-                astray += slips.pop(place, typed.text[place])
+                astray.append(slips.pop(place, typed.text[place]))
+                typed.strokes += [Stroke(caret, caret, False)] * len(astray[-1])
             else:
                 typed.strokes.append(Stroke(caret, caret + 1, False))
                 caret += 1

@@ -12,8 +12,9 @@ import numpy as np
 import regex
 
 from morphkey.keyboard.session.caret import ENDS_A_NUMBER, WANTS_A_SPACE
+from morphkey.keyboard.stand_ins import PASSED_OVER
 from morphkey.text import addresses
-from morphkey.text.orthography import PAUSES, STOPS, Orthography
+from morphkey.text.orthography import PAUSES, STOPS, STROKES, Orthography
 
 EVERY_CHARACTER = np.arange(sys.maxunicode + 1, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
 _PROPERTIES = {
@@ -22,6 +23,7 @@ _PROPERTIES = {
     "pause": PAUSES,
     "wants_a_space": WANTS_A_SPACE.pattern,
     "ends_a_number": ENDS_A_NUMBER.pattern,
+    "passed_over": PASSED_OVER.pattern,
     "joins": r"[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}]",
 }
 _LAST_CASED = 0x1FFFF
@@ -53,7 +55,8 @@ def case_pairs() -> tuple[list[str], list[str]]:
 
 def orthography_data(orthography: Orthography) -> dict[str, Any]:
     initial, medial, final = map(_escaped, orthography.letter_classes)
-    word = f"(?:[{initial}]+(?![{initial}]))?[{{letter}}](?:[{medial}]*(?![{medial}])[{{letter}}{{mark}}]+)*[{final}]*"
+    opening = f"(?:[{initial}]+(?![{initial}]))?(?![{STROKES}])[{{letter}}]"
+    word = f"{opening}(?:[{medial}]*(?![{medial}])[{{letter}}{{mark}}]+)*[{final}]*"
     unfinished = f"(?:[{medial}{{letter}}{{mark}}]*[{{letter}}])?[{initial}]*"
     if orthography.abbreviations:
         word = "|".join([*map(_escaped, orthography.dotted_words), word])

@@ -8,15 +8,15 @@ from morphkey.base.files import StrPath
 from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
 from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
-from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search
+from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search, spacing
 from morphkey.keyboard.lm import automaton, language_model, mixture, network
-from morphkey.keyboard.session import caret, casing, learned_file, memory, session
+from morphkey.keyboard.session import caret, casing, learned_file, memory, word
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
 from morphkey.project.built import as_exportable
 from morphkey.text import orthography
 
-_PARTS = "trie text never network language_model readings search choice completion session keyboard"
+_PARTS = "trie text never network language_model readings search choice completion spacing word session keyboard"
 # The runtime knows these by the same names. One that moves or is renamed makes every export fail.
 _SHARED_NUMBERS = {
     alphabet: "GAP SPACE FIRST_LETTER MOST_SYMBOLS",
@@ -33,8 +33,9 @@ _SHARED_NUMBERS = {
     search: "MOST_PATHS LONGEST_COMPLETION",
     ranker: "LOG_ODDS WORTH",
     choice: "SHORTLIST",
-    completion: "TREE_ROOM",
-    session: "NAME_STEM",
+    completion: "TREE_ROOM LEAST_ENDING ENDED",
+    spacing: "JOINED",
+    word: "NAME_STEM",
     caret: "CONTEXT",
     casing: "PATTERN_BITS PLAIN_STEPS HASTE",
     learned_file: "FORMAT_VERSION",
@@ -80,6 +81,8 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in tables.cache_weights],
             "leastNewWord": keyboard.least_new_word,
             "strayCost": keyboard.stray_cost,
+            "offer": tables.offer,
+            "knownLetters": "".join(sorted(keyboard.known_letters)),
             "attestedOnly": tables.attested_only,
             "network": {
                 "units": len(tables.network.outputs),
@@ -118,7 +121,12 @@ def _constants() -> dict[str, Any]:
         "TUNING": tuning.SETTINGS,
         "ADAPTATION": tuning.ADAPTATION,
         "CHANNEL": tuning.CHANNEL,
-        "RANKER": {name: weights.tolist() for name, weights in ranker.RANKER._asdict().items()},
+        "RANKERS": {
+            offer: {name: rows.tolist() for name, rows in each._asdict().items()}
+            for offer, each in ranker.RANKERS.items()
+        },
+        "SLOT_COSTS": tuning.SLOT_COSTS,
+        "UNDER_DIGITS": list(layouts.UNDER_DIGITS.items()),
         "NEIGHBOUR_KEYS": list(layouts.NEIGHBOURS.items()),
         "ODDS": automaton.ODDS.tolist(),
         "DIGIT_VALUES": [digits.DIGITS.find(code) for code in range(digits.WIDER)],

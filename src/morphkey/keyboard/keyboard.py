@@ -8,7 +8,7 @@ from morphkey.keyboard.alphabet import Alphabet
 from morphkey.keyboard.decode.channel import Channel
 from morphkey.keyboard.lexicon import LONGEST_WORD, unpack_lexicon
 from morphkey.keyboard.lm.language_model import LanguageModel
-from morphkey.keyboard.stand_ins import signs_for_letters, stand_ins
+from morphkey.keyboard.stand_ins import known_letters, signs_for_letters, stand_ins, without_unknown_marks
 from morphkey.keyboard.tables import KeyboardTables
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Trie, follow_all
 from morphkey.keyboard.tuning import AMPLE_GOLD, SETTINGS
@@ -22,12 +22,13 @@ class Keyboard:
         self.alphabet = Alphabet(tables.letters)
         self.stand_ins = stand_ins(tables.letters, orthography)
         self.signs = signs_for_letters(self.stand_ins)
+        self.known_letters = frozenset(known_letters(tables.letters, self.stand_ins, orthography))
         self.channel = Channel(self.alphabet, self.stand_ins, keys or {})
         self.patterns = tables.lexicon.patterns
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
         gold_share = min(1, tables.gold_words / AMPLE_GOLD)
         self.stray_cost = SETTINGS["stray_cost"] + SETTINGS["gold_stray_cost"] * gold_share**2
-        self.attested_only, self.never = tables.attested_only, tables.never
+        self.attested_only, self.never, self.offer = tables.attested_only, tables.never, tables.offer
 
     # The tries are unpacked on first use, since an export needs none of them.
     @cached_property
@@ -45,6 +46,11 @@ class Keyboard:
     def attests(self, prefix: str) -> bool:
         """Whether a word of the corpus, with its closing space, begins with this normal text."""
         return follow_all(self.lexicon, self.alphabet.encode_array(prefix), ROOT) != OUTSIDE
+
+    def readable(self, normal: str) -> str:
+        """A word without the marks that the corpus omits."""
+        is_known = self.known_letters.issuperset(normal)
+        return normal if is_known else without_unknown_marks(normal, self.known_letters) or normal
 
     def spell_out(self, tokens: Iterable[str]) -> str:
         """Normal tokens as the n-grams have them, each with its space. What must not be offered becomes a GAP."""

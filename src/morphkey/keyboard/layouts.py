@@ -109,6 +109,12 @@ def touching(rows: Sequence[Sequence[str]]) -> dict[str, list[str]]:
 # Where two layouts share a letter, the first one's neighbours hold.
 NEIGHBOURS = {key: "".join(near) for usual in reversed(LAYOUTS) for key, near in touching(usual.rows).items()}
 
+# Each digit lies between two keys of the row below it.
+UNDER_DIGITS = {
+    digit: "".join(usual.computer[1][max(0, place - 1) : place + 1] for usual in LAYOUTS)
+    for place, digit in enumerate(US_ROWS[0][1:11])
+}
+
 
 def neighbours(letter: str) -> str:
     """The keys around a letter's own on its script's usual layout. There are none if no layout has it."""

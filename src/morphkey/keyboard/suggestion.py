@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple, Protocol
 SLOTS, MOST_SLOTS = 3, 8
 """How many suggestions are shown by default, and at most."""
 
+HowMany = Literal["many", "few"]
+"""Whether to show all that may save a key, or only what is expected to repay reading it."""
+
 
 class Suggestion(NamedTuple):
     """To apply it, remove `delete` code points before the caret and add `insert`."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from morphkey.base.storage import Migration, Record
 from morphkey.keyboard.never import NeverList
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.tuning import AMPLE_GOLD
 
 
@@ -61,8 +62,8 @@ def _from_version_1(record: Record) -> Record:
 
 
 def _from_version_2(record: Record) -> Record:
-    """It is a mixture of one."""
-    return record | {"varieties": [Variety(len(record["ngrams"]), LONE_WEIGHTS[0])]}
+    """It is a mixture of one, and offers many."""
+    return record | {"varieties": [Variety(len(record["ngrams"]), LONE_WEIGHTS[0])], "offer": "many"}
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class KeyboardTables:
     """How many words the gold has, counting repeats."""
     new_words: NewWords
     """Which whole words to offer that are neither in the lexicons nor the writer's own."""
+    offer: HowMany
     attested_only: bool
     """Whether word parts and the writer's words too must be in the corpus."""
 

@@ -23,11 +23,24 @@ SETTINGS = {
     # guesses themselves, so the second part of the charge grows with the square of the gold, up to AMPLE_GOLD.
     "stray_cost": 0.65,
     "gold_stray_cost": 0.6,
-    # A slot stays empty unless it is expected to save this much.
-    "slot_cost": 0.005,
+    # A word part is offered only where the word is less likely than the first to end, and the grapheme than the second
+    # to go on.
+    "most_ending": 0.5,
+    "most_joining": 0.2,
+    # Where so much of a word part's probability is one whole word's, that word is worth so many keystrokes more.
+    "sole_ending": 0.8,
+    "whole_word_lead": 0.5,
+    # Another spacing of the last words is tried from this probability on, and mending it is worth so many keystrokes.
+    "least_spacing": 0.1,
+    "spacing_worth": 3.0,
     # A whole word that nobody has vouched for counts as sure from this probability on.
     "sure": 0.15,
 }
+
+READING_COST = 0.3
+"""The keystrokes that reading one suggestion is taken to cost: 0.15 s, beside a slow key of 0.5 s."""
+SLOT_COSTS = {"many": 0.005, "few": READING_COST}
+"""A slot stays empty unless it is expected to save this much."""
 
 AMPLE_GOLD = 2000
 """Words, counting repeats."""
@@ -40,6 +53,8 @@ CHANNEL = {
     "extra": 0.0002,
     "missing": 0.001,
     "swap": 0.001,
+    "missed_space": 0.003,
+    "stray_space": 0.001,
     "stand_in": 0.03,
     # Whoever types one letter plainly types the others so too.
     "further_stand_in": 0.7,

@@ -55,6 +55,7 @@ def _recipe(project: Project) -> Recipe:
         reading=reading,
         answers=_answers(project),
         new_words=settings.new_words,
+        offer=settings.offer,
         size=settings.size or None,
         not_read=tuple(each for each in sources if isinstance(each, ReadFile)),
         notes=tuple(_notes(project)),

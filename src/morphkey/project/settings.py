@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 from morphkey.base.errors import InputError
 from morphkey.corpus.folders import PROJECT_FILE
 from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.tables import NewWords
 from morphkey.segment.settings import MethodOptions
 
@@ -65,6 +66,7 @@ class Settings:
     leave_out: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     new_words: NewWords = "sure"
+    offer: HowMany = "many"
     size: float = 0.0
     """In megabytes. Zero leaves it to the build."""
     seed: int = 0

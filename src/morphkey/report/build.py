@@ -11,6 +11,7 @@ from morphkey.corpus.corpus import FileReport
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.evaluate.wordlist import by_frequency
+from morphkey.keyboard.tuning import READING_COST
 from morphkey.keyboard.varieties import most_wanted
 from morphkey.model import Model
 from morphkey.report.pages import render_page
@@ -47,6 +48,7 @@ def build_report(
         words=sum(counts.values()),
         distinct=len(counts),
         scores=scores,
+        reading_cost=READING_COST,
         varieties=model.varieties,
         wanted=most_wanted(model.varieties),
         is_typical=estimate and estimate.is_typical,

@@ -3,6 +3,7 @@
 from morphkey.evaluate.boundaries import BoundaryScores
 from morphkey.evaluate.keystrokes import KeystrokeScores, Savings
 from morphkey.evaluate.significance import written
+from morphkey.keyboard.tuning import READING_COST
 
 
 def keystroke_table(scores: KeystrokeScores) -> list[list[str]]:
@@ -11,6 +12,7 @@ def keystroke_table(scores: KeystrokeScores) -> list[list[str]]:
         mended = {"Slips": f"{savings.slips:,}", "Of those, mended by a tap, %": written(savings.mended_by_a_tap)}
         return {
             "Keystrokes saved, % (95% interval)": f"{savings.saved:.1f}",
+            f"Saved after reading, at {READING_COST} key each, %": written(savings.after_reading),
             "Clicks a character": f"{savings.clicks_per_character:.3f}",
             "Saved on seen words, %": written(savings.on_seen_words),
             "Saved on unseen words, %": written(savings.on_unseen_words),

@@ -20,10 +20,14 @@ from morphkey.text.variants import Variants, in_first_ways
 
 APOSTROPHES = "'’ʼ‘ʻ´`′ʹꞌꞋ"
 HYPHENS = "-‐‑"
-INVISIBLES = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+STROKES = "\u0640\u07fa"
+"""These only stretch the join between two letters of Arabic or N'Ko."""
+INVISIBLES = "\u00ad\u200b\u200e\u200f\u2060\ufeff" + STROKES
 """These mean nothing, so normal spelling lacks them."""
 SHAPERS = "\u200c\u200d\u180e"
 """These show nothing, but change the shapes of letters: the two joiners and the Mongolian vowel separator."""
+IN_WORD_MARKS = "՛՜՞"
+"""Armenian writes these on a vowel, so to Unicode they are punctuation that parts no word."""
 
 # Punctuation is context for the keyboard: these two tokens stand for all that ends a sentence, and for all that
 # pauses one. A number is a GAP, as is anything else that must not be learned.
@@ -117,7 +121,7 @@ class Orthography:
 
     def words_in(self, token: str) -> list[str]:
         """The words of a short text, in normal spelling."""
-        if token.isalpha():
+        if token.isalpha() and token[0] not in STROKES:
             return [self.normalise(token)]
         return [self.normalise(found[0]) for found in self.find_words(token)]
 
@@ -227,7 +231,10 @@ class Orthography:
         initial = "".join(wrong[0] for wrong in self.mended if not wrong[0].isalpha())
         return (
             _with_look_alikes(self.initial + initial),
-            _with_look_alikes(self.medial + replaced) + INVISIBLES.replace(ZERO_WIDTH_SPACE, "") + SHAPERS,
+            _with_look_alikes(self.medial + replaced)
+            + INVISIBLES.replace(ZERO_WIDTH_SPACE, "")
+            + SHAPERS
+            + IN_WORD_MARKS,
             _with_look_alikes(self.final + replaced) + SHAPERS,
         )
 
@@ -247,7 +254,7 @@ class Orthography:
         initial, medial, final = map(_one_of, self.letter_classes)
         dotted = rf"(?=[^\s.]{{1,9}}\.){_any_of(self.dotted_words)}|" if self.abbreviations else ""
         # The look-behind keeps a long run of symbols from being scanned again from each of them.
-        opening = rf"(?:(?<!{initial}){initial}++)?\p{{L}}"
+        opening = rf"(?:(?<!{initial}){initial}++)?(?![{STROKES}])\p{{L}}"
         return regex.compile(rf"{dotted}{opening}(?:{medial}*+[\p{{L}}\p{{M}}]++)*+{final}*+")
 
     @cached_property

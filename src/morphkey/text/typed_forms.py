@@ -4,10 +4,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-# Groups of look-alikes, in lower case, so a pair whose capitals alone look alike is here too.
-ACROSS_SCRIPTS = (
-    "aаα bвβ cс eеε hнһη iіӏι jј kкκ mмμ oоο pрρ sѕ tтτ xхχ yуү wԝ qԛ ëё öӧ äӓ ïї çҫ ăӑ ĕӗ əә ɛεє ɣγ ɨɩι ɵө"
-)
+from morphkey.text.likenesses import look_alikes
+
+# Letters that people write for one another, though Unicode does not count them as confusable.
 WITHIN_SCRIPT = "əǝ şș ţț łɬƚ ʔɂˀ ðđɖ ŋƞ gɡ ӄқҟ ӈңҥ ԓӆԯ ӽҳ ғӻ :ː꞉ یي کك ᐩᕀ"
 
 # The rest follow from Unicode's names and decompositions.
@@ -35,7 +34,7 @@ def typed_forms(letter: str) -> set[str]:
     name = unicodedata.name(letter, "")
     forms = {*_TYPED_FOR.get(letter, ()), *_plain_forms(letter, name)}
     if letter not in _BASIC:
-        forms.update(*(group for group in f"{ACROSS_SCRIPTS} {WITHIN_SCRIPT}".split() if letter in group))
+        forms.update(look_alikes(letter), *(group for group in WITHIN_SCRIPT.split() if letter in group))
     if name.startswith(_SYLLABICS):
         forms.update(_syllabic_forms(name))
     elif name.startswith("HANGUL SYLLABLE"):
@@ -63,7 +62,7 @@ def _plain_forms(letter: str, name: str) -> Iterator[str]:
     base, *marks = list(unicodedata.normalize("NFD", letter))
     yield base
     yield from (unicodedata.normalize("NFC", base + mark) for mark in marks if len(marks) > 1)
-    if (raised := unicodedata.normalize("NFKC", base).lower()).isalpha():
+    if (raised := unicodedata.normalize("NFKC", base).lower()).isalnum():
         yield raised
     # The name of ł, ı or ӄ holds that of l, i or к, and the name of æ its two letters.
     script, _, rest = name.partition(" WITH ")[0].replace("LIGATURE", "LETTER").partition(" LETTER ")

@@ -12,6 +12,7 @@ from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Source, Sources
 from morphkey.evaluate.estimate import estimate_savings, variety_figures
 from morphkey.keyboard.lm.fitting.fitter import KeyboardFitter, KeyboardSettings
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.tables import NewWords
 from morphkey.keyboard.withheld import withhold
 from morphkey.model import Model
@@ -39,6 +40,7 @@ def build(
     keep: Sources = None,
     segmenter: str | None = None,
     new_words: NewWords | None = None,
+    offer: HowMany | None = None,
     speller: StrPath | None = None,
     attested_only: bool | None = None,
     size: float | None = None,
@@ -59,13 +61,14 @@ def build(
     Rare names that `keep` does not list are left out, as is all that `never` forbids: see `model.withheld`.
     `new_words` says which whole words to offer that the text lacks: "none", "sure" (the default) or "all". With
     `speller`, an HFST transducer or a Hunspell dictionary, they are only those that it accepts.
+    With `offer="few"`, a suggestion is shown only if it is expected to repay reading it. The default is "many".
     `size` is the most megabytes that the keyboard may take. `output` and `report` are the model file and the HTML page
     to write, which change together or not at all. `settings` go to the segmenter, as in `train_segmenter`.
     """
     recipe = as_recipe(files, gold=gold, affixes=affixes, never=never, keep=keep, speller=speller)
     recipe = recipe.changed(private=private, public=public, typical=typical, second_language=second_language)
     recipe = recipe.changed(reading=reading, write_as=write_as, segmenter=segmenter, seed=seed, **settings)
-    recipe = for_keyboard(recipe.changed(new_words=new_words, attested_only=attested_only, size=size))
+    recipe = for_keyboard(recipe.changed(new_words=new_words, offer=offer, attested_only=attested_only, size=size))
     results = ModelFiles(output, report, recipe.files, overwrite)
     built = Training(recipe, read(recipe, progress), progress).finish(with_report=bool(report))
     results.write(built.model, built.report)
@@ -112,6 +115,7 @@ class Training:
             seed=recipe.segmenter.seed,
             never=withheld.never,
             new_words=recipe.new_words,
+            offer=recipe.offer,
             speller=speller,
         )
         numbering, self._meter = Meter(progress, "Fitting the keyboard").parts(4, 29)

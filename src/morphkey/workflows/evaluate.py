@@ -45,6 +45,7 @@ def evaluate_model(
     learn: bool = False,
     overlook: float = 0.0,
     slips: float = 0.0,
+    missed_spaces: float = 0.0,
     slots: int = SLOTS,
     speller: StrPath | None = None,
     reading: ReadOptions | None = None,
@@ -53,10 +54,10 @@ def evaluate_model(
     """Type the test's words through the model and through a word list, and score the cuts if the test is gold.
 
     With `learn`, the model learns each sentence once it is typed. The typist sees `slots` suggestions, misses a
-    useful one with the probability `overlook`, and hits a neighbouring key with the probability `slips`. `speller` is
-    a spelling checker, which judges the new words that were shown.
+    useful one with the probability `overlook`, hits a neighbouring key with the probability `slips`, and leaves out
+    a space with the probability `missed_spaces`. `speller` is a spelling checker, which judges the new words shown.
     """
-    model, typist = as_model(model), Typist(slots, slips, overlook, learn)
+    model, typist = as_model(model), Typist(slots, slips, overlook, learn, missed_spaces)
     progress("Reading")
     corpus = read_corpus(test, options=reading)
     sentences = plain_sentences(corpus, model.orthography)

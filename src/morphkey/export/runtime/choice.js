@@ -1,6 +1,6 @@
 // Judging each path as a suggestion, and choosing those that together save the most: ranker.py and choice.py.
 
-function rank(paths, typed, rules) {
+function rank(ranker, paths, typed, rules) {
   const candidates = [];
   const whole = paths[0].probability;
   for (const path of paths.slice(1)) {
@@ -10,19 +10,21 @@ function rank(paths, typed, rules) {
     const share = Math.min(path.probability / whole, 0.999);
     let logOdds = Math.log(share / (1 - share));
     let worth = 0;
-    for (let unit = 0; unit < RANKER.hidden.length; unit++) {
-      const weights = RANKER.hidden[unit];
+    for (let unit = 0; unit < ranker.hidden.length; unit++) {
+      const weights = ranker.hidden[unit];
       let activation = 0;
       for (let feature = 0; feature < features.length; feature++) activation += weights[feature] * features[feature];
-      logOdds += Math.max(activation, 0) * RANKER.outputs[unit][LOG_ODDS];
-      worth += Math.max(activation, 0) * RANKER.outputs[unit][WORTH];
+      logOdds += Math.max(activation, 0) * ranker.outputs[unit][LOG_ODDS];
+      worth += Math.max(activation, 0) * ranker.outputs[unit][WORTH];
     }
     const probability = path.discount < 1 ? share : 1 / (1 + Math.exp(-logOdds));
     path.worth = 1 + worth;
     for (let above = path.parent; above.parent && path.node.symbol === SPACE; above = above.parent) {
-      if (path.prior > 0.8 * above.prior) path.worth = Math.max(path.worth, above.worth + 0.5);
+      if (path.prior > TUNING.sole_ending * above.prior) {
+        path.worth = Math.max(path.worth, above.worth + TUNING.whole_word_lead);
+      }
     }
-    const isNew = path.node.symbol === SPACE && [path.word, path.accepted, path.learned].every((at) => at === OUTSIDE);
+    const isNew = path.node.symbol === SPACE && isUnvouched(path);
     if (!isNew || (path.parent.node.second < 0.5 && probability >= rules.leastNewWord)) {
       candidates.push({ path, probability, worth: path.worth - rules.strayCost * (1 - boundary) });
     }
@@ -30,16 +32,18 @@ function rank(paths, typed, rules) {
   return candidates;
 }
 
-function boundaryOf(path, typed, { joining, attestedOnly }) {
+const isUnvouched = ({ word, accepted, learned }) => [word, accepted, learned].every((at) => at === OUTSIDE);
+
+function boundaryOf(path, typed, { joining, attestedOnly, fewestAdded }) {
   const isUseful =
     path.asTyped === typed
-      ? path.length >= typed + 2 && !(path.unknown > 0 && path.unknown === typed)
+      ? path.length >= typed + fewestAdded && !(path.unknown > 0 && path.unknown === typed)
       : path.onward > 0 && path.asTyped < path.length && !path.unknown;
   if (!isUseful || (attestedOnly && path.word === OUTSIDE)) return 0;
   const { symbol, probabilities, boundary } = path.node;
   if (symbol === SPACE) return 1;
-  if (!probabilities || probabilities[SPACE] >= 0.5) return 0;
-  return joining.reduce((sum, each) => sum + probabilities[each], 0) < 0.2 ? boundary : 0;
+  if (!probabilities || probabilities[SPACE] >= TUNING.most_ending) return 0;
+  return joining.reduce((sum, each) => sum + probabilities[each], 0) < TUNING.most_joining ? boundary : 0;
 }
 
 function describe(path, whole, typed, boundary) {
@@ -68,19 +72,19 @@ function describe(path, whole, typed, boundary) {
 }
 
 // The chosen candidates, best first.
-function choose(candidates, slots) {
-  const entries = shortlist(candidates);
+function choose(candidates, slots, slotCost) {
+  const entries = shortlist(candidates, slotCost);
   let chosen = 0;
-  for (let slot = 0; slot < slots; slot++) chosen = withBest(entries, chosen);
+  for (let slot = 0; slot < slots; slot++) chosen = withBest(entries, chosen, slotCost);
   for (let index = 0; index < entries.length; index++) {
-    if ((chosen >> index) & 1) chosen = withBest(entries, chosen ^ (1 << index));
+    if ((chosen >> index) & 1) chosen = withBest(entries, chosen ^ (1 << index), slotCost);
   }
   return entries.filter((_, index) => (chosen >> index) & 1);
 }
 
-function withBest(entries, chosen) {
+function withBest(entries, chosen, slotCost) {
   let best = chosen;
-  let bestGain = gainOf(entries, chosen) + TUNING.slot_cost;
+  let bestGain = gainOf(entries, chosen) + slotCost;
   for (let index = 0; index < entries.length; index++) {
     const gain = gainOf(entries, chosen | (1 << index));
     if (gain > bestGain + 1e-12) {
@@ -105,8 +109,8 @@ function gainOf(entries, chosen) {
   return gain;
 }
 
-function shortlist(candidates) {
-  const useful = candidates.filter(({ probability, worth }) => probability * worth > TUNING.slot_cost);
+function shortlist(candidates, slotCost) {
+  const useful = candidates.filter(({ probability, worth }) => probability * worth > slotCost);
   const entries = sortedBy(useful, ({ probability, worth }) => -probability * worth).slice(0, SHORTLIST);
   const paths = entries.map((entry) => entry.path);
   for (const entry of entries) {

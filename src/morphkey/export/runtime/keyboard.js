@@ -44,6 +44,8 @@ class Keyboard {
       cacheWeights: data.cacheWeights,
       symbols: this.alphabet.symbols.length,
     };
+    this.offer = data.offer;
+    this.knownLetters = new Set(data.knownLetters);
     this.attestedOnly = data.attestedOnly;
     this.never = new NeverList(data.never);
   }
@@ -57,8 +59,8 @@ class Keyboard {
     this.never.add(this.orthography.normalise(entry.trim()));
   }
 
-  session({ learning = true, slots = SLOTS } = {}) {
-    return new Session(this, learning, slots);
+  session({ learning = true, slots = SLOTS, offer = this.offer } = {}) {
+    return new Session(this, learning, slots, offer);
   }
 
   // The baseline for trials: the first of `words`, which are in normal spelling, that go on from the typed letters.
@@ -72,13 +74,24 @@ class Keyboard {
         const number = lexicon.value[lexicon.followAll(this.alphabet.encode(word + " "))];
         return { text: word + " ", attested: true, pattern: this.patterns[number] || 0 };
       });
-      return writeOffers(offers, typed, orthography.readLead(before), orthography);
+      return writeOffers(offers, new Typing(typed, normal, orthography.readLead(before), orthography), SLOTS, 0);
     };
     return { suggest };
   }
 
   attests(prefix) {
     return this.lexicon.followAll(this.alphabet.encode(prefix)) !== OUTSIDE;
+  }
+
+  // A word without the marks that the corpus omits.
+  readable(normal) {
+    const isKnown = (letter) => this.knownLetters.has(letter);
+    const plainer = (letter) => {
+      if (PASSED_OVER.test(letter)) return "";
+      const [base, ...marks] = points(letter.normalize("NFD"));
+      return marks.concat("").map((mark) => (base + mark).normalize("NFC")).find(isKnown) || letter;
+    };
+    return points(normal).map((letter) => (isKnown(letter) ? letter : plainer(letter))).join("") || normal;
   }
 
   spellOut(tokens) {
@@ -97,9 +110,21 @@ class Keyboard {
       const endsInLetter = lastPoints(end, 1) === lastPoints(spelled, 1);
       if (endsInLetter || this.attests(orthography.normalise(spelled))) typed = longer;
     }
+    typed = this.withStrayDigit(end, typed);
     const normal = points(orthography.normalise(typed));
     const attests = (start, end) => this.attests(normal.slice(start, end).join(""));
     if (normal[0] === "'" && normal.length > 2 && !attests(0, 3) && attests(1)) typed = typed.slice(1);
     return { typed, before: lastPoints(context.slice(0, context.length - typed.length), CONTEXT) };
+  }
+
+  withStrayDigit(context, typed) {
+    const { orthography } = this;
+    const head = context.slice(0, context.length - typed.length);
+    const letters = BELOW_DIGITS.get(head.slice(-1));
+    if (!letters) return typed;
+    const start = orthography.wordAtEnd(head.slice(0, -1));
+    if (wantsSpace(head.slice(0, -1 - start.length)) || points(start + typed).length < 2) return typed;
+    const isKnown = points(letters).some((letter) => this.attests(orthography.normalise(start + letter + typed)));
+    return isKnown || (start && typed) ? start + head.slice(-1) + typed : typed;
   }
 }

@@ -21,6 +21,12 @@ function startState({ varieties }) {
   return state;
 }
 
+function stateAfter(model, symbols) {
+  const state = startState(model);
+  for (const symbol of symbols.slice(model.varieties.length > 1 ? -REMEMBERED : -ORDER)) advance(model, state, symbol);
+  return state;
+}
+
 const isPredicted = (state, symbol) => symbol >= FIRST_LETTER || (symbol === SPACE && state[LAST] >= FIRST_LETTER);
 
 // Moves `state` past a symbol.

@@ -68,6 +68,11 @@ class Channel {
     });
   }
 
+  faultless(typed) {
+    const nothing = [0, 1].map(() => this.alphabet.symbols.map(() => 0));
+    return this.alphabet.encode(typed).map((symbol) => ({ symbol, substituted: nothing, omitted: nothing, edits: [] }));
+  }
+
   likelihoods(letter, touch) {
     if (touch && touch.get(letter) > 0) {
       const keys = Array.from(touch).filter(([key]) => points(key).length === 1);
@@ -93,7 +98,7 @@ class Channel {
   }
 
   neighbours(letter) {
-    return this.keys.get(letter) || NEIGHBOURS.get(letter) || "";
+    return this.keys.get(letter) || NEIGHBOURS.get(letter) || BELOW_DIGITS.get(letter) || "";
   }
 
   row(typed) {
@@ -119,11 +124,13 @@ class Channel {
 }
 
 const NEIGHBOURS = new Map(NEIGHBOUR_KEYS);
+const BELOW_DIGITS = new Map(UNDER_DIGITS);
 
-// The readings of all the typed letters, the heaviest first.
+// The readings of all the typed letters, the heaviest first, and their log-probability.
 function readTyping(model, root, typing) {
   const beams = [[{ node: root, weight: 1 }]];
   let asTyped = root;
+  let logScale = 0;
   const changed = ({ node }) => Number(node !== asTyped);
   typing.forEach(({ symbol: typed, substituted, omitted, edits }, place) => {
     const [beam, after] = [beams[place], []];
@@ -147,8 +154,10 @@ function readTyping(model, root, typing) {
     const heaviest = after[0].weight;
     beams.push(after);
     for (const earlier of beams.slice(-LONGEST_EDIT)) earlier.forEach((reading) => (reading.weight /= heaviest));
+    logScale += Math.log(heaviest);
   });
-  return last(beams);
+  const total = last(beams).reduce((sum, { weight }) => sum + weight, 0);
+  return { readings: last(beams), logProbability: logScale + Math.log(total) };
 }
 
 function addChildren(model, { node, weight }, channel, beam) {

@@ -58,7 +58,7 @@ function branch(model, guides, typed, total, least, parent, paths) {
     path.passed = guides.passed.follow(parent.passed, symbol);
     if (path.passed !== OUTSIDE && guides.passed.value[path.passed]) {
       path.passed = OUTSIDE;
-      path.discount = path.asTyped < typed.length ? TUNING.overlooked : TUNING.passed_over;
+      path.discount = path.asTyped < typed.length ? TUNING.overlooked : guides.passedOver;
       for (let each = path; each; each = each.parent) each.probability -= path.prior * (1 - path.discount);
     }
     if (path.probability >= least) paths.push(path);

@@ -1,24 +1,26 @@
 // One person's typing, and what it has learned: session.py and memory.py.
 
 class Session {
-  constructor(keyboard, learning, slots) {
+  constructor(keyboard, learning, slots, offer) {
+    if (!SLOT_COSTS.hasOwnProperty(offer)) throw new RangeError(`A keyboard cannot offer ${offer}. Choose many or few.`);
     if (!Number.isInteger(slots) || slots < 1 || slots > MOST_SLOTS) {
       throw new RangeError(`A keyboard cannot show ${slots} suggestions. Give a number from 1 to ${MOST_SLOTS}.`);
     }
-    Object.assign(this, { keyboard, learning, slots, memory: new Memory(keyboard), word: null });
+    Object.assign(this, { keyboard, learning, slots, offer, memory: new Memory(keyboard), word: null, left: null });
   }
 
   suggest(context, touches = []) {
     const { before, typed } = this.keyboard.atCaret(context);
     if (points(typed).length > LONGEST_WORD) return [];
-    if (!this.word || this.word.before !== before || this.word.memoryVersion !== this.memory.version) {
-      this.word = new Word(this.keyboard, this.memory, before);
+    if (!this.word || !this.word.follows(before)) {
+      const undone = this.left && this.left.follows(before) && this.left.typed === typed && this.left;
+      [this.left, this.word] = [this.word, undone || new Word(this.keyboard, this.memory, before, this.offer)];
     }
     return this.word.suggest(typed, touches.slice(Math.max(0, touches.length - points(typed).length)), this.slots);
   }
 
   seen(count) {
-    if (this.word && this.word.shown.length) last(this.word.shown).texts.splice(count);
+    if (this.word) this.word.seen(count);
   }
 
   learn(sentence) {
@@ -66,40 +68,6 @@ class Session {
   }
 }
 
-class Word {
-  constructor(keyboard, memory, before) {
-    Object.assign(this, { keyboard, memory, before, memoryVersion: memory.version, shown: [] });
-    this.lead = keyboard.orthography.readLead(before);
-    this.names = [];
-    memory.patterns.forEach((pattern, word) => pattern && this.names.push(word));
-    const spelled = keyboard.spellOut(this.lead.tokens);
-    this.completer = new Completer(keyboard, memory.languageModel, memory.channel, memory.lexicon, spelled);
-  }
-
-  suggest(typed, touches, slots) {
-    const { orthography } = this.keyboard;
-    const normal = orthography.normalise(typed);
-    this.shown = this.shown.filter(({ start }) => start !== normal && normal.startsWith(start));
-    const keysOf = (touch) => new Map(Object.keys(touch).map((key) => [orthography.normalise(key), touch[key]]));
-    const keys = points(normal).length === points(typed).length ? touches.map((touch) => touch && keysOf(touch)) : [];
-    const names = this.names.filter((word) => word.startsWith(normal));
-    const leadsToAName = (text) => names.some((name) => (name + " ").startsWith(text));
-    const passed = [].concat(...this.shown.map(({ texts }) => texts)).filter((text) => !leadsToAName(text));
-    const found = this.completer.complete(normal, keys, passed, slots);
-    this.shown.push({ start: normal, texts: found.map(({ text }) => text) });
-    return writeOffers(found.map(this.offer, this), typed, this.lead, orthography, slots);
-  }
-
-  offer({ text, gain, attested, word }) {
-    const isAttested = attested === points(text).length;
-    let pattern = this.memory.patterns.get(wordOf(text));
-    if (isAttested || (pattern === undefined && attested >= NAME_STEM)) {
-      pattern = this.keyboard.patterns[this.keyboard.lexicon.value[word]];
-    }
-    return { text, gain, attested: isAttested, pattern: pattern || 0 };
-  }
-}
-
 class Memory {
   constructor(keyboard) {
     Object.assign(this, { keyboard, version: 0 });
@@ -110,6 +78,10 @@ class Memory {
     const tokens = this.keyboard.orthography.sentenceTokens(lastPoints(text, MOST_LEARNED));
     if (tokens.length > 1) this.add(tokens);
     if (this.size > MOST_LEARNED) this.replace(this.condensed());
+  }
+
+  knows(prefix) {
+    return this.lexicon.followAll(this.channel.alphabet.encode(prefix)) !== OUTSIDE || this.keyboard.attests(prefix);
   }
 
   replace(tokens) {

@@ -40,6 +40,7 @@ const compile = (pattern, flags = "") =>
   );
 const UPPER = compile("[{upper}]");
 const LOWER = compile("[{lower}]");
+const PASSED_OVER = compile("[{passed_over}]");
 const JOINS = compile("[{joins}]");
 const WANTS_A_SPACE = compile("[{wants_a_space}]");
 const ENDS_A_NUMBER = compile("[{ends_a_number}]");
@@ -142,14 +143,14 @@ function difference(text, other) {
   return { count: from.length - kept, insert: to.slice(kept).join("") };
 }
 
-function writeOffers(offers, typed, lead, orthography, slots = SLOTS) {
-  const typing = new Typing(typed, lead, orthography);
+function writeOffers(offers, typing, slots, leastGain) {
   const ways = offers.map((offer) =>
     typing.ways(offer).map(([share, bits]) => ({ gain: offer.gain * share, suggestion: typing.write(offer, bits) }))
   );
   const chosen = ways.map(([first]) => first);
   for (const [, other] of ways) {
-    if (!other || chosen.some(({ suggestion }) => suggestion.display === other.suggestion.display)) continue;
+    if (!other || other.gain < leastGain) continue;
+    if (chosen.some(({ suggestion }) => suggestion.display === other.suggestion.display)) continue;
     if (chosen.length >= Math.max(slots, 2) && other.gain > last(chosen).gain) chosen.pop();
     if (chosen.length < slots) chosen.push(other);
   }
@@ -160,8 +161,8 @@ const lowBits = (count) => (1 << Math.min(count, PATTERN_BITS)) - 1;
 
 // The word at the caret, and what its capitals show.
 class Typing {
-  constructor(typed, lead, orthography) {
-    Object.assign(this, { typed, lead, orthography, normal: orthography.normalise(typed) });
+  constructor(typed, normal, lead, orthography) {
+    Object.assign(this, { typed, normal, lead, orthography });
     this.style = styleFollowing(lead.style, typed);
     this.own = orthography.patternOf(typed);
     this.cased = points(typed)
@@ -184,19 +185,21 @@ class Typing {
 
   write({ text, attested }, bits) {
     const { typed, lead, orthography, style } = this;
-    let [upper, own, pattern] = this.capitals(bits);
+    const goesOn = text.startsWith(this.normal);
+    let [upper, own, pattern] = this.capitals(bits, goesOn ? this.own : this.carried(text));
     if (!this.cased.length && last(lead.tokens) === STOP_TOKEN && orthography.capitals === "sentences") {
-      pattern |= 1 << (text[0] === "'" && text.length > 1);
+      pattern |= 1 << this.firstCased(text);
     }
     let start = points(this.normal).length;
-    if (!text.startsWith(this.normal) || (pattern ^ own) & lowBits(start)) start = 0;
+    if (!goesOn || (pattern ^ own) & lowBits(start)) start = 0;
     const isWhole = text.endsWith(" ");
     const letters = points(isWhole ? text.slice(0, -1) : text).map((letter, place) => {
       const isUnusual = place < PATTERN_BITS && ((pattern >> place) & 1) === 1;
       return upper !== isUnusual ? orthography.upper(letter) : letter;
     });
     const spelled = inFirstWays(letters.slice(start).join(""), style.variants).replace(/'/g, style.apostrophe);
-    const word = (start ? typed : "") + spelled.normalize(style.decomposed ? "NFD" : "NFC");
+    const added = upper ? spelled.normalize("NFD").replace(/([\u0391-\u03a9]\u0308?)\u0301/g, "$1") : spelled;
+    const word = (start ? typed : "") + added.normalize(style.decomposed ? "NFD" : "NFC");
     const { count, insert } = difference(typed, word);
     return {
       insert: (lead.wantsSpace && !typed ? " " : "") + insert + (isWhole ? orthography.separator : ""),
@@ -207,8 +210,27 @@ class Typing {
     };
   }
 
-  capitals(bits) {
-    const { cased, own } = this;
+  firstCased(normal) {
+    return Math.max(0, points(normal).slice(0, 2).findIndex((letter) => this.orthography.upper(letter) !== letter));
+  }
+
+  carried(mended) {
+    const [normal, text] = [points(this.normal), points(mended)];
+    let [carried, shift] = [0, 0];
+    normal.slice(0, this.own ? PATTERN_BITS : 0).forEach((letter, place) => {
+      const there = place + shift;
+      const isMissing = text[there] !== letter && text[there + 1] === letter;
+      const isExtra = text[there] !== letter && !isMissing && text[there] === normal[place + 1];
+      shift += isMissing - isExtra;
+      if (!((this.own >> place) & 1)) return;
+      if (place === this.firstCased(this.normal)) carried |= 1 << this.firstCased(mended);
+      else if (!isExtra && place + shift < PATTERN_BITS) carried |= 1 << (place + shift);
+    });
+    return carried;
+  }
+
+  capitals(bits, own) {
+    const { cased } = this;
     if (this.orthography.capitals === "all") {
       return cased.slice(0, 2).every(Boolean) ? [true, own, own | bits] : [false, Number(cased[0]), Number(cased[0])];
     }

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.keyboard.alphabet import FIRST_LETTER, GAP, Alphabet
-from morphkey.keyboard.layouts import neighbours
+from morphkey.keyboard.layouts import UNDER_DIGITS, neighbours
 from morphkey.keyboard.stand_ins import StandIn
 from morphkey.keyboard.trie import Symbols
 from morphkey.keyboard.tuning import CHANNEL
@@ -92,6 +92,10 @@ class Channel:
             np.array(edits, dtype=EDIT),
         )
 
+    def faultless(self, typed: str) -> Typing:
+        nothing = np.zeros((len(typed), 2, len(self.alphabet)))
+        return Typing(self.alphabet.encode_array(typed), nothing, nothing, np.array([], dtype=EDIT))
+
     def _likelihoods(self, letter: str, touch: Touch) -> NDArray[np.float64]:
         """(2, symbols): that the letter stands in for each symbol, and that it is a slip for it."""
         if touch and touch.get(letter, 0) > 0:
@@ -114,7 +118,7 @@ class Channel:
                 yield min(1, probability / touch[letter]), replaced, meant
 
     def _neighbours(self, letter: str) -> str:
-        return self.keys.get(letter) or neighbours(letter)
+        return self.keys.get(letter) or neighbours(letter) or UNDER_DIGITS.get(letter, "")
 
     def _row(self, typed: str) -> NDArray[np.float64]:
         row = np.zeros(len(self.alphabet))

@@ -8,16 +8,24 @@ import numpy as np
 from morphkey.base.jit import kernel
 from morphkey.keyboard.decode.channel import Channel, Touch, Typing
 from morphkey.keyboard.decode.choice import CHOICE, SHORTLIST, choose
-from morphkey.keyboard.decode.ranker import CANDIDATE, RANKER, Candidates, Ranker, Rules, rank
+from morphkey.keyboard.decode.ranker import CANDIDATE, RANKERS, Candidates, Ranker, Rules, rank
 from morphkey.keyboard.decode.readings import READING, WIDTH, Beam, read_typing
 from morphkey.keyboard.decode.search import MOST_PATHS, PATH, Guides, Paths, search
 from morphkey.keyboard.decode.tree import Tree, is_full
 from morphkey.keyboard.keyboard import Keyboard
 from morphkey.keyboard.lm.language_model import LanguageModel
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Trie, set_of
-from morphkey.keyboard.tuning import SETTINGS, TUNING, Tuning
+from morphkey.keyboard.tuning import SETTINGS, SLOT_COSTS, TUNING, Tuning
 
 TREE_ROOM = 4096
+LEAST_ENDING = 0.03
+"""An ending fills an empty slot if it is so likely, given that the word goes on."""
+ENDED = 1e-6
+"""What is then left of the probability that the word has ended."""
+
+_ENDINGS_TUNING = TUNING.copy()
+_ENDINGS_TUNING["passed_over"] = ENDED
 
 
 class Completion(NamedTuple):
@@ -32,9 +40,13 @@ class Completion(NamedTuple):
 
 
 class Completer:
-    def __init__(self, keyboard: Keyboard, model: LanguageModel, channel: Channel, learned: Trie, before: str) -> None:
+    def __init__(
+        self, keyboard: Keyboard, model: LanguageModel, channel: Channel, learned: Trie, before: str, offer: HowMany
+    ) -> None:
         """`model`, `channel` and the `learned` words are those of a session's memory. `before` is spelled out."""
-        self._keyboard, self._channel, self._learned = keyboard, channel, learned
+        self._keyboard, self._channel, self._learned, self._offer = keyboard, channel, learned, offer
+        self.log_probability = 0.0
+        """Of the letters that were last asked about, over all their readings."""
         self._rules = Rules(
             channel.alphabet.joins, keyboard.least_new_word, keyboard.stray_cost, keyboard.attested_only
         )
@@ -43,37 +55,74 @@ class Completer:
         self._tree = Tree.rooted(state, len(channel.alphabet), TREE_ROOM)
         self.paths, self._candidates = np.empty(MOST_PATHS, dtype=PATH), np.empty(MOST_PATHS, dtype=CANDIDATE)
 
-    def complete(self, typed: str, touches: Sequence[Touch], passed: Collection[str], slots: int) -> list[Completion]:
-        """The best completions of a word's first letters in normal spelling, best first."""
-        candidates = self.candidates(typed, touches, passed, slots)
+    def complete(
+        self, typed: str, touches: Sequence[Touch], passed: Collection[str], slots: int, is_respaced: bool = False
+    ) -> list[Completion]:
+        """The best completions of a word's first letters in normal spelling, best first.
+
+        If the word `is_respaced`, each also mends a space, so that even the typed letters themselves are worth a tap.
+        """
+        candidates = self.candidates(typed, touches, passed, slots, 1 if is_respaced else 2)
+        if is_respaced:
+            candidates["worth"] += SETTINGS["spacing_worth"]
         shortlist = np.empty(SHORTLIST + 1, dtype=CHOICE)
         while True:
-            bits = choose(self.paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
+            bits = choose(self.paths, candidates, slots, SLOT_COSTS[self._offer], shortlist)
             ranked = shortlist["candidate"][: bits.bit_length()].tolist()
             chosen = {each: self.completion(typed, each) for place, each in enumerate(ranked) if bits >> place & 1}
             if not (forbidden := [each for each, found in chosen.items() if self._is_forbidden(typed, found.text)]):
                 return list(chosen.values())
             candidates["worth"][forbidden] = 0
 
-    def candidates(self, typed: str, touches: Sequence[Touch], passed: Collection[str], slots: int) -> Candidates:
+    def endings(self, word: str, passed: Collection[str], chosen: Sequence[Completion], slots: int) -> list[Completion]:
+        """The likeliest ways to go on with a whole word, for the slots that are empty.
+
+        A learner may not know that it can go on. Nobody has vouched for these, so a new word is offered as a word part.
+        """
+        rules, typing = self._rules._replace(least_new_word=0.0), self._channel.faultless(word)
+        paths = self._decoded(word, typing, [*passed, word + " "], LEAST_ENDING, rules, _ENDINGS_TUNING)["path"]
+        shares, taken = self.paths["probability"][paths] / self.paths["probability"][0], [each.text for each in chosen]
+        found: list[Completion] = []
+        for candidate in np.argsort(-shares, kind="stable").tolist():
+            ending, path = self.completion(word, candidate), self.paths[paths[candidate]]
+            if path["word"] == path["accepted"] == path["learned"] == OUTSIDE:
+                ending = ending._replace(text=ending.text.rstrip(" "))
+            is_apart = not any(ending.text.startswith(text) or text.startswith(ending.text) for text in taken)
+            is_wanted = len(taken) < slots and shares[candidate] >= LEAST_ENDING and ending.text not in passed
+            if is_wanted and is_apart and not self._is_forbidden(word, ending.text):
+                taken.append(ending.text)
+                found.append(ending._replace(gain=0.0))
+        return found
+
+    def candidates(
+        self, typed: str, touches: Sequence[Touch], passed: Collection[str], slots: int, fewest_added: int = 2
+    ) -> Candidates:
         """All that could be offered. They last until the next call."""
+        rules = (
+            self._rules if fewest_added == self._rules.fewest_added else self._rules._replace(fewest_added=fewest_added)
+        )
+        least = SETTINGS["least_probability"] / slots
+        return self._decoded(typed, self._channel.typing(typed, touches), passed, least, rules, TUNING)
+
+    def _decoded(
+        self, typed: str, typing: Typing, passed: Collection[str], least: float, rules: Rules, tuning: Tuning
+    ) -> Candidates:
         keyboard, alphabet = self._keyboard, self._channel.alphabet
-        typing, least = self._channel.typing(typed, touches), SETTINGS["least_probability"] / slots
         # What the typed letters have gone through was tapped, or as good as tapped.
         shown = set_of([alphabet.encode(text) for text in passed if not typed.startswith(text)])
         guides, room = Guides(keyboard.lexicon, keyboard.accepted, self._learned, shown), len(self._tree.trie)
         while True:
             beams = np.zeros((len(typed) + 1, WIDTH), dtype=READING)
-            count = _decode(
+            count, self.log_probability = _decode(
                 self._model,
                 self._tree,
                 typing,
                 beams,
                 guides,
                 least,
-                RANKER,
-                self._rules,
-                TUNING,
+                RANKERS[self._offer],
+                rules,
+                tuning,
                 self.paths,
                 self._candidates,
             )
@@ -112,10 +161,13 @@ def _decode(
     tuning: Tuning,
     paths: Paths,
     candidates: Candidates,
-) -> int:
-    """Fill `paths` and `candidates`. Return the number of candidates, or OUTSIDE if the tree ran out of room."""
-    read_typing(model, tree, typing, tuning, beams)
+) -> tuple[int, float]:
+    """Fill `paths` and `candidates`.
+
+    Return the number of candidates, or OUTSIDE if the tree ran out of room, and the log-probability of the typing.
+    """
+    log_probability = read_typing(model, tree, typing, tuning, beams)
     found = search(model, tree, guides, typing.symbols, beams[-1], least, tuning, paths)
     if is_full(tree):
-        return OUTSIDE
-    return rank(ranker, tree, paths[:found], len(typing.symbols), rules, tuning, candidates)
+        return OUTSIDE, log_probability
+    return rank(ranker, tree, paths[:found], len(typing.symbols), rules, tuning, candidates), log_probability

@@ -2,7 +2,8 @@
 
 The language model's probability is only one guide to the first, and the path's length a poor one to the second, since
 a long ending that follows from its first letter would be offered after that letter anyway. A small network gives both.
-It is the same for every language: `benchmarks/tuning.py` fits it on held-out typing, and writes `ranker.json`.
+It is the same for every language. `benchmarks/tuning.py` fits one for each kind of offer on held-out typing, and writes
+`ranker.json`. For few offers, what a tap saves includes the reading that it spares.
 """
 
 import json
@@ -56,11 +57,14 @@ class Rules(NamedTuple):
     stray_cost: float
     """The charge, in keystrokes, for a word part that ends inside a morph."""
     attested_only: bool
+    fewest_added: int = 2
+    """The symbols that a tap must add to save a key."""
 
 
-RANKER = Ranker(
-    **{name: np.array(rows) for name, rows in json.loads((files(__package__) / "ranker.json").read_bytes()).items()}
-)
+RANKERS = {
+    offer: Ranker(**{name: np.array(rows) for name, rows in weights.items()})
+    for offer, weights in json.loads((files(__package__) / "ranker.json").read_bytes()).items()
+}
 
 
 @kernel
@@ -72,7 +76,7 @@ def rank(
     for index in range(1, len(paths)):
         path, candidate = paths[index], candidates[count]
         path.worth = 0.0
-        boundary = _boundary(tree, paths, index, typed, rules)
+        boundary = _boundary(tree, paths, index, typed, rules, tuning)
         if boundary < tuning[0].least_boundary:
             continue
         _describe(tree, paths, index, typed, boundary, candidate.features)
@@ -89,8 +93,8 @@ def rank(
         path.worth, above = 1 + worth, int64(path.parent)
         # Where a word part can hardly end in any other way, the whole word must be worth more than it.
         while above and path.symbol == SPACE:
-            if path.prior > 0.8 * paths[above].prior:
-                path.worth = max(path.worth, paths[above].worth + 0.5)
+            if path.prior > tuning[0].sole_ending * paths[above].prior:
+                path.worth = max(path.worth, paths[above].worth + tuning[0].whole_word_lead)
             above = int64(paths[above].parent)
         candidate.worth = path.worth - rules.stray_cost * (1 - boundary)
         is_new = path.symbol == SPACE and path.word == path.accepted == path.learned == OUTSIDE
@@ -101,12 +105,12 @@ def rank(
 
 
 @kernel
-def _boundary(tree: Tree, paths: Paths, index: int, typed: int, rules: Rules) -> float:
+def _boundary(tree: Tree, paths: Paths, index: int, typed: int, rules: Rules, tuning: Tuning) -> float:
     """The probability that a morph or the word ends with a path, or 0 if the path may not be offered."""
     path = paths[index]
     if path.as_typed == typed:
         # A tap must save a key, and any guess straight after a letter of another script would be junk.
-        is_useful = path.length >= typed + 2 and not 0 < path.unknown == typed
+        is_useful = path.length >= typed + rules.fewest_added and not 0 < path.unknown == typed
     else:
         is_useful = path.onward > 0 and path.as_typed < path.length and not path.unknown
     if not is_useful or (rules.attested_only and path.word == OUTSIDE):
@@ -119,7 +123,8 @@ def _boundary(tree: Tree, paths: Paths, index: int, typed: int, rules: Rules) ->
     for symbol, joins in enumerate(rules.joins):
         joining += following[symbol] * joins
     # A word part must be likely to go on, and must not end inside a grapheme.
-    return tree.prefixes[path.node].boundary if following[SPACE] < 0.5 and joining < 0.2 else 0.0
+    goes_on = following[SPACE] < tuning[0].most_ending and joining < tuning[0].most_joining
+    return tree.prefixes[path.node].boundary if goes_on else 0.0
 
 
 @kernel

@@ -22,11 +22,14 @@ Beam = NDArray[np.void]
 
 
 @kernel
-def read_typing(model: LanguageModel, tree: Tree, typing: Typing, tuning: Tuning, beams: NDArray[np.void]) -> None:
-    """Fill `beams` (letters + 1, WIDTH), which come zeroed, with the readings of the first 0, 1, 2… typed letters."""
+def read_typing(model: LanguageModel, tree: Tree, typing: Typing, tuning: Tuning, beams: NDArray[np.void]) -> float:
+    """Fill `beams` (letters + 1, WIDTH), which come zeroed, with the readings of the first 0, 1, 2… typed letters.
+
+    Return the log-probability of the typed letters, over all their readings.
+    """
     beams[0, 0].weight, beams[0, 0].node = 1.0, ROOT
     least, novelty = tuning[0].least_reading, tuning[0].novelty
-    as_typed = int64(ROOT)
+    as_typed, log_scale = int64(ROOT), 0.0
     for place, typed in enumerate(typing.symbols):
         beam, after = beams[place], beams[place + 1]
         for index in range(WIDTH):
@@ -57,6 +60,11 @@ def read_typing(model: LanguageModel, tree: Tree, typing: Typing, tuning: Tuning
         for earlier in beams[max(0, place + 2 - LONGEST_EDIT) : place + 2]:
             for reading in earlier:
                 reading.weight /= heaviest
+        log_scale += np.log(heaviest)
+    total = 0.0
+    for reading in beams[-1]:
+        total += reading.weight
+    return log_scale + np.log(total)
 
 
 @kernel

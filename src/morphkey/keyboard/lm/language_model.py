@@ -99,9 +99,12 @@ class LanguageModel(NamedTuple):
     def after(self, symbols: Symbols) -> tuple["LanguageModel", State]:
         """The model with the text before the caret as its recent cache, and its state at the end of that text."""
         count_into(recent := np.zeros(len(symbols) * CACHE_ORDER, dtype=NODE), symbols[1:])
-        model, state = self._replace(recent=recent), self.start()
-        read(model, state, symbols[-REMEMBERED if len(self.varieties) > 1 else -ORDER :])
-        return model, state
+        model = self._replace(recent=recent)
+        return model, model.state_after(symbols)
+
+    def state_after(self, symbols: Symbols) -> State:
+        read(self, state := self.start(), symbols[-REMEMBERED if len(self.varieties) > 1 else -ORDER :])
+        return state
 
 
 @kernel

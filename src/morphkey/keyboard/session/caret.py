@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
+from morphkey.keyboard.layouts import UNDER_DIGITS
 from morphkey.text.breaks import SEPARATORS
 from morphkey.text.orthography import APOSTROPHES, GAP, PAUSE, STOP, TERMINALS, Orthography, fold_look_alikes
 from morphkey.text.variants import Variants, in_first_ways, in_order_of_use
@@ -66,11 +67,24 @@ def word_at_caret(context: str, keyboard: "Keyboard") -> str:
     has_signs = len(spelled) > len(typed) and not _wants_space(context[: -len(spelled)])
     if has_signs and (context[-1] == spelled[-1] or attests(orthography.normalise(spelled))):
         typed = context[-len(spelled) :]
+    typed = _with_stray_digit(context, typed, keyboard)
     # An apostrophe at the start is a quotation mark if only that makes the word known.
     normal = orthography.normalise(typed)
     if normal[:1] == "'" and len(normal) > 2 and not attests(normal[:3]) and attests(normal[1:]):
         return typed[1:]
     return typed
+
+
+def _with_stray_digit(context: str, typed: str, keyboard: "Keyboard") -> str:
+    """A lone digit among letters is a slip from the row below it, if a known word begins so or more letters follow."""
+    head = context[: len(context) - len(typed)]
+    if not (letters := UNDER_DIGITS.get(head[-1:])):
+        return typed
+    start = keyboard.orthography.word_at_end(head[:-1])
+    if _wants_space(head[: -1 - len(start)]) or len(start + typed) < 2:
+        return typed
+    is_known = any(keyboard.attests(keyboard.orthography.normalise(start + letter + typed)) for letter in letters)
+    return start + head[-1] + typed if is_known or (start and typed) else typed
 
 
 def _wants_space(text: str) -> bool:

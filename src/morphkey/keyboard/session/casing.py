@@ -4,6 +4,7 @@ A word's *pattern* has a bit for each letter whose case is not the corpus's usua
 Above those bits it says how often the word is written without them, for a word that is a name and a common noun.
 """
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from morphkey.keyboard.lexicon import shared_length
 from morphkey.keyboard.session.caret import Lead
-from morphkey.keyboard.suggestion import SLOTS, Suggestion
+from morphkey.keyboard.suggestion import Suggestion
 from morphkey.text.orthography import Orthography, fold_look_alikes
 
 PATTERN_BITS = 30
@@ -19,6 +20,8 @@ PLAIN_STEPS = 8
 """The share of a word's uses that lack its capitals is rounded to so many steps."""
 HASTE = 0.5
 """The probability that a name is typed without its capital."""
+
+_TONOS = re.compile("([Α-Ω]\u0308?)\u0301")
 
 
 class Offer(NamedTuple):
@@ -57,17 +60,24 @@ def usual_patterns(uses: Mapping[str, float], orthography: Orthography) -> dict[
 
 
 def write_offers(
-    offers: list[Offer], typed: str, lead: Lead, orthography: Orthography, slots: int = SLOTS
+    offers: list[Offer],
+    typed: str,
+    normal: str,
+    lead: Lead,
+    orthography: Orthography,
+    slots: int,
+    least_gain: float,
 ) -> list[Suggestion]:
     """What was typed stays as it is, unless an offer mends it or gives a name its capital.
 
     A word that is written in two ways is offered in the likelier, and also in the other if that deserves a slot.
+    `normal` is the typed word as the offers were found for it.
     """
-    typing = _Typing(typed, lead, orthography)
+    typing = _Typing(typed, normal, lead, orthography)
     ways = [[(offer.gain * share, typing.write(offer, bits)) for share, bits in typing.ways(offer)] for offer in offers]
     chosen = [first for first, *_ in ways]
     for gain, other in (way for _, *others in ways for way in others):
-        if all(other.display != each.display for _, each in chosen):
+        if gain >= least_gain and all(other.display != each.display for _, each in chosen):
             if len(chosen) >= max(slots, 2) and gain > chosen[-1][0]:
                 chosen.pop()
             chosen += [(gain, other)] * (len(chosen) < slots)
@@ -77,9 +87,9 @@ def write_offers(
 class _Typing:
     """The word at the caret, and what its capitals show."""
 
-    def __init__(self, typed: str, lead: Lead, orthography: Orthography) -> None:
+    def __init__(self, typed: str, normal: str, lead: Lead, orthography: Orthography) -> None:
         self._typed, self._lead, self._orthography = typed, lead, orthography
-        self._normal, self._style = orthography.normalise(typed), lead.style.following(typed)
+        self._normal, self._style = normal, lead.style.following(typed)
         self._own = pattern_of(typed, orthography)
         letters = (letter for letter in typed if letter not in orthography.caseless)
         self._cased = [letter.isupper() for letter in letters if letter.isupper() or letter.islower()]
@@ -97,12 +107,11 @@ class _Typing:
 
     def write(self, offer: Offer, bits: int) -> Suggestion:
         typed, orthography = self._typed, self._orthography
-        upper, own, pattern = self._capitals(bits)
+        goes_on = offer.text.startswith(self._normal)
+        upper, own, pattern = self._capitals(bits, self._own if goes_on else self._carried(offer.text))
         if not self._cased and self._lead.starts_sentence and orthography.capitals == "sentences":
-            pattern |= 1 << (offer.text[0] == "'" and len(offer.text) > 1)
-        start = len(self._normal)
-        if not offer.text.startswith(self._normal) or (pattern ^ own) & ((1 << start) - 1):
-            start = 0
+            pattern |= 1 << self._first_cased(offer.text)
+        start = len(self._normal) if goes_on and not (pattern ^ own) & ((1 << len(self._normal)) - 1) else 0
         letters = offer.text.removesuffix(" ")
         is_whole = letters != offer.text
         if upper or pattern:
@@ -110,16 +119,39 @@ class _Typing:
                 orthography.upper(letter) if upper != bool(pattern >> place & 1) else letter
                 for place, letter in enumerate(letters)
             )
-        word = (typed if start else "") + self._style.write(letters[start:])
+        added = self._style.write(letters[start:])
+        if upper:
+            added = unicodedata.normalize("NFD" if self._style.decomposed else "NFC", _without_tonos(added))
+        word = (typed if start else "") + added
         kept = shared_length(typed, word)
         insert = " " * (self._lead.wants_space and not typed) + word[kept:]
         if is_whole:
             return Suggestion(insert + orthography.separator, len(typed) - kept, word, "word", offer.attested)
         return Suggestion(insert, len(typed) - kept, word + "…", "morph", offer.attested)
 
-    def _capitals(self, bits: int) -> tuple[bool, int, int]:
+    def _first_cased(self, normal: str) -> int:
+        """A capital passes over a glottal stop or a click at the start of a word."""
+        return next((place for place, letter in enumerate(normal[:2]) if self._orthography.upper(letter) != letter), 0)
+
+    def _carried(self, text: str) -> int:
+        """The typed capitals, at their places in a text that mends the typed letters."""
+        normal, carried, shift = self._normal, 0, 0
+        for place, letter in enumerate(normal[:PATTERN_BITS] if self._own else ""):
+            there = place + shift
+            is_extra = False
+            if text[there : there + 1] != letter:
+                is_missing = text[there + 1 : there + 2] == letter
+                is_extra = not is_missing and text[there : there + 1] == normal[place + 1 : place + 2]
+                shift += is_missing - is_extra
+            if self._own >> place & 1 and place == self._first_cased(normal):
+                carried |= 1 << self._first_cased(text)
+            elif self._own >> place & 1 and not is_extra and place + shift < PATTERN_BITS:
+                carried |= 1 << place + shift
+        return carried
+
+    def _capitals(self, bits: int, own: int) -> tuple[bool, int, int]:
         """Whether the word is in capitals as a rule, and the exceptions among the typed letters and among all."""
-        cased, own = self._cased, self._own
+        cased = self._cased
         if self._orthography.capitals == "all":
             return (True, own, own | bits) if all(cased[:2]) else (False, int(cased[0]), int(cased[0]))
         # Two capitals in a row mean that all will be, unless the word has them anyway, as NRK:s does.
@@ -127,3 +159,8 @@ class _Typing:
             small = ((1 << cased.index(True)) - 1) & ((1 << PATTERN_BITS) - 1)
             return True, small, small
         return False, own, own | bits
+
+
+def _without_tonos(capitals: str) -> str:
+    """Greek in capitals has no accent."""
+    return _TONOS.sub(r"\1", unicodedata.normalize("NFD", capitals))

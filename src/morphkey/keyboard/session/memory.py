@@ -14,7 +14,7 @@ from morphkey.keyboard.lexicon import find_neighbour
 from morphkey.keyboard.session.caret import sentence_tokens
 from morphkey.keyboard.session.casing import pattern_of
 from morphkey.keyboard.session.learned_file import LearnedFile
-from morphkey.keyboard.trie import NODE, add_strings, with_room
+from morphkey.keyboard.trie import NODE, OUTSIDE, ROOT, add_strings, follow_all, with_room
 from morphkey.text.orthography import GAP, PAUSE, STOP
 
 MOST_LEARNED = 80_000
@@ -57,8 +57,15 @@ class Memory:
 
     def words(self) -> dict[str, int]:
         """The learned words in normal spelling, commonest first, with how often each was written."""
-        words = (self._keyboard.orthography.normalise(token) for token in self._tokens if _is_word(token))
+        words = (self._keyboard.orthography.normalise(token) for token in self._tokens if is_word(token))
         return dict(Counter(words).most_common())
+
+    def knows(self, prefix: str) -> bool:
+        """Whether a word of the corpus or of the writer, with its closing space, begins with this normal text."""
+        is_learned = (
+            self.patterns and follow_all(self.lexicon, self.channel.alphabet.encode_array(prefix), ROOT) != OUTSIDE
+        )
+        return bool(is_learned) or self._keyboard.attests(prefix)
 
     def forget(self, word: str) -> bool:
         """Unlearn one word, however it was spelled, and say whether it had been learned."""
@@ -132,7 +139,7 @@ class Memory:
             self._tokens.append(GAP if normal == GAP else written)
             self._size += len(normal) + 1
             mends.append(self._mended(normal))
-            if _is_word(normal):
+            if is_word(normal):
                 pattern = self.patterns.get(normal, 0) if before == STOP else pattern_of(written, keyboard.orthography)
                 self.patterns[normal] = pattern
                 (self.names.add if pattern else self.names.discard)(normal)
@@ -147,14 +154,14 @@ class Memory:
         if adapts:
             self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))
         self.language_model = self.language_model.having_learned(symbols)
-        words = "".join(word + " " + GAP for word, mend in pairs if _is_word(word) and not mend)
+        words = "".join(word + " " + GAP for word, mend in pairs if is_word(word) and not mend)
         self.lexicon = with_room(self.lexicon, len(words))
         add_strings(self.lexicon, alphabet.encode_array(words))
 
     def _mended(self, normal: str) -> str:
         """The corpus's word that a word may be a slip for, if this is its first use and the corpus lacks it."""
         keyboard = self._keyboard
-        if not _is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
+        if not is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
             return ""
         word = keyboard.alphabet.encode_array(normal + " ")
         length = find_neighbour(keyboard.lexicon, word, neighbour := np.empty(len(word) + 1, dtype=np.int64))
@@ -164,12 +171,12 @@ class Memory:
         sizes = accumulate(len(token) + 1 for token in reversed(self._tokens))
         split = len(self._tokens) - sum(size <= MOST_LEARNED // 2 for size in sizes)
         kept, room = [], MOST_LEARNED // 4
-        for word in dict.fromkeys(filter(_is_word, reversed(self._tokens[:split]))):
+        for word in dict.fromkeys(filter(is_word, reversed(self._tokens[:split]))):
             is_new = not self._keyboard.attests(self._keyboard.orthography.normalise(word) + " ")
             if is_new and (room := room - len(word) - 3) > 0:
                 kept += [word, GAP]
         return kept[::-1] + self._tokens[split:]
 
 
-def _is_word(token: str) -> bool:
+def is_word(token: str) -> bool:
     return token not in (GAP, STOP, PAUSE)

@@ -22,6 +22,7 @@ from morphkey.keyboard.lm.fitting.variety import VarietyFitter, share_room
 from morphkey.keyboard.lm.fitting.weighing import train_weights
 from morphkey.keyboard.lm.language_model import LanguageModel
 from morphkey.keyboard.never import NeverList
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.tables import (
     LONE_WEIGHTS,
     NO_NETWORK,
@@ -68,6 +69,7 @@ class KeyboardSettings:
     seed: int = 0
     never: NeverList = field(default_factory=NeverList)
     new_words: NewWords = "sure"
+    offer: HowMany = "many"
     speller: Speller | None = None
     """With one, the only new words that are offered are those that it has accepted."""
 
@@ -173,6 +175,7 @@ class KeyboardFitter:
             cache_weights=cache_weights_for(0),
             gold_words=self._gold_words,
             new_words=settings.new_words,
+            offer=settings.offer,
             attested_only=settings.attested_only,
         )
 

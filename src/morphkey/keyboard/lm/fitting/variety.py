@@ -22,9 +22,11 @@ SPARE_NGRAMS = 5_000_000
 WIDEST_LEVEL = 1_200_000
 """So many n-grams of each length are counted at most, unless the keyboard has room for more than twice that."""
 GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
-# How much a variety counts for, beside a plain one. A list without counts says little of what people write.
-TYPICAL_IMPORTANCE, LIST_IMPORTANCE = 9.0, 0.05
-SECOND_LANGUAGE_IMPORTANCE = 0.3
+# How much a variety counts for, beside the largest plain one. A list without counts says little of what people write.
+TYPICAL_IMPORTANCE, LIST_IMPORTANCE = 5.0, 0.01
+SIZE_POWER = 0.25
+"""A plain variety counts for this power of its share of the text, so size has a say and drowns nothing."""
+SECOND_LANGUAGE_IMPORTANCE = 0.4
 """Beside the variety that counts for most."""
 
 Fold = tuple[Tokens, Tokens, Meter]
@@ -43,7 +45,7 @@ class VarietyFitter:
         self.number, self.size, self.split = number, int(own.lengths().sum()), Split(own, random, varieties)
         self.is_second_language = bool(own.second_language[own.is_word].any())
         self.is_typical = bool(own.typical[own.is_word].any())
-        self.importance = self._importance(bool(tokens.typical.any()))
+        self.importance = self._importance(tokens)
         self._spelling = spelling.without_cuts() if self.is_second_language else spelling
         self._symbols, self._random = symbols, random
         self._unique_suffixes = int(np.clip(SPARE_NGRAMS // self.size, 2, ORDER))
@@ -52,13 +54,18 @@ class VarietyFitter:
         # Counting beside all the other text is slow, and a fold needs it only for what privacy would take away.
         self._witnesses = tokens.select((tokens.variety != number) & own.private.any())
 
-    def _importance(self, is_any_typical: bool) -> float:
+    def _importance(self, whole: Tokens) -> float:
         if self.is_second_language:
-            return SECOND_LANGUAGE_IMPORTANCE * (TYPICAL_IMPORTANCE if is_any_typical else 1)
+            return SECOND_LANGUAGE_IMPORTANCE * (TYPICAL_IMPORTANCE if whole.typical.any() else 1)
         if self.is_typical:
             return TYPICAL_IMPORTANCE
-        is_bare_list = self.tokens.running.mean() < 0.5 and self.tokens.frequency.mean() < 1.5
-        return LIST_IMPORTANCE if is_bare_list else 1.0
+        if self.tokens.running.mean() < 0.5 and self.tokens.frequency.mean() < 1.5:
+            return LIST_IMPORTANCE
+        # A listed word without a count says nothing of how much text there is.
+        amounts = np.bincount(
+            whole.variety, whole.frequency * (whole.running | (whole.frequency > 1)) * ~whole.second_language
+        )
+        return float((amounts[self.number] + 1) / (amounts.max() + 1)) ** SIZE_POWER
 
     def train_gate(self, meter: Meter) -> None:
         folding, descending = meter.parts(8, 1)
