@@ -3,13 +3,18 @@
 import json
 import subprocess
 import unicodedata
+from dataclasses import replace
 from functools import cache
 
+import numpy as np
 from needs import program
 
 import morphkey
 from morphkey import ReadOptions, Text
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
+from morphkey.keyboard.lexicon import pack_lexicon
+from morphkey.keyboard.lm.network import LETTER_INPUTS, OTHER_ROWS
+from morphkey.keyboard.tables import Network
 
 _DESERET = {code: 0x10428 + code - ord("a") for code in range(ord("a"), ord("z") + 1)}
 _GREEK = str.maketrans("aeiouöktpmnslrwhqgc", "αειουόκτπμνσλρωχθγξ")
@@ -80,17 +85,7 @@ def _lines():
 @cache
 def model(spelling):
     if spelling == "mixed":
-        lines = morphkey.demo_files(1000).text.content.splitlines()[190:]
-        ways = {
-            str: lines[:400],
-            _respelled: lines[400:600],
-            _in_dialect: lines[600:700],
-            _in_second_language: lines[700:],
-        }
-        *texts, second = (Text("\n".join(map(way, own))) for way, own in ways.items())
-        return morphkey.build(
-            texts, second_language=second, never=Text("\n".join(never_words(spelling))), segmenter="bpe"
-        )
+        return _mixed_model()
     text, never = "\n".join(sentences(spelling)[:150]), "\n".join(never_words(spelling))
     settings = _SETTINGS.get(spelling, {}) | ({"keep": Text(text, "keep.txt")} if spelling == "names" else {})
     return morphkey.build(Text(text, "text.txt"), never=Text(never, "never.txt"), segmenter="bpe", **settings)
@@ -109,3 +104,17 @@ def evaluate(keyboard_model, function, given=None):
     keyboard = f"new morphkey.Keyboard({keyboard_literal(keyboard_model)})"
     script = f"{runtime_source()}console.log(JSON.stringify(({function})({keyboard}, {literal(given)})));"
     return node("-", stdin=script.encode())[0]
+
+
+def _mixed_model():
+    """It has every table that a keyboard can have: several varieties, a network, and a spelling checker's words."""
+    lines = morphkey.demo_files(700).text.content.splitlines()[190:]
+    ways = {str: lines[:150], _respelled: lines[150:300], _in_dialect: lines[300:400], _in_second_language: lines[400:]}
+    *texts, second = (Text("\n".join(map(way, own))) for way, own in ways.items())
+    built = morphkey.build(texts, second_language=second, never=Text("\n".join(never_words("mixed"))), segmenter="bpe")
+    random, classes = np.random.default_rng(0), 20
+    shapes = [(LETTER_INPUTS * classes + OTHER_ROWS, 8), (8, classes + 2)]
+    network = Network(*(random.integers(-127, 128, shape, dtype=np.int8) for shape in shapes), 2e-6)
+    new = {word for line in _lines() for word in built.orthography.words_in(line)} - built.word_counts.keys()
+    accepted = pack_lexicon(dict.fromkeys(new, 0), built.keyboard.alphabet)
+    return built.with_keyboard(replace(built.tables, network=network, accepted=accepted), built.vocabulary)

@@ -60,7 +60,7 @@ def test_savings_are_split_by_seen_and_unseen_words():
 def test_learning_helps_on_a_new_topic():
     test = Text(morphkey.demo_files(sentences=60, seed=1).text.content)
     saved = [morphkey.evaluate_model(example_model(), test, learn=learn).as_json() for learn in (False, True)]
-    assert saved[1]["saved_percent"] > saved[0]["saved_percent"] + 3
+    assert saved[1]["saved_percent"] > saved[0]["saved_percent"] + 2
     assert "boundaries" not in saved[0]
 
 

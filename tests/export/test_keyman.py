@@ -235,7 +235,7 @@ def test_words_are_parted_as_the_corpus_parts_them(start, separator, first, stop
         texts = phone.texts(word, separator)
         assert texts
         assert all(re.fullmatch(rf"{word}{separator}\w+{separator}?", text) for text in texts)
-        phone.touch(word[:-1], word[-1])
+        phone.touch(word[:-2], word[-2])
         phone.tap(WORD)
         tapped = phone.text
         assert re.fullmatch(rf"\w+{separator}", tapped)

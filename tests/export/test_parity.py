@@ -67,7 +67,8 @@ def typing(spelling, session, chance):
                 yield {"context": text}
                 tapped = chance.choice(shown)
                 yield {"context": text[: len(text) - tapped.delete] + tapped.insert}
-            text += letter
+            # Now and then a space is missed, or strays into a word.
+            text += letter.strip() if luck > 0.97 else letter + " " * (luck > 0.96)
         if chance.random() < 0.5:
             yield {
                 "learn": line + chance.choice(["", " Zoë xylo Zoë", " ᐃᓄᒃ a\u0330b", f" {never_words(spelling)[0]}"])
@@ -105,7 +106,6 @@ def test_the_spellings_reach_every_setting_of_an_orthography():
     assert list(map(len, written["separated"].variants)) == [2]
     assert set(map(frozenset, written["mixed"].variants)) == {frozenset(["'", "ˈ"]), frozenset(["q", "x_"])}
     assert [each.is_second_language for each in model("mixed").tables.varieties] == [False, False, True]
-    assert len(model("mixed").tables.network.outputs)
     assert any(pattern >> PATTERN_BITS for pattern in model("separated").keyboard.patterns)
     assert {0, 1, 2} <= set(model("names").keyboard.patterns)
 

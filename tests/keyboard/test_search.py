@@ -21,7 +21,7 @@ from morphkey.keyboard.lm.network import IN_LEXICON, POWER, Activations
 from morphkey.keyboard.session.memory import Memory
 from morphkey.keyboard.tables import NO_NETWORK, Network
 from morphkey.keyboard.trie import OUTSIDE, ROOT, follow_all
-from morphkey.keyboard.tuning import CHANNEL, SETTINGS, TUNING
+from morphkey.keyboard.tuning import CHANNEL, SETTINGS, SLOT_COSTS, TUNING
 
 LETTERS = "asp"
 """Two keys that touch, and one that is far from both."""
@@ -50,7 +50,9 @@ class Small:
         self.keyboard = build_from(*(self.sentence() for _ in range(40))).keyboard
         self.alphabet, self.before, memory = self.keyboard.alphabet, f"\n {self.sentence()} ", Memory(self.keyboard)
         memory.learn(self.sentence())
-        self.completer = Completer(self.keyboard, memory.language_model, memory.channel, memory.lexicon, self.before)
+        self.completer = Completer(
+            self.keyboard, memory.language_model, memory.channel, memory.lexicon, self.before, "many"
+        )
         self.following = cache(self.following)
 
     def sentence(self):
@@ -222,10 +224,10 @@ def test_the_choice_is_close_to_the_best_of_all_sets(small, slots):
                 text: max([0] + [found[other][1] for other in chosen if text != other and text.startswith(other)])
                 for text in chosen
             }
-            return sum(found[text][0] * max(0, found[text][1] - below[text]) - SETTINGS["slot_cost"] for text in chosen)
+            return sum(found[text][0] * max(0, found[text][1] - below[text]) - SLOT_COSTS["many"] for text in chosen)
 
         shortlist = np.empty(SHORTLIST + 1, dtype=CHOICE)
-        bits = choose(small.completer.paths, candidates, slots, SETTINGS["slot_cost"], shortlist)
+        bits = choose(small.completer.paths, candidates, slots, SLOT_COSTS["many"], shortlist)
         chosen = [texts[shortlist["candidate"][index]] for index in range(SHORTLIST) if bits >> index & 1]
         assert len(chosen) <= slots
         assert gain(chosen) >= 0.9 * max(gain(each) for size in range(slots + 1) for each in combinations(texts, size))

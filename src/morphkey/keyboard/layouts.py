@@ -111,7 +111,7 @@ NEIGHBOURS = {key: "".join(near) for usual in reversed(LAYOUTS) for key, near in
 
 # Each digit lies between two keys of the row below it.
 UNDER_DIGITS = {
-    digit: "".join(usual.computer[1][max(0, place - 1) : place + 1] for usual in LAYOUTS)
+    digit: "".join(dict.fromkeys("".join(usual.computer[1][max(0, place - 1) : place + 1] for usual in LAYOUTS)))
     for place, digit in enumerate(US_ROWS[0][1:11])
 }
 

@@ -64,7 +64,8 @@ def signs_for_letters(pairs: Iterable[StandIn]) -> dict[int, str]:
     """A table for `str.translate`, from each sign that is typed for a letter, such as ! for a click, to the letter."""
     table: dict[int, str] = {}
     for typed, meant in pairs:
+        is_accent = _LETTER.match(typed)
         for sign in typed.replace("'", APOSTROPHES):
             if not _LETTER.match(sign):
-                table.setdefault(ord(sign), meant[0])
+                table.setdefault(ord(sign), unicodedata.normalize("NFD", meant)[-1] if is_accent else meant[0])
     return table

@@ -39,8 +39,9 @@ SETTINGS = {
 
 READING_COST = 0.3
 """The keystrokes that reading one suggestion is taken to cost: 0.15 s, beside a slow key of 0.5 s."""
-SLOT_COSTS = {"many": 0.005, "few": READING_COST}
-"""A slot stays empty unless it is expected to save this much."""
+SLOT_COSTS = {"many": 0.005, "few": 0.26}
+"""A slot stays empty unless it is expected to save this much. A wrong suggestion repays a little of its reading, since
+it is ruled out for the rest of the word."""
 
 AMPLE_GOLD = 2000
 """Words, counting repeats."""

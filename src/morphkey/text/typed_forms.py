@@ -55,7 +55,7 @@ def ethiopic_consonant(letter: str) -> str:
 
 
 def _plain_forms(letter: str, name: str) -> Iterator[str]:
-    if letter in "'-\u202f" or unicodedata.category(letter) in ("Mn", "Lm", "Sk", "Cf") or letter == _W_DOT:
+    if letter in "'-\u202fʔɂ" or unicodedata.category(letter) in ("Mn", "Lm", "Sk", "Cf") or letter == _W_DOT:
         yield ""
     if name.startswith("HANGUL"):
         return

@@ -25,7 +25,8 @@ class Completer {
   }
 
   endings(word, passed, chosen, slots) {
-    const [rules, typing] = [changed(this.rules, { leastNewWord: 0 }), this.channel.faultless(word)];
+    const rules = this.rules.leastNewWord <= 1 ? changed(this.rules, { leastNewWord: 0 }) : this.rules;
+    const typing = this.channel.faultless(word);
     const candidates = this.decoded(word, typing, passed.concat(word + " "), LEAST_ENDING, rules, ENDED);
     const [taken, found] = [chosen.map(({ text }) => text), []];
     for (const candidate of sortedBy(candidates, ({ path }) => -path.probability)) {

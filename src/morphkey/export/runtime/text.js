@@ -50,8 +50,10 @@ const wantsSpace = (text) => [WANTS_A_SPACE, ENDS_A_NUMBER].some((ending) => end
 function signsForLetters(standIns) {
   const table = new Map();
   for (const [typed, meant] of standIns) {
+    const isAccent = LETTER.test(points(typed)[0] || "");
+    const letter = isAccent ? last(points(meant.normalize("NFD"))) : points(meant)[0];
     for (const sign of typed.replace(/'/g, points(APOSTROPHES).join(""))) {
-      if (!LETTER.test(sign) && !table.has(sign)) table.set(sign, points(meant)[0]);
+      if (!LETTER.test(sign) && !table.has(sign)) table.set(sign, letter);
     }
   }
   return table;

@@ -3,6 +3,7 @@
 class Word {
   constructor(keyboard, memory, before, offer) {
     Object.assign(this, { keyboard, memory, before, offer, memoryVersion: memory.version, typed: "", shown: [] });
+    this.earlier = { typed: "", shown: [] };
     this.lead = keyboard.orthography.readLead(before);
     this.names = [];
     memory.patterns.forEach((pattern, word) => pattern && this.names.push(word));
@@ -16,7 +17,11 @@ class Word {
 
   suggest(typed, touches, slots) {
     const { orthography } = this.keyboard;
-    const normal = this.readable(orthography.normalise((this.typed = typed)));
+    if (typed !== this.typed) {
+      const shown = this.earlier.typed === typed ? this.earlier.shown : this.shown;
+      Object.assign(this, { earlier: { typed: this.typed, shown: this.shown }, typed, shown });
+    }
+    const normal = this.readable(orthography.normalise(typed));
     this.shown = this.shown.filter(({ start }) => start !== normal && normal.startsWith(start));
     const keysOf = (touch) => new Map(Object.keys(touch).map((key) => [orthography.normalise(key), touch[key]]));
     const keys = points(normal).length === points(typed).length ? touches.map((touch) => touch && keysOf(touch)) : [];

@@ -21,7 +21,7 @@ from morphkey.keyboard.tuning import SETTINGS, SLOT_COSTS, TUNING, Tuning
 TREE_ROOM = 4096
 LEAST_ENDING = 0.03
 """An ending fills an empty slot if it is so likely, given that the word goes on."""
-ENDED = 1e-6
+ENDED = 1e-12
 """What is then left of the probability that the word has ended."""
 
 _ENDINGS_TUNING = TUNING.copy()
@@ -79,7 +79,9 @@ class Completer:
 
         A learner may not know that it can go on. Nobody has vouched for these, so a new word is offered as a word part.
         """
-        rules, typing = self._rules._replace(least_new_word=0.0), self._channel.faultless(word)
+        makes_words = self._rules.least_new_word <= 1
+        rules = self._rules._replace(least_new_word=0.0) if makes_words else self._rules
+        typing = self._channel.faultless(word)
         paths = self._decoded(word, typing, [*passed, word + " "], LEAST_ENDING, rules, _ENDINGS_TUNING)["path"]
         shares, taken = self.paths["probability"][paths] / self.paths["probability"][0], [each.text for each in chosen]
         found: list[Completion] = []

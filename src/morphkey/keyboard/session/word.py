@@ -29,13 +29,19 @@ class Word:
             keyboard, memory.language_model, memory.channel, memory.lexicon, self._spelled, offer
         )
         self._shown: dict[str, list[str]] = {}
+        self._earlier = ("", self._shown)
+        """What was asked about before that, and what had then been shown."""
         self._respaced: Word | None = None
 
     def follows(self, before: str) -> bool:
         return self._before == before and self._memory_version == self._memory.version
 
     def suggest(self, typed: str, touches: Sequence[Touch], slots: int) -> list[Suggestion]:
-        self.typed, normalise = typed, self._keyboard.orthography.normalise
+        if typed != self.typed:
+            # A tap that mends the word loses what was shown for it, and undoing the tap must bring that back.
+            shown = self._earlier[1] if self._earlier[0] == typed else self._shown
+            self._earlier, self.typed, self._shown = (self.typed, self._shown), typed, shown
+        normalise = self._keyboard.orthography.normalise
         normal = self._readable(normalise(typed))
         # Asking twice changes nothing, and deleting a letter brings back what was shown before it.
         self._shown = {start: texts for start, texts in self._shown.items() if normal[:-1].startswith(start) and normal}
