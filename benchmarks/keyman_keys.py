@@ -6,7 +6,9 @@ import subprocess
 import tempfile
 import unicodedata
 import zipfile
+from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 
 from harness import arguments, print_table
@@ -16,29 +18,34 @@ from keyman_core import Core
 import morphkey
 from morphkey.export.keyman import keyman_script
 from morphkey.export.keys.computer import TURN, Chord, ComputerKeys
-from morphkey.export.keys.rules import CAPS_LOCK, NO_CAPS_LOCK, RIGHT_ALT, SHIFT, VIRTUAL_KEYS
+from morphkey.export.keys.rules import NO_CAPS_LOCK, RIGHT_ALT, SHIFT, VIRTUAL_KEYS
 from morphkey.keyboard.keys.layout import Layout
 from morphkey.text.syllabics import TABLES
 
 ABOUT = {"language": "qaa", "name": "Test", "author": "Test"}
 ID = "test_qaa_test"
-# The demo's language in other letters, with a word for each letter that it lacks.
-RESPELLINGS = {
-    "Persian": lambda text: text.lower().translate(str.maketrans("aceghiklmnopqrstuwö'", "اچهگحیکلمنوپقرستژشآ\u200c")),
-    "stacked accents": lambda text: "".join(
-        unicodedata.normalize(
-            "NFC", each + ("", "\u0301", "\u0300", "\u0303", "\u0309", "\u0304")[place % 6] * (each in "aeiouɛọêơ")
-        )
-        for place, each in enumerate(text.translate(str.maketrans("öwqg", "ɛọêơ")))
-    ),
-    "Ethiopic": lambda text: " ".join(
-        "".join(
-            chr(0x1200 + 8 * (ord(one) % 8 + 12 * (ord(two) % 3) + (ord(one) % 8 > 7)) + ord(two) % 7)
-            for one, two in zip(word, word[1:], strict=False)
-        )
-        for word in text.lower().replace(".", "").split(" ")
-    ),
-}
+TONES = ("", "\u0301", "\u0300", "\u0303", "\u0309", "\u0304")
+
+
+def in_persian(line: str) -> str:
+    return line.lower().translate(str.maketrans("aceghiklmnopqrstuwö'", "اچهگحیکلمنوپقرستژشآ\u200c"))
+
+
+def with_tones(line: str) -> str:
+    letters = enumerate(line.translate(str.maketrans("öwqg", "ɛọêơ")))
+    toned = (letter + TONES[place % len(TONES)] * (letter in "aeiouɛọêơ") for place, letter in letters)
+    return unicodedata.normalize("NFC", "".join(toned))
+
+
+def in_ethiopic(line: str) -> str:
+    """A syllable for each pair of letters, which makes well over a hundred."""
+    signs = [chr(code) for code in range(0x1200, 0x1348) if chr(code).isalpha()]
+    words = line.lower().replace(".", "").split()
+    return " ".join("".join(signs[(31 * ord(a) + ord(b)) % len(signs)] for a, b in pairwise(word)) for word in words)
+
+
+# The demo's language in other letters, for scripts that the data lacks.
+RESPELLINGS = {"Persian": in_persian, "tones": with_tones, "Ethiopic": in_ethiopic}
 
 
 def corpora(
@@ -89,7 +96,9 @@ def unpacked(package: Path) -> Path:
     return package.with_suffix("")
 
 
-def check_keys(name: str, model: morphkey.Model, lines: list[str], options, scratch: Path) -> Iterator[list[object]]:
+def check_keys(
+    name: str, model: morphkey.Model, lines: list[str], options: Namespace, scratch: Path
+) -> Iterator[list[object]]:
     layout, keys = model.layout, ComputerKeys(model.layout)
     morphkey.export_keys(model, scratch / "keys.kmp", **ABOUT)
     model_id = morphkey.export_keyman(model, scratch / "words.kmp", **ABOUT)
@@ -103,7 +112,7 @@ def check_keys(name: str, model: morphkey.Model, lines: list[str], options, scra
         subprocess.run(
             [*options.compiler.split(), builds["source"] / f"{ID}.kmn", builds["source"] / f"{ID}.kmx"], check=True
         )
-    # Accents are typed by themselves where they have keys, and the last first.
+    # Accents are typed by themselves where they have keys.
     marks = {key.letter for row in layout.rows for key in row if unicodedata.combining(key.letter[0])}
     sentences = [[piece for letter in line for piece in pieces_of(letter, marks, layout)] for line in lines]
     texts = [every_letter(layout), *sentences]
@@ -120,7 +129,7 @@ def check_keys(name: str, model: morphkey.Model, lines: list[str], options, scra
         core = Core(folder / f"{ID}.kmx")
         # Keyman Core remembers only the last 64 characters, so it gets a few pieces at a time.
         in_core = [
-            "".join(core.type(sum(each[start:end], [])) for start, end in spans(pieces))
+            "".join(core.type(chain(*each[start:end])) for start, end in spans(pieces))
             for each, pieces in zip(strokes, texts, strict=True)
         ]
         yield [name, kind, "Core", "", right(in_core), "", ""]
@@ -157,10 +166,10 @@ def spans(pieces: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def with_locks(strokes: list[list[tuple[int, int]]]) -> list[list[tuple[int, int, int]]]:
-    return [[(key, modifiers & ~CAPS_LOCK, NO_CAPS_LOCK) for key, modifiers in each] for each in strokes]
+    return [[(key, modifiers, NO_CAPS_LOCK) for key, modifiers in each] for each in strokes]
 
 
-def rewriting_slips(model: morphkey.Model, test: str, options, scratch: Path) -> Iterator[list[object]]:
+def rewriting_slips(model: morphkey.Model, test: str, options: Namespace, scratch: Path) -> Iterator[list[object]]:
     chance, words = random.Random(0), []
     for line in test.splitlines():
         for place, word in enumerate(tokens := line.split()):

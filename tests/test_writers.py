@@ -18,6 +18,7 @@ COMMANDS = {
     "a.mjs": ("export js model", Kind.JAVASCRIPT),
     "a.html": ("export web model", Kind.KEYBOARD_PAGE),
     "a.kmp": ("export keyman model --language qaa --name a --author b", Kind.KEYMAN_PACKAGE),
+    "b.kmp": ("export keys model --language qaa --name a --author b", Kind.KEYMAN_PACKAGE),
     "a.tsv": ("export wordlist model", Kind.WORD_LIST),
     "a.combined": ("export wordlist model --language qaa", Kind.WORD_LIST),
     "lexicon.csv": ("lexicon adaptor", Kind.LEXICON),

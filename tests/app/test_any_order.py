@@ -20,6 +20,7 @@ from morphkey.app.actions import ACTIONS
 from morphkey.app.jobs import Jobs
 from morphkey.app.visit import Form, Visit
 from morphkey.export.javascript import keyboard_literal
+from morphkey.project.built import with_project_keys
 from morphkey.project.folder import Project
 from morphkey.project.tables import Table
 
@@ -46,6 +47,7 @@ class Worker(RuleBasedStateMachine):
         self.upload("always.txt", story(0))
         self.in_use, self.aside, self.answers, self.from_afar = {}, set(), {}, set()
         self.private, self.steps, self.built = set(), 0, None
+        self.first_tag, self.has_added_key, self.editions = "", False, {}
 
     def teardown(self):
         # However the steps fell, each run ends with a share.
@@ -122,6 +124,12 @@ class Worker(RuleBasedStateMachine):
         self.upload("One-never.txt", sent(*sorted(forbidden), saved=f"2027-01-01T10:{self.steps:02}:00.000Z"))
         self.from_afar = forbidden
 
+    @precondition(lambda self: self.built is not None)
+    @rule()
+    def add_or_remove_a_key(self):
+        self.press("remove_key" if self.has_added_key else "add_key", letter="ŋ")
+        self.has_added_key = not self.has_added_key
+
     @rule()
     def hand_out_a_copy(self):
         shutil.rmtree(self.root / "theirs", ignore_errors=True)
@@ -170,15 +178,28 @@ class Worker(RuleBasedStateMachine):
     def share(self, tag):
         self.project.set(tags=[tag])
         morphkey.share_project(self.folder)
-        shared = {path.name.removeprefix(tag): path for path in self.project.path("share").iterdir()}
-        assert sorted(shared) == [".html", ".model.kmp", ".tsv"]
+        # The files keep their first names, by which Android knows a package.
+        self.first_tag = self.first_tag or tag
+        shared = {path.name.removeprefix(self.first_tag): path for path in self.project.path("share").iterdir()}
+        keys = f"us_{self.first_tag}_ours.kmp"
+        assert sorted(shared) == [".html", ".model.kmp", ".tsv", "index.html", keys]
         listed = {line.partition("\t")[0] for line in shared[".tsv"].read_text("utf-8").splitlines()}
-        model, asked = morphkey.load(self.project.model_path()), {*MARKS.values(), *NEW_WORDS}
+        model, asked = with_project_keys(self.project.model_path()), {*MARKS.values(), *NEW_WORDS}
         assert asked & listed == asked & model.vocabulary.counts.keys() == self.wanted()
         with zipfile.ZipFile(shared[".model.kmp"]) as package:
             (script,) = (package.read(name) for name in package.namelist() if name.endswith(".js"))
         keyboard = keyboard_literal(model).encode()
         assert keyboard in script and keyboard in shared[".html"].read_bytes()
+
+        with zipfile.ZipFile(shared[keys]) as package:
+            contents = {name: package.read(name) for name in package.namelist()}
+        wordless = b"".join([*contents.values(), shared["index.html"].read_bytes()]).replace(b"\0", b"")
+        assert not [word for word in asked if word.encode() in wordless]
+        has_key = [b"U_014B" in contents[keys.replace(".kmp", ".js")], "ŋ" in shared["index.html"].read_text("utf-8")]
+        assert [*has_key, "ŋ" in model.keyboard.channel.keys] == [self.has_added_key] * 3
+        edition = json.loads(contents["kmp.json"])["info"]["version"]["description"]
+        packages = shared[keys].read_bytes(), shared[".model.kmp"].read_bytes()
+        assert self.editions.setdefault(edition, packages) == packages
 
 
 TestAnyOrder = Worker.TestCase

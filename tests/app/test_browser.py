@@ -10,6 +10,7 @@ from commands import run_command
 from projects import EXAMPLE, App, built_project, lines_in_use, story
 
 from morphkey.project.folder import Project
+from morphkey.project.keys import key_choices
 from morphkey.project.summary import last_build
 from morphkey.project.tables import Table
 
@@ -100,6 +101,12 @@ def test_from_files_to_a_package(browser, tmp_path, monkeypatch):
             page.click("text=Keyman package >> nth=-1", timeout=BUILD_MILLISECONDS)
         assert b"council.quc." in zipfile.ZipFile(download.value.path()).read("kmp.json")
 
+        with page.expect_download() as download:
+            page.click("text=Save it as a zip file")
+        assert set(zipfile.ZipFile(download.value.path()).namelist()) == {
+            each.name for each in tmp_path.glob("share/*")
+        }
+
         app.ask("try", {"do": "forbid", "entry": "kisi"})
         assert app.ask("download", file="share/quc.model.kmp")[0] == 404, "It still holds the word."
         app.ask("try", {"do": "allow", "entry": "kisi"})
@@ -169,6 +176,27 @@ def test_a_folder_dropped_again_and_a_colleagues_copy(browser, tmp_path):
     assert [line for line in lines_in_use(Project(ours)) if " " in line] == sorted(story(0).splitlines())
 
 
+def test_keys_are_changed_and_tried_at_once(browser, app):
+    with visiting(browser, app, "keys") as page:
+        keyboard = page.frame_locator("#keyboard")
+        keyboard.locator("#keys button").first.wait_for(timeout=BUILD_MILLISECONDS)
+        page.click("#board button[value=n]")
+        page.wait_for_selector("#add-under")
+        page.fill("#new-letter", "Ŋ")
+        page.click("#add-under")
+        keyboard.locator("#keys [data-held=ŋ]").click(button="right")
+        keyboard.locator(".held button").click()
+        assert keyboard.locator("#text").input_value() == "Ŋ"
+
+        page.drag_and_drop("#board button[value=q]", "#board button[value=m]")
+        page.wait_for_selector(".board div:last-child button[value=q]")
+        page.click("#remove-key")
+        keyboard.locator("#keys .page:not([hidden]) >> text='q'").wait_for(state="detached")
+        assert keyboard.locator("#text").input_value() == "Ŋ", "The page was not loaded again."
+    arrangement = key_choices(Project(app.folder), "").arrangement
+    assert (arrangement.rows[0][0].letter, arrangement.removed) == ("m", ("q",))
+
+
 def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
     with visiting(browser, app, "try", PHONE) as page:
         keyboard, built = page.frame_locator("#keyboard"), Project(app.folder).model_path().read_bytes()
@@ -189,7 +217,7 @@ def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
         assert Project(app.folder).decisions.answers(Table.NEVER) == {word.lower(): "never"}
         assert Project(app.folder).model_path().read_bytes() == built
 
-        for screen in ("texts", "alphabet", "build", "check", "share"):
+        for screen in ("texts", "alphabet", "build", "keys", "check", "share"):
             app.settled(screen)
             page.goto(app.at(screen))
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], screen

@@ -65,6 +65,10 @@ def test_bad_input_gets_its_message_and_changes_nothing(app):
         (app.ask("upload", b"", {"Content-Length": str(10**10)}, name="big.txt"), "over 500 MB"),
         (app.ask("upload", b"a story", name="a.txt", **{"as": "corrections"}), "not a file of corrections"),
         (app.ask("share", {"do": "tag", "tag": "<b>"}), "is not a language tag"),
+        (app.ask("share", {"do": "setting", "edition": "1.0 beta"}), "is not a version"),
+        (app.ask("share", {"do": "setting", "address": "javascript:alert(1)"}), "is not a web address"),
+        (app.ask("keys", {"do": "add_key", "letter": "<b>bold"}), "1 to 4 characters"),
+        (app.ask("upload", b"a story", name="a.kmp"), "not a Keyman package"),
         (app.ask("check", {"do": "answer", "pile": "word-parts", "word": "ab", "answer": "a>c"}), "cannot be noted"),
         (app.ask("build", {"do": "setting", "new_words": "some"}), "cannot be"),
         (app.ask("build", {"do": "nothing"}), "not one of the app"),
@@ -140,7 +144,7 @@ def test_a_skip_in_an_older_tab_does_not_wipe_an_answer(app):
 @pytest.mark.parametrize("language", ["es", "fr", "ru"])
 def test_every_screen_is_drawn_in_the_browsers_language(app, language):
     english = Wording("en", "")
-    for screen in ("texts", "alphabet", "build", "try", "check", "share"):
+    for screen in ("texts", "alphabet", "build", "try", "keys", "check", "share"):
         status, page = app.ask(screen, headers={"Accept-Language": f"xx, {language}-CA;q=0.8"})
         assert (status, f'<html lang="{language}"' in page, english(f"{screen}-lead") in page) == (200, True, False)
 

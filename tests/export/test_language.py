@@ -16,14 +16,19 @@ def test_tags_are_spelled_as_phones_know_them(given, usual):
         ("ikt", "aiu'", "ikt ikt-Latn"),
         ("ikt-Latn IKT", "aiu", "ikt-Latn ikt"),
         ("ckt", "ыэнa", "ckt ckt-Cyrl"),
-        ("iu-Cans", "ᐃᓄᒃ", "iu-Cans iu"),
-        ("iu-Latn", "aiu", "iu-Latn"),
+        ("iu-Cans", "ᐃᓄᒃ", "iu-Cans iu ike-Cans ikt-Cans ike"),
+        ("iu", "ᐃᓄᒃ", "iu iu-Cans ike-Cans ikt-Cans ike"),
+        ("iu-Latn", "aiu", "iu-Latn ike-Latn ikt-Latn ikt"),
+        ("ike", "ᐃᓄᒃ", "ike ike-Cans iu-Cans iu"),
+        ("sw", "aiu", "sw swc-Latn swh-Latn swc swh"),
         ("quc-GT", "aiu", "quc-GT quc-Latn-GT"),
         ("zul", "aiu", "zu"),
         ("qaa", "+'", "qaa"),
     ],
 )
-def test_keyman_gets_each_tag_with_and_without_its_script_unless_that_names_another(given, letters, written):
+def test_keyman_gets_each_tag_and_its_kin_with_and_without_the_script_unless_that_names_another(
+    given, letters, written
+):
     assert keyman_tags(given.split(), script_of(letters)) == written.split()
 
 
@@ -33,6 +38,11 @@ def test_keyman_gets_each_tag_with_and_without_its_script_unless_that_names_anot
 )
 def test_a_language_is_found_by_its_name_or_code(name, tag):
     assert find_languages(name)[0].tag == tag
+
+
+def test_a_search_gives_every_language_of_that_name_and_a_macrolanguages_members():
+    assert len(find_languages("Nahuatl")) > 25 and len(find_languages("Zapotec")) > 55
+    assert {"ike", "ikt"} <= {language.tag for language in find_languages("iu")}
 
 
 def test_a_shared_or_misspelled_name_gives_several_and_nonsense_none():

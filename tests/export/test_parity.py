@@ -56,7 +56,12 @@ def typing(spelling, session, chance):
         line = chance.choice(RESPELLINGS)(line)
         text = "" if chance.random() < 0.1 else text
         for letter in line + chance.choice(["", " ", " ", "\n"]):
-            near = {text[-1:]: 0.6, chance.choice("aeKt'."): 0.3, "": 0.1}
+            near = {
+                text[-1:]: 0.6,
+                chance.choice("aeKt'."): 0.3,
+                "": 0.1,
+                chance.choice(["\bk", "\bta", "ka", "\b"]): 0.4,
+            }
             yield {"context": text, "touches": chance.choice([[], [], [near], [near, None], [None, near], [{"a": 2}]])}
             luck = chance.random()
             if luck < 0.03:

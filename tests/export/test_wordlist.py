@@ -51,6 +51,12 @@ def test_heliboard_is_told_the_script_and_keeps_its_main_dictionary(tmp_path, gi
     assert kind.startswith("morphkey-")
 
 
+@pytest.mark.parametrize("given", ["iu", "iu-Cans"])
+def test_a_script_that_heliboard_lacks_goes_under_no_language(tmp_path, given):
+    morphkey.export_wordlist(model("ᐃᓄᐃᑦ ᓄᓇᒥ. " * 3), tmp_path / "w.combined", language=given)
+    assert lines(tmp_path / "w.combined")[0].startswith(f"dictionary=morphkey-{given.lower()}:zz,locale=zz,")
+
+
 def test_the_command_takes_the_format_from_an_option_too(tmp_path):
     model().save(tmp_path / "m.morphkey")
     arguments = ["export", "wordlist", str(tmp_path / "m.morphkey"), "-o", str(tmp_path / "w.txt"), "--format", "tsv"]

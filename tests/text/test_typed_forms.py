@@ -11,6 +11,7 @@ from morphkey.text.typed_forms import typed_forms
         *zip("łıǫǘɛɔʉɓӄөʷǃ׳ŋß", [*"lioüeoubкоw!'", "ng", "ss"], strict=True),
         *zip("ᑳᐚᐚᑕ", ["ᑲ", "ᐘ", "ᐊᐧ", "ᐟ"], strict=True),
         *zip("생생과닭교", "새ㅅ고달굥", strict=True),
+        *zip("ᔭᐩᕀᐘᒁᖕᖓᖖᙱᙱᖨᖠᕽ", [*"ᕀᕀᐩᐤ", "ᐠᐤ", *"ᓐᓐ", "ᓐᓐ", "ᓐ", "ᓐᓐ", *"ᖮᓪ", "ᐦᐠ"], strict=True),
         ("ሳ", "ስ"),
         ("\u0301", ""),
     ],

@@ -207,8 +207,10 @@ def test_build_and_share_hold_only_the_newest(tmp_path):
     project.path("share/qaa.tsv").write_text("corrected by hand", "utf-8")
     project.path("share/How to install.txt").write_text("Ours.", "utf-8")
     project.set(tags=["iu"])
-    morphkey.share_project(tmp_path)
-    assert names_in(tmp_path / "share") == ["How to install.txt", "iu.html", "iu.model.kmp", "iu.tsv"]
+    project.path("editions.json").write_text('{"version": 1, "edition": "1.0", "identities": {}}', "utf-8")
+    keyboard = morphkey.share_project(tmp_path)[""]["keys"].removeprefix("share/")
+    shared = {"How to install.txt", "index.html", "iu.html", "iu.model.kmp", "iu.tsv", keyboard}
+    assert set(names_in(tmp_path / "share")) == shared
     assert project.path("earlier/1/share/qaa.tsv").read_text("utf-8") == "corrected by hand"
     project.set(scripts=["iu-Cans"])
     (tmp_path / f".{'0' * 32}.part").write_text("half a secret", "utf-8")
