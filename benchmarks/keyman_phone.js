@@ -107,8 +107,10 @@ class Phone {
     };
     await send("touchstart", [x, y]);
     const end = slideTo ? await slideTo() : [x, y];
-    // Above the top row there is little room, and the engine takes a finger that has hardly moved to be at rest.
-    for (const step of slideTo ? [[end[0] + 25, end[1]], end] : []) await send("touchmove", step);
+    for (const share of slideTo ? [0.25, 0.5, 0.75, 1] : []) {
+      await send("touchmove", [x + share * (end[0] - x), y + share * (end[1] - y)]);
+      await new Promise(requestAnimationFrame);
+    }
     await send("touchend", end);
     await this.settle();
   }

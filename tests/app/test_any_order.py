@@ -156,9 +156,9 @@ class Worker(RuleBasedStateMachine):
 
     @invariant()
     def the_texts_in_use_are_the_last_given(self):
-        used = "".join(
-            self.project.path(file.path).read_text("utf-8") for file in self.project.used_files if not file.sent
-        )
+        # Once a text is given again, a sync tool's copy of it is no longer of something withdrawn, and is used too.
+        texts = {self.project.path(file.path).read_text("utf-8") for file in self.project.used_files if not file.sent}
+        used = "".join(texts)
         assert sorted(re.findall(r"zuzu\w+", used)) == sorted(MARKS[each] for each in self.in_use.items())
 
     @rule(tag=st.sampled_from(["qaa", "qab"]))

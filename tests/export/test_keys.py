@@ -6,6 +6,7 @@ import struct
 import unicodedata
 import zipfile
 import zlib
+from configparser import ConfigParser
 from pathlib import Path
 from string import ascii_letters, printable
 from xml.etree import ElementTree
@@ -105,6 +106,9 @@ def test_every_letter_capital_and_sign_can_be_typed(name, tmp_path):
     lists = [strokes_for(text, keys) for text in wanted]
     assert [on_a_computer(file, strokes) for strokes in lists] == wanted
     assert [text for text, _ in on_a_phone(keyboard, tmp_path, *lists)] == wanted
+    # Keyman's compiler refuses a key of whose rules only some name Caps Lock.
+    named = {(rule.chord.key, rule.caps_lock is None) for rule in keys.rules()}
+    assert len(named) == len(dict(named))
     assert set(wanted) <= set(keyboard.touch.texts())
     for layer in keyboard.touch.as_json()["phone"]["layer"]:
         widths = [sum(key["width"] + key["pad"] for key in row["key"]) for row in layer["row"]]
@@ -175,6 +179,9 @@ def test_the_package_has_what_each_installer_reads_and_no_word(tmp_path):
     assert "lexicalModels" not in manifest and {file["name"] for file in manifest["files"]} == contents.keys()
     assert {f"{keyboard['id']}.js", f"{keyboard['id']}.kmx", *manifest["options"].values()} <= contents.keys()
     assert f'"KI":"Keyboard_{keyboard["id"]}"'.encode() in contents[f"{keyboard['id']}.js"]
+    (older := ConfigParser()).read_string(contents["kmp.inf"].decode("cp1252"))
+    assert {line.split('"')[3] for line in older["Files"].values()} == contents.keys()
+    assert (older["Keyboard0"]["ID"], older["Keyboard0"]["Language0"]) == (keyboard["id"], "he,<b>Ours</b>")
     assert b"<b>Ours" not in contents["welcome.htm"] + contents["readme.htm"]
     everything = b"".join(contents.values())
     words = [word for word in model("hebrew").vocabulary.counts if len(word) > 3]

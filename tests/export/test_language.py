@@ -20,6 +20,7 @@ def test_tags_are_spelled_as_phones_know_them(given, usual):
         ("iu", "ᐃᓄᒃ", "iu iu-Cans ike-Cans ikt-Cans ike"),
         ("iu-Latn", "aiu", "iu-Latn ike-Latn ikt-Latn ikt"),
         ("ike", "ᐃᓄᒃ", "ike ike-Cans iu-Cans iu"),
+        ("sh", "aiu", "sh sh-Latn cnr-Latn cnr"),
         ("sw", "aiu", "sw swc-Latn swh-Latn swc swh"),
         ("quc-GT", "aiu", "quc-GT quc-Latn-GT"),
         ("zul", "aiu", "zu"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from morphkey import InputError
 from morphkey.export.web.keys import page_layout
 from morphkey.keyboard.keys.editing import Editor
-from morphkey.keyboard.keys.layout import Layout, letters_in
+from morphkey.keyboard.keys.layout import Arrangement, Key, Layout, letters_in
 from morphkey.keyboard.keys.letters import Letters
 from morphkey.keyboard.layouts import LAYOUTS, US_ROWS, neighbours
 from morphkey.text.orthography import Orthography
@@ -164,6 +164,12 @@ def test_a_worker_moves_adds_and_removes_keys():
     assert "m" in layout.neighbours["q"] and "é" not in str(page_layout(layout))
     later = layout_of({"kala": 5000, "éä": 900}, arrangement=layout.arrangement)
     assert "aä" in drawn(later)[2] and "é" not in letters_in(later.rows) + later.more
+
+
+def test_keys_written_by_hand_count_in_normal_spelling():
+    by_hand = Arrangement(((Key("E", ("e\u0301", "’")), Key("é"), Key("e")),))
+    assert drawn(layout_of({"é'e": 5}, arrangement=by_hand)) == ["e' é"]
+    assert layout_of({"é'e": 5}, arrangement=Arrangement((by_hand.rows[0][:1],))).rows == ((Key("e", ("é", "'")),),)
 
 
 @pytest.mark.parametrize(

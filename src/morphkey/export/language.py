@@ -78,7 +78,9 @@ def members_of(code: str) -> list[str]:
 def _members() -> dict[str, list[str]]:
     members: dict[str, list[str]] = {}
     for member, macrolanguage in sorted(MACROLANGUAGES.items()):
-        members.setdefault(macrolanguage, []).append(member)
+        # A member with a two-letter code is a standard of its own, as Indonesian is beside Malay.
+        if len(member) > 2:
+            members.setdefault(macrolanguage, []).append(member)
     return members
 
 

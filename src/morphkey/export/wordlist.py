@@ -83,7 +83,7 @@ def _android_header(tag: str, script: str | None, name: str | None) -> str:
     """The header has no escapes, and the compiler takes a file with a second colon in it for another format."""
     # HeliBoard takes a language that it does not know to be in Latin letters, and what follows "_" to be a region.
     locale = tag if script == "Latn" else with_script(tag, script)
-    if (script_in(locale) or script or "Latn") not in _HELIBOARD_SCRIPTS:
+    if (script_in(locale) or script or "Latn") not in _HELIBOARD_SCRIPTS.split():
         locale = _NO_LANGUAGE
     locale = re.sub("^([a-z]+)-([A-Z]{2})$", r"\1_\2", locale)
     description = " ".join((name or "").translate(dict.fromkeys(map(ord, ",=:"), " ")).split()) or tag

@@ -67,15 +67,20 @@ class ComputerKeys:
     def rules(self) -> list[Rule]:
         """Only for what differs from the US layout, so that Keyman can put the writer's own base layout beneath."""
         rules = [Rule(TURN, self.turns[letter], context=letter) for letter in sorted(self.turns, key=len, reverse=True)]
-        for chord, text in self.writes.items():
-            small, other = self.writes.get(chord._replace(shift=False), ""), chord._replace(shift=not chord.shift)
-            if text == chord.on_us_layout:
-                continue
-            if small.islower() and self.writes.get(chord._replace(shift=True), "").istitle():
-                rules += [Rule(chord, text, caps_lock=False), Rule(chord, self.writes[other], caps_lock=True)]
+        changed = {chord: text for chord, text in self.writes.items() if text != chord.on_us_layout}
+        # Keyman wants Caps Lock named in all the rules for a key, or in none.
+        cased_keys = {chord.key for chord in changed if self._is_cased(chord)}
+        for chord, text in changed.items():
+            if chord.key in cased_keys:
+                locked = self.writes[chord._replace(shift=not chord.shift)] if self._is_cased(chord) else text
+                rules += [Rule(chord, text, caps_lock=False), Rule(chord, locked, caps_lock=True)]
             else:
                 rules.append(Rule(chord, text))
         return rules
+
+    def _is_cased(self, chord: Chord) -> bool:
+        small, capital = (self.writes.get(chord._replace(shift=shift), "") for shift in (False, True))
+        return small.islower() and capital.istitle()
 
     def _lay_out_standard(self) -> None:
         layout, usual = self._layout, self._layout.letters.usual
@@ -87,7 +92,10 @@ class ComputerKeys:
             return
         shifted_signs = {pair[0]: pair[1] for pair in usual.shifted.split()}
         for key, letter in zip("".join(US_ROWS), "".join(usual.computer), strict=True):
-            self.writes[Chord(key)] = layout.written(letter) if letter.isalpha() else letter
+            # A ligature stands for a key that writes two letters.
+            self.writes[Chord(key)] = (
+                layout.written(unicodedata.normalize("NFKC", letter)) if letter.isalpha() else letter
+            )
             if letter == key or not (key.isalpha() or layout.capital(letter)):
                 self.writes[Chord(key, shift=True)] = US_SHIFTED[key]
             elif capital := layout.capital(letter):
@@ -138,7 +146,7 @@ class ComputerKeys:
             texts[chord._replace(shift=True)] = capital
             if chord.shift:
                 return False
-        if chord == TURN or not chord.key or any(each in self.writes for each in texts):
+        if (chord.key == TURN.key and chord.alt) or not chord.key or any(each in self.writes for each in texts):
             return False
         self.writes |= texts
         return True

@@ -79,5 +79,21 @@ def _package(keyboard: KeyboardRules, listing: Listing, documents: dict[str, str
         f"{listing.package_id}.kmx": kmx(keyboard, listing),
         **documents,
     }
+    contents["kmp.inf"] = _windows_manifest(listing, [*contents, "kmp.inf", "kmp.json"])
     details = {"version": listing.version, "rtl": keyboard.layout.letters.is_right_to_left}
     return {"kmp.json": manifest(listing, contents, KEYMAN_VERSION, **details), **contents}
+
+
+def _windows_manifest(listing: Listing, files: list[str]) -> bytes:
+    """Keyman for Windows installs by kmp.json, but lists and replaces a package by this older file, in Windows-1252."""
+    name, author, notice = (each.replace('"', "'") for each in (listing.name, listing.author, listing.notice))
+    info = {"Name": name, "Copyright": notice, "Author": author, "Version": listing.version}
+    sections = {
+        "Package": {"Version": "7.0", "ReadMeFile": "readme.htm"},
+        "Info": {key: f'"{value}",""' for key, value in info.items()},
+        "Files": {str(number): f'"","{file}",0' for number, file in enumerate(files)},
+        "Keyboard0": {"Name": name, "ID": listing.package_id, "Version": listing.version}
+        | {f"Language{number}": f"{tag},{name}" for number, tag in enumerate(listing.tags)},
+    }
+    lines = (line for title, values in sections.items() for line in (f"[{title}]", *map("=".join, values.items())))
+    return "".join(f"{line}\r\n" for line in lines).encode("cp1252", "replace")

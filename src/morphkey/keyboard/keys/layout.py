@@ -68,7 +68,11 @@ class Layout:
     @cached_property
     def rows(self) -> Rows:
         """A letter of the corpus with no key of its own lies under a long press on its base, if it has one."""
-        given = self.arrangement.rows if self.arrangement else [list(map(Key, row)) for row in arrange(self.letters)]
+        if self.arrangement:
+            given = [[self._normal(key) for key in row] for row in self.arrangement.rows]
+        else:
+            given = [list(map(Key, row)) for row in arrange(self.letters)]
+        given = _without_repeats(given)
         held = {key.letter: list(key.held) for row in given for key in row}
         placed = {*letters_in(given), *self.removed}
         for letter in (each for each in self.letters.ranked if each not in placed):
@@ -78,7 +82,7 @@ class Layout:
 
     @property
     def removed(self) -> tuple[str, ...]:
-        return self.arrangement.removed if self.arrangement else ()
+        return tuple(map(self.orthography.normalise, self.arrangement.removed if self.arrangement else ()))
 
     @cached_property
     def more(self) -> list[str]:
@@ -172,6 +176,11 @@ class Layout:
         finals = (key for key in syllables if letter in typed_forms(key))
         return (key for key in chain(customary, series, plainer, first_letters, finals) if key in keys)
 
+    def _normal(self, key: Key) -> Key:
+        """An arrangement may have been written by hand, or for the texts' earlier spelling."""
+        letter, *held = (self.orthography.normalise(each) or each for each in (key.letter, *key.held))
+        return Key(letter, tuple(held))
+
     def _unplaced(self, letters: Iterable[str], others: Iterable[str] = ()) -> list[str]:
         placed = {*letters_in(self.rows), *self.removed, *others}
         return [letter for letter in letters if letter not in placed]
@@ -196,6 +205,18 @@ def label_of(text: str) -> str:
     if unicodedata.category(text[0]) in ("Cf", "Zs"):
         return {"\u200c": "⟩⟨", "\u200d": "⟨⟩"}.get(text, "⬚")
     return text
+
+
+def _without_repeats(rows: list[list[Key]]) -> list[list[Key]]:
+    seen = set[str]()
+
+    def is_new(letter: str) -> bool:
+        was_seen = letter in seen
+        seen.add(letter)
+        return not was_seen
+
+    keys = [[key for key in row if is_new(key.letter)] for row in rows]
+    return [[Key(key.letter, tuple(filter(is_new, key.held))) for key in row] for row in keys if row]
 
 
 def _consonant_of(letter: str) -> str:
