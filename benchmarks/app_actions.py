@@ -18,6 +18,7 @@ from morphkey.project.earlier import earlier_versions
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
 from morphkey.project.tables import Table
+from morphkey.workflows.keys import project_layout
 
 HEADER = ["in the app", "reply, ms", "until its work is done, seconds"]
 _BUSY = b" data-busy>"
@@ -48,6 +49,16 @@ def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
     yield press("share", "tag", tag="qaa")
     yield press("share", "share", waits=True)
     yield Step("download the package", "download", query={"file": "share/qaa.model.kmp"})
+    yield Step("download the folder", "download", query={"file": "share"})
+    yield press("keys", "add_key", letter="ʔ")
+    yield press("keys", "move_key", letter="ʔ", direction="left")
+    first, second, *_ = project_layout(project, "").rows[-1]
+    yield press("keys", "swap_keys", letter=first.letter, other=second.letter)
+    yield press("keys", "remove_key", letter="ʔ")
+    yield press("keys", "reset_keys")
+    (keyboard,) = project.path("share").glob("*_*.kmp")
+    yield Step("add a Keyman keyboard", "upload", keyboard.read_bytes(), {"name": "theirs.kmp"})
+    yield press("keys", "use_own_keys", script="")
     pile, word = Table.PARTS.stem, last_build(project).cards[Table.PARTS.stem][0].word
     yield press("check", "answer", pile=pile, word=word, answer="cut", cut="1")
     yield Step("find an answer", "check", query={"pile": "answers", "find": word})

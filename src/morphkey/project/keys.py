@@ -13,7 +13,7 @@ from morphkey.keyboard.keys.layout import Arrangement, Key
 from morphkey.project.folder import Project
 from morphkey.project.layout import KEYS
 
-_VERSION = 1
+FORMAT_VERSION = 1
 _HEADING = (
     "The keys of each script's keyboard. The app writes this file, and you may edit it.",
     "In a row, each key is its letter and then, after spaces, the letters under a long press on it.",
@@ -37,7 +37,7 @@ def all_key_choices(project: Project) -> dict[str, KeyChoices]:
     remedy = "Correct it in a text editor, or delete it to start again."
     try:
         table = tomllib.loads(read_text(path))
-        if table["version"] > _VERSION:
+        if table["version"] > FORMAT_VERSION:
             raise InputError("A newer morphkey arranged these keys.", "Upgrade morphkey to open them.")
         return {_text(entry.get("script", "")): _parsed(entry) for entry in table.get("keyboard", ())}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -57,7 +57,7 @@ def choose_keys(project: Project, script: str, **choices: Any) -> None:
         document = tomlkit.document()
         for line in _HEADING:
             document.add(tomlkit.comment(line))
-        document["version"] = _VERSION
+        document["version"] = FORMAT_VERSION
         if entries := [_entry(name, each) for name, each in chosen.items() if each != KeyChoices()]:
             document["keyboard"] = entries
             write_whole(project.path(KEYS), tomlkit.dumps(document).encode())

@@ -22,7 +22,7 @@ from morphkey.model import load
 from morphkey.project.folder import Project
 from morphkey.project.layout import EDITIONS, SHARE, fit_name
 
-_VERSION = 1
+FORMAT_VERSION = 1
 
 
 class Identity(NamedTuple):
@@ -64,7 +64,7 @@ class Editions:
 
     def save(self, project: Project) -> None:
         identities = {script: each._asdict() for script, each in self.identities.items()}
-        saved = {"version": _VERSION, **vars(self), "identities": identities}
+        saved = {"version": FORMAT_VERSION, **vars(self), "identities": identities}
         write_whole(project.path(EDITIONS), json.dumps(saved, indent=2).encode())
 
 
@@ -73,7 +73,7 @@ def editions_of(project: Project) -> Editions:
         return _from_files(project)
     try:
         saved = json.loads(read_text(path))
-        if saved["version"] > _VERSION:
+        if saved["version"] > FORMAT_VERSION:
             raise InputError("A newer morphkey shared this project.", "Upgrade morphkey to share it again.", EDITIONS)
         version_numbers(saved["edition"])
         identities = {
