@@ -52,8 +52,8 @@ def test_names_stay_text(tmp_path):
 
 
 def id_of(author, name):
-    unset = dict.fromkeys(["notice", "model_id", "description", "licence"])
-    return checked_listing(tags=["ckt"], name=name, author=author, version="1", **unset).model_id
+    unset = dict.fromkeys(["notice", "package_id", "description", "licence"])
+    return checked_listing(kind="dictionary", tags=["ckt"], name=name, author=author, version="1", **unset).package_id
 
 
 def test_other_authors_and_names_get_other_ids():
@@ -117,7 +117,7 @@ def test_the_command_writes_the_same_package_with_every_tag(tmp_path):
     options += ["--licence", tmp_path / "terms", "-o", tmp_path / "b.kmp"]
     said = run_command("export", "keyman", tmp_path / "model", *options).stdout
     assert (tmp_path / "b.kmp").read_bytes() == (tmp_path / "a.kmp").read_bytes()
-    assert "ikt or iu-Latn or ikt-Latn." in said
+    assert "ikt or iu-Latn or ikt-Latn or ike-Latn." in said
     assert "The licence covers" in said
     assert "Not for sale: ñ" in unpack(tmp_path / "b.kmp")["LICENSE.md"]
 

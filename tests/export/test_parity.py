@@ -47,6 +47,7 @@ RESPELLINGS = [
     lambda text: "".join(c for c in unicodedata.normalize("NFD", text) if c not in "'’\u0301\u0303\u0308"),
     lambda text: "'" + text.replace("q", "kh").replace("'", "7"),
 ]
+REWRITINGS = {"\bk": 0.4, "\bta": 0.2, "ka": 0.3, "\b": 0.2}
 
 
 def typing(spelling, session, chance):
@@ -56,12 +57,7 @@ def typing(spelling, session, chance):
         line = chance.choice(RESPELLINGS)(line)
         text = "" if chance.random() < 0.1 else text
         for letter in line + chance.choice(["", " ", " ", "\n"]):
-            near = {
-                text[-1:]: 0.6,
-                chance.choice("aeKt'."): 0.3,
-                "": 0.1,
-                chance.choice(["\bk", "\bta", "ka", "\b"]): 0.4,
-            }
+            near = {text[-1:]: 0.6, chance.choice("aeKt'."): 0.3, "": 0.1} | REWRITINGS
             yield {"context": text, "touches": chance.choice([[], [], [near], [near, None], [None, near], [{"a": 2}]])}
             luck = chance.random()
             if luck < 0.03:

@@ -87,8 +87,8 @@ class Channel {
   }
 
   rewritings(letter, touch) {
-    const keys = touch && touch.get(letter) > 0 ? Array.from(touch).filter(([key]) => points(key).length !== 1) : [];
-    return keys
+    return Array.from(touch && touch.get(letter) > 0 ? touch : [])
+      .filter(([key]) => points(key).length !== 1 || key === REPLACES)
       .map(([key, probability]) => {
         const meant = this.alphabet.encode(key.split(REPLACES).join(""));
         const replaced = 1 + points(key).length - meant.length;

@@ -114,7 +114,7 @@ class Channel:
         for key, probability in touch.items():
             meant = self.alphabet.encode(key.lstrip(REPLACES))
             replaced = 1 + len(key) - len(meant)
-            if len(key) != 1 and max(replaced, len(meant)) < LONGEST_EDIT and GAP not in meant:
+            if (replaced, len(meant)) != (1, 1) and max(replaced, len(meant)) < LONGEST_EDIT and GAP not in meant:
                 yield min(1, probability / touch[letter]), replaced, meant
 
     def _neighbours(self, letter: str) -> str:
