@@ -13,7 +13,7 @@ from morphkey.export.keyman import keyman_script
 from morphkey.text.syllabics import TABLES
 
 WORDS = {
-    "iu": "tukisivunga nunalingni pinngualauqtut ukiuqtaqtumi sanajaksait miqqulik tamannaguuq ařigaa",
+    "iu": "tukisivunga nunalingni pinngualauqtut ukiuqtaqtumi sanajaksait miqqulik tamannaguuq ařigaa" + " tamani" * 4,
     "crk": "kiyâm wâpamêw nikwâskwêpicikân pêyakwâw ayamihêw",
 }
 
@@ -40,6 +40,22 @@ def touch(keys, pressed, near):
     return {"keys": [change(pressed) | {"p": 0.7}, change(near) | {"p": 0.3}]}
 
 
+def touches(typed, meant):
+    return [touch(typed[:at], key, meant[at] if meant[at] != key else "p") for at, key in enumerate(typed)]
+
+
+@cache
+def script():
+    return keyman_script(model("iu"), 2)
+
+
+def banner_after(folder, version, requests):
+    (folder / "model.js").write_text(script(), encoding="ascii")
+    command = [program("node"), Path(__file__).with_name("keyman_host.js"), folder / "model.js", str(version)]
+    replies = subprocess.check_output(command, input="\n".join(map(json.dumps, requests)), encoding="utf-8")
+    return [each["text"] for each in json.loads(replies.splitlines()[-1])["banner"]]
+
+
 @pytest.mark.parametrize("version", [18, 19])
 def test_a_slip_is_mended_whatever_the_later_keys_make_of_it(tmp_path, version):
     slips = {
@@ -47,20 +63,16 @@ def test_a_slip_is_mended_whatever_the_later_keys_make_of_it(tmp_path, version):
         "tukisivunga": "tulis",
         "sanajaksait": "ssnaj",
         "nunalingni": "nuaali",
-        "tamannaguuq": "tamunn",
+        "ukiuqtaqtumi": "ukuuqt",
     }
-    (script := tmp_path / "model.js").write_text(keyman_script(model("iu"), 1), encoding="ascii")
-    requests, ends = [], []
-    for word, typed in slips.items():
-        touches = [touch(typed[:at], key, word[at] if word[at] != key else "p") for at, key in enumerate(typed)]
-        requests += [touches[0] | {"before": ""}, *touches[1:]]
-        ends.append(len(requests))
-    command = [program("node"), Path(__file__).with_name("keyman_host.js"), script, str(version)]
-    replies = subprocess.check_output(
-        command, input="\n".join(map(json.dumps, requests)), encoding="utf-8"
-    ).splitlines()
-    offered = [[each["text"] for each in json.loads(replies[end])["banner"]] for end in ends]
+    offered = [banner_after(tmp_path, version, touches(typed, word)) for word, typed in slips.items()]
     assert [f"{signs(word)} " in texts for word, texts in zip(slips, offered, strict=True)] == [True] * len(slips)
+
+
+def test_a_last_consonant_begins_a_syllable_only_where_keys_rewrite(tmp_path):
+    assert banner_after(tmp_path, 18, touches("taman", "taman"))[0] == signs("tamani") + " "
+    one_key_each = [{"before": signs("tama"), "keys": [{"insert": signs("n"), "deleteLeft": 0, "p": 1}]}]
+    assert banner_after(tmp_path, 18, one_key_each)[0].startswith(signs("tamanna"))
 
 
 @pytest.mark.parametrize(

@@ -170,7 +170,9 @@ class KeymanModel {
     const cased = (letters) => shifted(letters, typed && casingForm === "initial" ? null : casingForm, keyboard);
     // After an undo the banner is as it was, since the finger probably missed one of its neighbours.
     if (!step.suggested) {
-      step.suggested = this.session.suggest(text, step.touches);
+      // What a tap wrote is finished.
+      const touches = step.untap ? step.touches : this.touches.withUnfinished(step.touches, text);
+      step.suggested = this.session.suggest(text, touches);
       this.session.seen(countOnScreen(step.suggested));
     }
     const choices = step.suggested.map((suggestion) => ({

@@ -38,6 +38,24 @@ class Touches {
     return now.slice(-LONGEST_WORD);
   }
 
+  // The touches as the decoder gets them. Where keys rewrite, the last sign may be only the beginning of another, which
+  // is no slip and so costs nothing.
+  withUnfinished(touches, text) {
+    if (!this.rewrites) return touches;
+    const all = touches.length ? touches.slice() : [null];
+    for (const begun of [{ text, odds: 1 }, ...rivalsOfLast(touches, text, 1)]) {
+      for (const deleteLeft of [1, 2].filter((count) => count <= points(begun.text).length)) {
+        const start = this.soundOf(lastPoints(begun.text, deleteLeft));
+        this.signs.forEach((insert, sound) => {
+          if (sound === start || !sound.startsWith(start)) return;
+          const finished = applied(begun.text, { deleteLeft, insert });
+          if (finished !== text) addRival(all, text, { text: finished, odds: begun.odds });
+        });
+      }
+    }
+    return all;
+  }
+
   // What the key would have made of another text.
   pressed(text, key) {
     const sound = isRewriting(key) ? lastPoints(this.soundOf(key.insert), 1) : this.soundOf(key.insert);
