@@ -1,9 +1,12 @@
 """The page in real Chromium, as a phone unless a test says otherwise."""
 
+from dataclasses import replace
+
 import pytest
 from browsing import DESKTOP, demo_model, spoken
 
 import morphkey
+from morphkey.keyboard.keys.layout import Arrangement, Key
 
 HEBREW = "אצעגהיכלמנופקרסטזשבח"
 
@@ -328,3 +331,15 @@ def test_markup_in_names_corpus_and_text_stays_text(visit):
     assert person.page.locator("script").count() == 2
     assert person.page.locator("img, b").count() == 0
     assert person.dialogs == []
+
+
+def test_a_long_press_offers_a_keys_other_letters_to_slide_to_or_tap(visit):
+    person = visit(replace(demo_model(), arrangement=Arrangement(((Key("a"), Key("e", ("é", "ə"))),))))
+    for slides in (True, False):
+        person.finger("Start", person.centre("#keys button", "E" if slides else "e"))
+        person.page.wait_for_selector(".held:not([hidden])")
+        if slides:
+            person.finger("Move", person.centre(".held button", "Ə"))
+        person.finger("End")
+    person.touch("é", "e")
+    assert person.text == "Əée"

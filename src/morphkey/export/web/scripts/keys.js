@@ -40,6 +40,7 @@ class Keys {
     const { held } = this.characters.get(holder) || {};
     if (!held) return false;
     this.closeMenu();
+    for (const earlier of this.container.querySelectorAll(".held")) earlier.remove();
     const buttons = held.map((key) => this.characterKey(key));
     const menu = element("div", { class: "held" }, ...buttons);
     this.menu = { menu, holder, buttons, isSliding: true };
@@ -68,7 +69,8 @@ class Keys {
     if (!this.menu) return;
     const { menu, holder } = this.menu;
     if (menu.contains(document.activeElement)) holder.focus();
-    menu.remove();
+    // The end of a touch on a key that has left the page would become a click on the suggestion beneath it.
+    menu.hidden = true;
     this.menu = null;
   }
 
@@ -137,7 +139,7 @@ class Keys {
   characterKey(key) {
     const button = this.button(key.unused ? "unused" : "", key.name, key.label || key.text, (point) => {
       const text = this.textOf(key);
-      const touch = point && button.isConnected && this.touchAt(point);
+      const touch = point && !button.closest(".held") && this.touchAt(point);
       this.spendShift();
       if (this.page === "more") this.show("letters");
       this.editor.type(text, "screen", touch && text in touch ? touch : null);
