@@ -1,7 +1,6 @@
 """A language worker's changes to the keys. Each names its key by its letter, so it holds in an older tab too."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from morphkey.base.errors import InputError
@@ -13,13 +12,11 @@ Direction = Literal["left", "right", "up", "down"]
 _CODE_POINTS = re.compile(r"(U\+(10|[0-9A-F])?[0-9A-F]{4}\b *)+", re.IGNORECASE)
 
 
-@dataclass
 class Editor:
     """Each method gives the arrangement after one change."""
 
-    layout: Layout
-
-    def __post_init__(self) -> None:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
         self._rows = [list(row) for row in self.layout.rows]
         self._removed = list(self.layout.removed)
 
