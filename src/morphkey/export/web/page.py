@@ -33,8 +33,8 @@ Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrP
 _STYLES = ("page", "keyboard")
 _SCRIPTS = (
     *("dom", "storage", "labels", "pressing", "editor", "keys", "suggestions", "desk"),
-    *("draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
-    *("writing", "runs", "trial", "main"),
+    *("steps", "draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
+    *("unfinished", "writing", "runs", "trial", "main"),
 )
 _NOT_IN_A_FRAME = ("added_words", "word_form", "sending")
 

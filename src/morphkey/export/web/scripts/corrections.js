@@ -48,7 +48,8 @@ class Corrections {
   }
 
   ask(suggestion) {
-    const word = wordOf(suggestion);
+    // A suggestion that puts in a missed space shows two words, of which the first is the writer's own.
+    const word = this.desk.editor.withSpaces(wordOf(suggestion)).split(" ").pop();
     const entry = this.entryOf(word);
     const isWord = suggestion.kind === "word";
     byId("correct-title").replaceChildren(inLanguage(suggestion.display, this.language));

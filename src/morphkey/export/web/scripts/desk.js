@@ -1,13 +1,15 @@
 // The text, its suggestions and its keys. Free writing and a trial take turns at them.
 
 class Desk {
-  constructor({ layout, language, embedded }) {
+  constructor({ layout, language, embedded }, keyboard) {
     const area = byId("text");
     this.embedded = embedded;
-    this.editor = new Editor(area, layout);
+    this.editor = new Editor(area, layout, keyboard);
     this.keys = new Keys(byId("keys"), layout, language, this.editor);
     this.suggestions = new Suggestions(byId("suggestions"), language, this.editor, this.keys);
     this.seen = null;
+    /** Shift as it was at the last tap, and whether that tap has just been taken back. */
+    this.lastTap = { shift: "off", isUndone: false };
     this.onMove = () => {};
     this.editor.onMove = () => this.follow();
     this.keys.onShift = () => this.suggestions.draw();
@@ -74,7 +76,10 @@ class Desk {
     this.editor.onChange = (change) => {
       notify();
       onChange(change);
-      if (change.kind === "tap") this.keys.spendShift();
+      this.lastTap.isUndone = Boolean(change.undo);
+      if (change.kind !== "tap") return;
+      this.lastTap.shift = this.keys.shift;
+      this.keys.spendShift();
     };
     this.keys.onEnter = onEnter;
     this.onMove = onMove;
@@ -92,6 +97,9 @@ class Desk {
     this.seen = state;
     this.onMove();
     this.keys.follow();
+    // Or the suggestions would come back in other capitals.
+    if (this.lastTap.isUndone) this.keys.setShift(this.lastTap.shift);
+    this.lastTap.isUndone = false;
     this.suggestions.refresh();
     if (editor.area.selectionStart === editor.caret) showCaret(editor.area);
   }

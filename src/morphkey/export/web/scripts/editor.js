@@ -7,6 +7,8 @@ const CLOSING = /^[\p{Terminal_Punctuation}\p{Pe}…”»]$/u;
 const SENTENCE_END = /[.!?…][\p{Pe}\p{Pf}"']*\s+|(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]*\s*|\n\s*/gu;
 /** A syllable with a vowel sign or a virama is deleted key by key. An accent goes with its letter. */
 const SIGN_OF_A_SYLLABLE = /(?!\p{Script=Inherited})\p{M}/u;
+/** Tone letters, raised numbers and length signs. Unlike a mark, such a sign may also be used on its own. */
+const SPACING_MARK = /^[\p{Lm}\p{Sk}\p{No}]$/u;
 const PASTING = /^insertFrom(Paste|Drop|Yank)/;
 /** More than the runtime reads, and few enough that a long text slows nothing. */
 const READ_BACK = 2000;
@@ -15,8 +17,9 @@ const MOST_TOUCHES = 64;
 const startsSentence = (before) => !/[\p{L}\p{N}]/u.test(before.split(SENTENCE_END).pop());
 
 class Editor {
-  constructor(area, { letterSigns, decomposed, separator }) {
-    this.area = area;
+  /** `keyboard` knows which signs the language's words have, and which of them begin a word. */
+  constructor(area, { letterSigns, decomposed, separator }, keyboard = null) {
+    Object.assign(this, { area, keyboard });
     /** What parts words. The rest of this file calls it a space, which it is in most scripts. */
     this.separator = separator.text;
     /** These look like punctuation, but may begin this language's words, stand inside them or end them. */
@@ -24,14 +27,17 @@ class Editor {
     this.form = decomposed ? "NFD" : "NFC";
     /**
      * Gets {kind, source, before, at, removed, inserted}. The kind is key, tap, backspace, paste, history (the
-     * browser's undo), tidy (the last key, moved before a space), or edit for all else. The source is screen or device.
-     * `before` is the text that stood before the caret, and `at` is the offset of the change.
+     * browser's undo), undo (the page's), tidy (the last key, moved before a space), or edit for all else. The source is
+     * screen or device. `before` is the text that stood before the caret, and `at` is the offset of the change. One that
+     * takes back a tap also has `undo`.
      */
     this.onChange = () => {};
     /** Called after any change of the text or the caret. */
     this.onMove = () => {};
     this.known = "";
     this.caretWas = [0, 0];
+    /** While a word is written just before another: how far from the text's end that other word begins. */
+    this.nextWord = null;
     this.remember({});
     this.busy = false;
     /** While a phone's keyboard composes: where it began, and whether a tap had just put a space there. */
@@ -88,20 +94,27 @@ class Editor {
 
   remember({ givenSpace = false, tap = null, touches = [] }) {
     this.latest = { caret: this.caret, givenSpace, tap, touches: touches.slice(-MOST_TOUCHES) };
+    const [rest, previous] = [this.text.length - this.caret, this.withSpaces(this.text.charAt(this.caret - 1)) || " "];
+    const isBetweenWords = /[\s\p{Ps}\p{Pi}¿¡"]/u.test(previous) && !this.initials.includes(previous);
+    if (rest !== this.nextWord) this.nextWord = isBetweenWords ? rest : null;
   }
 
-  /** Whether a suggestion would fit here: nothing is selected, and no word goes on after the caret. */
-  get canSuggest() {
+  get isBeforeLetters() {
     const after = Array.from(this.after);
     const next = after.find((character) => !(this.initials + this.medials).includes(character)) || "";
-    const wordGoesOn = /[\p{L}\p{M}\p{N}]/u.test(next) || this.finals.includes(after[0] || " ");
+    return /[\p{L}\p{M}\p{N}]/u.test(next) || this.finals.includes(after[0] || " ");
+  }
+
+  /** Whether a suggestion would fit here: nothing is selected, and the word does not go on after the caret. */
+  get canSuggest() {
+    const wordGoesOn = this.isBeforeLetters && this.nextWord !== this.text.length - this.caret;
     return this.area.selectionStart === this.caret && !wordGoesOn;
   }
 
   /** Whether what follows the caret belongs right against a word, as a comma does. */
   get isBeforePunctuation() {
     const next = this.after.charAt(0);
-    if (next === this.separator) return false;
+    if (next === this.separator || this.isBeforeLetters) return false;
     return next === '"' ? this.isInQuotation(this.caret) : /[^ \t\n\p{Ps}\p{Pi}¿¡]/u.test(next);
   }
 
@@ -115,6 +128,7 @@ class Editor {
     this.busy = false;
     this.area.value = this.known = text;
     this.area.setSelectionRange(text.length, text.length);
+    this.nextWord = null;
     this.remember({});
     this.onMove();
   }
@@ -131,12 +145,24 @@ class Editor {
     const { givenSpace, touches } = this.recent;
     const change = { kind: "key", source };
     if (givenSpace && this.takesPlaceOfSpace(key, start)) return this.putBeforeSpace(key, start, change);
-    // A tone key joins its letter, in the form that the corpus has.
-    const letter = /^\p{M}/u.test(key) ? this.lastGrapheme() : "";
-    const joined = (letter + key).normalize(this.form);
-    const [removed, inserted] = letter && joined !== letter + key ? [letter, joined] : ["", key];
+    const [removed, inserted] = this.joined(key, start);
     const now = touchesAfter(touches, removed, inserted, removed ? null : touch);
     this.replace(start - removed.length, end, inserted, change, { touches: now });
+  }
+
+  /** What a key at this offset removes and inserts. A tone key joins its letter, in the form that the corpus has. */
+  joined(key, offset) {
+    const letter = /^\p{M}/u.test(key) ? this.graphemeBefore(offset) : "";
+    const joined = (letter + key).normalize(this.form);
+    return letter && joined !== letter + key ? [letter, joined] : ["", key];
+  }
+
+  /** Put back what stood in this stretch, for Undo. */
+  putBack(start, end, text, details) {
+    const { tap } = this.recent;
+    const change = { ...details, kind: "undo", source: "screen" };
+    if (tap) this.replace(start, end, text, { ...change, undo: true }, tap.recent, tap.caret);
+    else this.replace(start, end, text, change, {});
   }
 
   /** Straight after a tap, it takes the tap back. */
@@ -145,14 +171,14 @@ class Editor {
     const { tap, touches } = this.recent;
     const change = { kind: "backspace", source: "screen" };
     if (tap) return this.replace(tap.start, end, tap.removed, { ...change, undo: true }, tap.recent, tap.caret);
-    const cluster = start === end ? this.lastGrapheme() : "";
+    const cluster = start === end ? this.graphemeBefore(start) : "";
     const last = SIGN_OF_A_SYLLABLE.test(cluster) ? Array.from(cluster).pop() : cluster;
     if (start - last.length === end) return;
     this.replace(start - last.length, end, "", change, { touches: touchesAfter(touches, last, "") });
   }
 
-  lastGrapheme() {
-    return graphemes(this.before.slice(-64)).pop() || "";
+  graphemeBefore(offset) {
+    return graphemes(this.upTo(offset).slice(-64)).pop() || "";
   }
 
   /** What a tap would insert here. A word's space is left out before punctuation. */
@@ -170,17 +196,31 @@ class Editor {
     this.replace(start, end, inserted, { kind: "tap", source, slot }, { givenSpace, tap });
   }
 
-  /** After a tapped word, punctuation goes before its space, a space is not doubled, and a new line drops it. */
+  /** After a tapped word, tones and punctuation go before its space, a space is not doubled, and a new line drops it. */
   takesPlaceOfSpace(key, offset) {
+    if (this.belongsToLastWord(key, offset)) return true;
     if (this.initials.includes(key)) return false;
     const closes = CLOSING.test(key) || (key === '"' && this.isInQuotation(offset));
     return closes || [" ", "\n", this.separator].includes(key);
   }
 
+  /** Whether a key after a word's space is a mark or a tone sign, with which no word of the language begins. */
+  belongsToLastWord(key, offset) {
+    const { keyboard } = this;
+    const isMark = /^\p{M}+$/u.test(key);
+    if (!keyboard || !(isMark || SPACING_MARK.test(key))) return false;
+    const normal = keyboard.orthography.normalise(key);
+    const followsWord = /[\p{L}\p{Sk}\p{No}]/u.test(this.graphemeBefore(offset - this.separator.length));
+    return followsWord && (isMark || keyboard.alphabet.numbers.has(normal)) && !keyboard.attests(normal);
+  }
+
   putBeforeSpace(key, offset, change) {
+    const wordEnd = offset - this.separator.length;
     // Punctuation takes the place of any other separator.
-    const givenSpace = this.separator === " " && key !== " " && key !== "\n";
-    this.replace(offset - this.separator.length, this.caret, givenSpace ? key + " " : key, change, { givenSpace });
+    const keepsSpace = this.separator === " " && key !== " " && key !== "\n";
+    const givenSpace = keepsSpace || this.belongsToLastWord(key, offset);
+    const [letter, joined] = this.joined(key, wordEnd);
+    this.replace(wordEnd - letter.length, this.caret, joined + (givenSpace ? this.separator : ""), change, { givenSpace });
   }
 
   /** A composition cannot be cancelled as a key can, so its punctuation is moved once it is in the text. */

@@ -5,8 +5,8 @@ const hasLetter = (token) => /\p{L}/u.test(token);
 
 class Learning {
   /** `onForget` gets the words that the writer has just had forgotten, in this tab or in another. */
-  constructor(keyboard, { name, language }, onForget) {
-    Object.assign(this, { language, onForget });
+  constructor(keyboard, { name, language }, unfinished, onForget) {
+    Object.assign(this, { language, unfinished, onForget });
     this.words = new Stored("localStorage", `learned ${name}`);
     this.switchedOff = new Stored("localStorage", `not learning ${name}`);
     this.forgetting = new Stored("localStorage", `forgetting ${name}`);
@@ -20,9 +20,18 @@ class Learning {
     byId("learning").addEventListener("change", (event) => {
       this.session.learning = event.target.checked;
       this.switchedOff.write(!this.session.learning || null);
+      if (!this.session.learning) unfinished.dropAll();
+      onForget([]);
+      this.list();
     });
     byId("find-word").addEventListener("input", () => this.list());
     onClick("forget-all", () => window.confirm(say("forget-all-question")) && this.forgetAll());
+  }
+
+  /** Another tab may have switched it while this one slept. */
+  get isOn() {
+    if (this.switchedOff.isStale) this.restore();
+    return this.session.learning;
   }
 
   get orthography() {
@@ -57,7 +66,7 @@ class Learning {
     return result;
   }
 
-  /** Unlearn some sentences, given as their tokens, and learn others. Returns the tokens of each new one. */
+  /** Unlearn the `wrong` ones among the `tokens` of some sentences, and learn others. Returns each new one's tokens. */
   revise(outdated, sentences) {
     return this.change((session) => {
       if (outdated.length) this.unlearn(outdated);
@@ -71,14 +80,17 @@ class Learning {
 
   unlearn(sentences) {
     const saved = JSON.parse(this.session.save());
-    for (const tokens of sentences) {
+    const gap = this.orthography.sentenceTokens(BLANK).pop();
+    for (const { tokens, wrong } of sentences) {
       // A word that has been forgotten since has left a gap in its place.
       const gone = new Set(this.lostOf(tokens));
       const mayBeGap = tokens.map((token) => gone.has(this.orthography.normalise(token)));
       const matches = (stored, index) => stored === tokens[index] || (mayBeGap[index] && !hasLetter(stored));
       let start = saved.tokens.length - tokens.length;
       while (start >= 0 && !tokens.every((_, index) => matches(saved.tokens[start + index], index))) start--;
-      if (start >= 0) saved.tokens.splice(start, tokens.length);
+      if (start < 0) continue;
+      const rest = saved.tokens.slice(start, start + tokens.length).map((each) => (wrong.includes(each) ? gap : each));
+      saved.tokens.splice(start, tokens.length, ...(rest.some(hasLetter) ? rest : []));
     }
     this.session.load(JSON.stringify(saved));
   }
@@ -101,6 +113,7 @@ class Learning {
       session.clear();
       return known;
     });
+    this.unfinished.dropAll();
     this.forgot(words, say("forgot-all"));
   }
 
@@ -126,7 +139,7 @@ class Learning {
       found.length > MOST_LISTED ? say("commonest-shown", { count: MOST_LISTED }) : "",
     ].join(" ").trim();
     byId("find-word").hidden = words.length < 10 && !sought;
-    byId("forget-all").hidden = !words.length;
+    byId("forget-all").hidden = !words.length && !this.unfinished.all().length;
   }
 }
 

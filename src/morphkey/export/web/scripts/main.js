@@ -7,16 +7,16 @@ function start(page) {
   const makeKeyboard = (place = 0) => new morphkey.Keyboard(page.keyboards[place]);
   const keyboards = page.keyboards.map((_, place) => makeKeyboard(place));
   byId("page").hidden = false;
-  const desk = new Desk(page);
+  const desk = new Desk(page, keyboards[0]);
   const write = (keyboard) => new Writing(desk, keyboard, makeKeyboard, page);
 
   // A sentence gets a new session that learns nothing, so that no sentence or person helps the next.
-  function predictorMaker({ keyboard, words }) {
+  function predictorMaker({ keyboard, words, offer }) {
     if (words) {
       const list = keyboards[0].wordList(words.split(" "));
       return () => list;
     }
-    return () => (keyboard === undefined ? null : keyboards[keyboard].session({ learning: false }));
+    return () => (keyboard === undefined ? null : keyboards[keyboard].session({ learning: false, offer }));
   }
 
   if (page.trial) new Trial(desk, page.trial, page.trial.conditions.map(predictorMaker), () => write(keyboards[0]));

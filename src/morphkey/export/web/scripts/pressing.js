@@ -8,9 +8,9 @@ const CLICK_FOLLOWS_WITHIN = 600;
  * Listen to the buttons in a container. Clicks alone will not do: a browser sends none for touches that overlap, as
  * those of two quick thumbs do.
  *
- * `press(button, point)` gets the place where the pointer landed, or null if there was no pointer. `hold(button)` says
- * whether holding did something in its place. A button marked `data-repeats` is pressed again and again while held.
- * With `slidingCancels`, a finger that lifts outside its button presses nothing.
+ * `press(button, point)` gets the place and time at which the pointer landed, or null if there was no pointer.
+ * `hold(button)` says whether holding did something in its place. A button marked `data-repeats` is pressed again and
+ * again while held. With `slidingCancels`, a finger that lifts outside its button presses nothing.
  */
 function onPress(container, { press, hold = () => false, slidingCancels = false }) {
   let held = null;
@@ -52,7 +52,8 @@ function onPress(container, { press, hold = () => false, slidingCancels = false 
     if (!button || event.button) return;
     release(held && held.isOn);
     const timer = setTimeout(keepHolding, HOLD_AFTER);
-    held = { button, timer, pointer: event.pointerId, point: { x: event.x, y: event.y }, isOn: true };
+    const point = { x: event.x, y: event.y, time: event.timeStamp };
+    held = { button, timer, pointer: event.pointerId, point, isOn: true };
     button.classList.add("pressed");
   });
   window.addEventListener("pointermove", follow);

@@ -7,6 +7,9 @@ class Runs {
     this.storedLog = new Stored("localStorage", `trial ${plan.id}`);
     // These change with every key, and a whole log is too long to write so often.
     this.storedBegun = new Stored("localStorage", `begun ${plan.id}`);
+    // A phone may go from hand to hand, so only the tab in which a person said who they are opens into their run.
+    this.storedClaim = new Stored("sessionStorage", `typing ${plan.id}`);
+    this.claimed = this.storedClaim.read();
     /** Whether closing the page would lose the log, because the browser keeps nothing and no file is saved. */
     this.isAtRisk = false;
     this.read();
@@ -18,9 +21,20 @@ class Runs {
   read() {
     const log = this.storedLog.read();
     this.log = isLog(log) ? log : null;
-    const begun = this.storedBegun.read();
+    const { sentences = {}, isStopped = false } = begunIn(this.storedBegun, this.log);
     /** The sentences that are begun but not finished, by their place in the log. */
-    this.begun = this.log && begun && begun.run === this.log.run ? begun.sentences : {};
+    this.begun = sentences;
+    this.isStopped = isStopped;
+  }
+
+  /** Whether the person at this tab is known to be the one whose run is in progress. */
+  get isClaimed() {
+    return Boolean(this.log) && this.claimed === this.log.run && !this.isStopped;
+  }
+
+  /** The log as it is saved or set aside, with the sentences that are half typed. */
+  get whole() {
+    return { ...this.log, begun: this.begun };
   }
 
   /** Take over what another tab has done, if anything. Says whether there was. */
@@ -41,25 +55,51 @@ class Runs {
   }
 
   keepBegun() {
-    this.storedBegun.write(this.log && { run: this.log.run, sentences: this.begun });
+    this.storedBegun.write(this.log && { run: this.log.run, sentences: this.begun, isStopped: this.isStopped });
   }
 
-  /** Make `log`, which may be null, the run in progress. */
-  replace(log) {
-    this.change(() => Object.assign(this, { log, begun: {} }));
+  stop() {
+    this.change(() => (this.isStopped = true));
   }
 
-  /** Keep the log among the others. Says whether the browser had room. */
+  /** Make a whole log, or null, the run in progress of the person at this tab. */
+  replace(whole) {
+    const { begun = {}, ...log } = whole || {};
+    this.change(() => {
+      Object.assign(this, { log: whole && log, begun, isStopped: false, claimed: log.run || null });
+      this.storedClaim.write(this.claimed);
+    });
+  }
+
+  /** Keep the run in progress among the others, unless it holds nothing. Says whether the browser had room. */
   setAside() {
-    return new Stored("localStorage", `trial ${this.plan.id} ${this.log.run}`).write(this.log);
+    if (!this.log || !isBegun(this.whole)) return true;
+    return new Stored("localStorage", `trial ${this.plan.id} ${this.log.run}`).write(this.whole);
   }
 
-  /** Those set aside, and those of other exports, whose pages may have been replaced since. */
-  others() {
+  /** Whole logs: the run in progress, those set aside, and those of other exports, whose pages may be gone. */
+  all() {
     const found = Stored.under("trial ").map((stored) => ({ stored, log: stored.read() }));
-    return found.filter(({ log }) => isLog(log) && (log.sentences.length || log.trial !== this.plan.id));
+    const others = found.filter(({ log }) => isLog(log) && !(this.log && log.run === this.log.run));
+    for (const { log } of others) log.begun = log.begun || begunIn(storedBegunOf(log), log).sentences || {};
+    const current = this.log ? [{ stored: this.storedLog, log: this.whole }] : [];
+    return [...current, ...others].filter(({ log }) => isBegun(log) || log.trial !== this.plan.id);
+  }
+
+  remove({ stored, log }) {
+    if (stored === this.storedLog) return this.replace(null);
+    stored.write(null);
+    const begun = storedBegunOf(log);
+    if (begunIn(begun, log).run) begun.write(null);
   }
 }
 
+function begunIn(stored, log) {
+  const begun = stored.read();
+  return log && begun && begun.run === log.run ? begun : {};
+}
+
+const storedBegunOf = (log) => new Stored("localStorage", `begun ${log.trial}`);
+const isBegun = (log) => log.sentences.length + Object.keys(log.begun).length > 0;
 const isLog = (value) => Boolean(value) && ["order", "ratings", "sentences"].every((key) => Array.isArray(value[key]));
 const isFinished = (log) => log.ratings.length === log.order.length;

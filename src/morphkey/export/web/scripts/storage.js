@@ -2,6 +2,8 @@
 
 const KEY_PREFIX = "morphkey ";
 
+const randomName = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (each) => each.toString(36)).join("");
+
 /** One value in `localStorage`, which tabs share, or in `sessionStorage`, which is this tab's own. */
 class Stored {
   constructor(area, key) {

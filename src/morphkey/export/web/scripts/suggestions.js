@@ -2,6 +2,8 @@
 
 /** How many letters that are already typed stay in view when a suggestion has to be wrapped. */
 const TYPED_IN_VIEW = 3;
+/** A finger that lands again so soon and so near, in milliseconds and pixels, has had no time to read what is new. */
+const DOUBLE_TAP = { time: 350, distance: 40 };
 
 class Suggestions {
   constructor(container, language, editor, keys) {
@@ -13,10 +15,12 @@ class Suggestions {
     this.predictor = null;
     /** Gets a suggestion that is held, or is null where holding is just a slow tap. */
     this.onHold = null;
+    /** Where the last tap landed, and when it ended. */
+    this.lastTap = null;
     // A suggestion can be replaced under a finger by what the other thumb has typed, and then has no slot.
     const slotOf = (button) => Array.from(container.children).indexOf(button);
     onPress(container, {
-      press: (button, point) => this.take(slotOf(button), point ? "screen" : "device"),
+      press: (button, point) => this.isSecondTap(point) || this.take(slotOf(button), point ? "screen" : "device"),
       hold: (button) => this.hold(slotOf(button)),
       slidingCancels: true,
     });
@@ -27,8 +31,16 @@ class Suggestions {
       const digit = event.altKey && !event.ctrlKey && /^Digit([1-3])$/.exec(event.code);
       if (!digit || !this.shown[digit[1] - 1]) return;
       event.preventDefault();
-      this.take(digit[1] - 1, "device");
+      if (!event.repeat) this.take(digit[1] - 1, "device");
     });
+  }
+
+  isSecondTap(point) {
+    const first = this.lastTap;
+    this.lastTap = point && { ...point, time: performance.now() };
+    if (!point || !first || !this.editor.recent.tap) return false;
+    const isNear = Math.hypot(point.x - first.x, point.y - first.y) < DOUBLE_TAP.distance;
+    return isNear && point.time - first.time < DOUBLE_TAP.time;
   }
 
   take(slot, source) {

@@ -10,7 +10,7 @@ class Trial {
     this.runs = new Runs(plan, (elsewhere) => {
       if (this.isLeft) return;
       this.goOn();
-      if (elsewhere) notify(say("other-tab"));
+      if (elsewhere && this.runs.log) notify(say("other-tab"));
     });
     /** The sentence being typed. */
     this.sentence = null;
@@ -28,8 +28,9 @@ class Trial {
     onClick("next", () => this.finishSentence());
     onClick("back", () => this.goBack());
     onClick("rating-back", () => this.goBack());
-    onClick("stop", () => this.thank());
-    onClick("resume", () => this.runs.catchUp() || this.goOn());
+    onClick("stop", () => this.stop());
+    onClick("resume", () => this.runs.replace(this.runs.whole));
+    byId("participant").addEventListener("input", () => (byId("number-problem").textContent = ""));
     onClick("save-log", () => this.save());
     onClick("next-person", () => this.startAgain());
     onClick("write-freely", () => {
@@ -46,13 +47,22 @@ class Trial {
     this.goOn();
   }
 
+  /** A number is a person, so one that has begun goes on where it stopped. */
   begin(participant) {
-    const { plan } = this;
-    this.runs.replace({
+    const { plan, runs } = this;
+    if (runs.catchUp()) return;
+    const own = runs.all().filter(({ log }) => log.participant === participant && log.trial === plan.id);
+    const stopped = own.find(({ log }) => this.canGoOnWith(log));
+    if (stopped) return window.confirm(say("number-begun", { number: participant })) && this.goOnWith(stopped);
+    if (own.length) return void (byId("number-problem").textContent = say("number-finished", { number: participant }));
+    if (!this.makeRoom()) return;
+    runs.replace({
       "morphkey trial": plan.version,
       trial: plan.id,
-      run: Array.from(crypto.getRandomValues(new Uint32Array(2)), (number) => number.toString(36)).join(""),
+      run: randomName(),
+      started: new Date().toISOString(),
       participant,
+      offers: plan.offers,
       conditions: plan.conditions.map(({ name }) => name),
       order: plan.orders[(participant - 1) % plan.orders.length].map((index) => plan.conditions[index].name),
       familiar: plan.familiar,
@@ -67,8 +77,8 @@ class Trial {
     const { plan, runs } = this;
     const { log } = runs;
     this.sentence = null;
-    if (!log) return this.welcome();
-    if (isFinished(log)) return this.thank();
+    if (log && isFinished(log)) return this.thank();
+    if (!runs.isClaimed) return this.welcome();
     const turn = log.ratings.length;
     const targets = [...plan.practice, ...plan.sets[turn]];
     const place = log.sentences.length - turn * targets.length;
@@ -130,7 +140,8 @@ class Trial {
     if (runs.catchUp()) return;
     if (change.kind === "tidy") {
       const key = sentence.events[sentence.events.length - 1];
-      Object.assign(key, { removed: desk.editor.separator, inserted: change.inserted });
+      const { separator } = desk.editor;
+      Object.assign(key, { removed: change.removed.split(separator)[0] + separator, inserted: change.inserted });
     } else {
       const { shown } = desk.suggestions;
       const inView = shown.filter((_, slot) => slot === change.slot || desk.suggestions.isInView(slot));
@@ -173,21 +184,24 @@ class Trial {
   }
 
   welcome() {
-    const item = ({ stored, log }) => {
+    const item = (kept) => {
+      const { log } = kept;
       const values = { number: log.participant, count: log.sentences.length };
       const subject = element("span", {}, say("earlier-log", values));
       const remove = () => {
         if (!window.confirm(say("remove-log-question", values))) return;
-        stored.write(null);
+        this.runs.remove(kept);
         this.welcome();
       };
       const actions = [[say("save"), () => notify(saveLog(log))], [say("remove"), remove]];
-      if (this.canGoOnWith(log)) actions.unshift([say("go-on"), () => this.goOnWith(stored)]);
+      if (this.canGoOnWith(log)) actions.unshift([say("go-on"), () => this.goOnWith(kept)]);
       return listItem(subject, ...actions);
     };
-    const others = this.runs.others();
-    byId("earlier-logs").replaceChildren(...others.map(item));
-    byId("earlier").hidden = !others.length;
+    const logs = this.runs.all();
+    byId("earlier-logs").replaceChildren(...logs.map(item));
+    byId("earlier").hidden = !logs.length;
+    byId("starting").reset();
+    byId("number-problem").textContent = "";
     showOnly("welcome");
   }
 
@@ -199,22 +213,42 @@ class Trial {
       !isFinished(log) &&
       JSON.stringify(log.conditions) === JSON.stringify(conditions.map(({ name }) => name)) &&
       log.sentences.length >= (log.ratings.length * targets.length) / sets.length &&
-      log.sentences.every(({ target }, place) => target === targets[place])
+      Object.entries({ ...log.sentences, ...log.begun }).every(([place, { target }]) => target === targets[place])
     );
   }
 
-  goOnWith(stored) {
-    if (this.runs.catchUp()) return;
+  goOnWith(kept) {
+    const { plan, runs } = this;
+    const { stored, log } = kept;
+    if (runs.catchUp()) return;
+    if (stored === runs.storedLog) return runs.replace(log);
     if (stored.isStale) return this.welcome();
-    const log = stored.read();
-    this.runs.replace(log.trial === this.plan.id ? log : { ...log, trial: this.plan.id, changed_page: true });
-    if (!this.runs.isAtRisk) stored.write(null);
+    if (!this.makeRoom()) return;
+    runs.replace(log.trial === plan.id ? log : { ...log, trial: plan.id, changed_page: true });
+    if (!runs.isAtRisk) runs.remove(kept);
+  }
+
+  /** Set the run in progress aside, or if the browser is full, ask to remove it. Says whether another may begin. */
+  makeRoom() {
+    return this.runs.setAside() || this.asksToRemove();
+  }
+
+  asksToRemove() {
+    return window.confirm(say("remove-log-question", { number: this.runs.log.participant }));
+  }
+
+  /** The person who stops may save or go back. Any other tab, and this one after a reload, asks who is there. */
+  stop() {
+    if (this.runs.catchUp()) return;
+    this.runs.stop();
+    this.thank();
   }
 
   thank() {
     const isOver = isFinished(this.runs.log);
     this.sentence = null;
     byId("resume").hidden = isOver;
+    byId("resume").textContent = say("resume", { number: this.runs.log.participant });
     byId("write-freely").hidden = !isOver;
     byId("log-saved").textContent = "";
     showOnly("thanks");
@@ -224,19 +258,17 @@ class Trial {
     const { runs } = this;
     if (runs.catchUp() && !runs.log) return;
     this.thank();
-    byId("log-saved").textContent = saveLog(runs.log);
+    byId("log-saved").textContent = saveLog(runs.whole);
     this.saved = JSON.stringify(runs.log);
     runs.isAtRisk = false;
   }
 
-  /** A log that has not been saved as it now stands is set aside, not removed. */
+  /** Only a log that is finished, and saved as it now stands, is removed. Any other may be wanted again. */
   startAgain() {
     const { runs } = this;
     if (runs.catchUp()) return;
-    const isSafe = !runs.log.sentences.length || (this.saved !== JSON.stringify(runs.log) && runs.setAside());
-    if (!isSafe && !window.confirm(say("remove-log-question", { number: runs.log.participant }))) return;
-    byId("starting").reset();
-    runs.replace(null);
+    const isDoneWith = isFinished(runs.log) && this.saved === JSON.stringify(runs.log);
+    if (isDoneWith ? this.asksToRemove() : this.makeRoom()) runs.replace(null);
   }
 }
 
