@@ -32,9 +32,16 @@ _LABELS = {
     "wrong_taps_percent": "Taps that were wrong, %",
     "uptake_percent": "Right suggestions taken, %",
     "written_by_taps_percent": "Written by taps, %",
+    "suggestions_per_character": "Suggestions shown a character",
     "ease": "Ease, from 1 to 5",
 }
-_COMPARED = ("characters_per_minute", "keystrokes_per_character", "errors_left_percent", "ease")
+_COMPARED = (
+    "characters_per_minute",
+    "keystrokes_per_character",
+    "suggestions_per_character",
+    "errors_left_percent",
+    "ease",
+)
 
 
 @Parameter(name="*")
@@ -49,6 +56,9 @@ class _Page:
     baseline: Annotated[
         list[str] | None, option("NAME", "trial: also compare word-list or none (no suggestions). May be repeated.")
     ] = None
+    offer: Annotated[
+        list[str] | None, option("NAME", "trial: offer many or few suggestions. Give both to compare them.")
+    ] = None
     sentences: Annotated[int | None, option("N", "trial: scored sentences per keyboard. 10 by default.", least=1)] = (
         None
     )
@@ -58,10 +68,17 @@ class _Page:
     encoding: Annotated[str, option("NAME", "trial: the encoding of the sentences' file.")] = "utf-8"
 
     def chosen(self) -> dict[str, Any]:
-        settings: dict[str, Any] = {"baselines": self.baseline, "each": self.sentences, "practice": self.practice}
+        settings: dict[str, Any] = {
+            "baselines": self.baseline,
+            "offers": self.offer,
+            "each": self.sentences,
+            "practice": self.practice,
+        }
         given = {key: value for key, value in settings.items() if value is not None}
         if given and not self.trial:
-            raise InputError("--baseline, --sentences and --practice are for a trial.", "Add --trial SENTENCES.")
+            raise InputError(
+                "--baseline, --offer, --sentences and --practice are for a trial.", "Add --trial SENTENCES."
+            )
         reading = options.FileReading(encoding=[self.encoding]).chosen()
         plan = morphkey.Trial(self.trial, reading=reading, **given) if self.trial else None
         return {"name": self.name, "language": self.language, "labels": self.labels, "trial": plan}
@@ -141,5 +158,5 @@ def _difference_row(measure: str, mean: "Mean | None") -> list[str]:
 def _written(mean: "Mean | None", measure: str, sign: str = "") -> str:
     if not mean:
         return "-"
-    style = f"{sign}.{2 if measure == 'keystrokes_per_character' else 1}f"
+    style = f"{sign}.{2 if measure.endswith('per_character') else 1}f"
     return f"{mean.value:{style}}" + ("" if mean.low is None else f" ({mean.low:{style}} to {mean.high:{style}})")

@@ -25,13 +25,17 @@ class Alignment:
         self.reached = max(last, len(copy)) / len(sentence)
         """The share of the sentence that lies before the place where the copy ends."""
 
-    def word_after(self, earlier: str) -> str:
-        """The word that was due after `earlier`: whole words with their spaces, which may have been changed later."""
+    def has_kept(self, earlier: str) -> bool:
+        """Whether these whole words, with their spaces, begin the finished copy."""
+        return self._copy.startswith(earlier)
+
+    def words_after(self, earlier: str) -> list[str]:
+        """The words that were due after `earlier`: whole words with their spaces, which may have been changed later."""
         number = bisect_left(self._starts, len(earlier), hi=len(self._starts) - 1)
-        if not self._copy.startswith(earlier):
+        if not self.has_kept(earlier):
             nearby = range(max(0, number - _NEARBY), min(number + _NEARBY, len(self._starts)))
             number = min(nearby, key=lambda each: Levenshtein.distance(earlier, self._copy[: self._starts[each]]))
-        return self._words[self._meant[number]]
+        return self._words[self._meant[number] : -1]
 
 
 def _align(sentence: list[str], copy: list[str]) -> list[int]:

@@ -19,10 +19,10 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.evaluate.wordlist import by_frequency
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
 from morphkey.export.language import language_tag
+from morphkey.export.web.keys import page_layout
 from morphkey.export.web.labels import read_labels
-from morphkey.export.web.layout import lay_out
-from morphkey.model import Model, as_model
-from morphkey.project.built import as_exportable
+from morphkey.model import Model
+from morphkey.project.built import as_exportable, with_project_keys
 from morphkey.trial.familiarity import seems_familiar
 from morphkey.trial.log import FORMAT_VERSION
 from morphkey.trial.plan import WORD_LIST, Trial, balanced_orders, deal_sentences, plan_conditions
@@ -92,12 +92,12 @@ def render_page(
         raise InputError(
             "A page has one model, unless it is a trial.", "Give one, or sentences to copy.", changes=[Change("trial")]
         )
-    loaded = [as_model(model) for _, model in named]
+    loaded = [with_project_keys(model) for _, model in named]
     keyboards = ",".join(map(keyboard_literal, loaded))
     # A model's name would tell a person in a trial which keyboard is meant to win.
     name = name or ("" if trial else named[0][0])
     plan, needed = _plan(trial, [each for each, _ in named], loaded, keyboards) if trial else (None, "")
-    layout = lay_out(loaded[0].vocabulary.counts, loaded[0].orthography, needed)
+    layout = page_layout(loaded[0].layout, needed)
     shown = {"name": name, "language": tag, "labels": translations, "embedded": embedded}
     settings = literal(shown | {"layout": layout, "trial": plan})
 
@@ -137,11 +137,11 @@ def _named(models: Models) -> list[tuple[str, Model | StrPath]]:
 def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -> tuple[dict[str, Any], str]:
     """The trial as the page runs it, and the text that its keys must be able to write."""
     first = models[0]
-    conditions = plan_conditions(names, trial.baselines)
+    conditions = plan_conditions(names, trial)
     sentences = deal_sentences(trial, len(conditions), first.orthography)
     counts = first.vocabulary.counts
-    for condition in conditions[len(names) :]:
-        if condition["name"] == WORD_LIST:
+    for condition in conditions:
+        if condition == {"name": WORD_LIST}:
             condition["words"] = " ".join(by_frequency(counts))
     plan: dict[str, Any] = {"conditions": conditions, "orders": balanced_orders(len(conditions)), **sentences._asdict()}
     identity = sha256((literal(plan) + keyboards).encode()).hexdigest()[:12]
@@ -154,7 +154,13 @@ def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -
     for name in familiar:
         problem = f"The model {name} knows so many of the sentences' rare words that it seems to be built from them."
         warn(Finding("familiar sentences", problem, "Its results would be too good. Use sentences from other texts."))
-    plan |= {"id": identity, "version": FORMAT_VERSION, "dotlessI": first.orthography.dotless_i, "familiar": familiar}
+    plan |= {
+        "id": identity,
+        "version": FORMAT_VERSION,
+        "dotlessI": first.orthography.dotless_i,
+        "familiar": [each["name"] for each in conditions if "keyboard" in each and names[each["keyboard"]] in familiar],
+        "offers": {each["name"]: each["offer"] for each in conditions if "offer" in each},
+    }
     return plan, sentences.text()
 
 
