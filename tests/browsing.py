@@ -1,6 +1,7 @@
-"""Small models, and a person's actions on the web page in Chromium."""
+"""Small models, and a person's actions on the web page."""
 
 import copy
+import time
 from contextlib import contextmanager
 from functools import cache
 
@@ -12,6 +13,7 @@ QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-componen
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1000, "height": 800}, "has_touch": False, "is_mobile": False}
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+READING_TIME = 0.36
 DEMO = morphkey.demo_files(300, 60)
 
 
@@ -32,46 +34,22 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-class Visitor:
-    """One browser profile on one page. It notes each request, error and dialog."""
+class Person:
+    """What a person does and sees in any browser, given its `page` and a way to `point` at a place on it."""
 
-    def __init__(self, browser, path, **device):
-        self.context = browser.new_context(**PHONE | device)
-        self.has_touch = (PHONE | device)["has_touch"]
-        self.address, self.requests, self.errors, self.dialogs = path.as_uri(), [], [], []
-        self._open()
+    _last_tap = (None, None, 0)
 
-    def _open(self):
-        self.page = page = self.context.new_page()
-        self.point = page.touchscreen.tap if self.has_touch else page.mouse.click
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("dialog", lambda dialog: (self.dialogs.append(dialog.message), dialog.accept()))
-        page.goto(self.address)
-
-    def new_tab(self):
-        tab = copy.copy(self)
-        tab._open()
-        return tab
-
-    def fall_asleep(self):
-        """As a phone's tab does in the background: from now on it hears nothing from the others."""
-        self.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
-        self.page.reload()
-
-    def leave(self):
-        self.context.close()
-        assert self.errors == []
-        assert set(self.requests) == {self.address}
+    def read(self, selector, quality="textContent"):
+        script = "([selector, name]) => [...document.querySelectorAll(selector)].map((each) => each[name])"
+        return self.page.evaluate(script, [selector, quality])
 
     @property
     def text(self):
-        return self.page.input_value("#text")
+        return self.read("#text", "value")[0]
 
     def offers(self):
         """The suggestions as a screen reader names them."""
-        return self.page.eval_on_selector_all("#suggestions button", "all => all.map(each => each.ariaLabel)")
+        return self.read("#suggestions button", "ariaLabel")
 
     def centre(self, selector, name):
         """Of the button with this text or label, which must be in reach. Only lists may be scrolled to find it.
@@ -96,7 +74,13 @@ class Visitor:
             self.point(*self.centre("#keys button", key))
 
     def take(self, offer):
-        self.point(*self.centre("#suggestions button", offer))
+        """After time to read it, if the last suggestion was taken at the same place."""
+        point = self.centre("#suggestions button", offer)
+        text, place, when = self._last_tap
+        if place == point and text == self.text:
+            time.sleep(max(0, when + READING_TIME - time.monotonic()))
+        self.point(*point)
+        self._last_tap = (self.text, point, time.monotonic())
 
     def press(self, name):
         self.point(*self.centre("button", name))
@@ -105,19 +89,72 @@ class Visitor:
         """On the device's own keyboard."""
         self.page.keyboard.type(text)
 
+    def move_caret(self, start, end=None):
+        self.page.evaluate(
+            """([start, end]) => new Promise((moved) => {
+                document.addEventListener("selectionchange", () => moved(), {once: true});
+                document.getElementById("text").setSelectionRange(start, end ?? start);
+            })""",
+            [start, end],
+        )
+
+    def backspace(self, times=1):
+        for _ in range(times):
+            self.page.keyboard.press("Backspace")
+
+    def learned(self):
+        self.press("Help and learned words")
+        words = self.read("#learned bdi")
+        self.page.keyboard.press("Escape")
+        return words
+
+    def kept(self):
+        """All that would outlast the tab."""
+        return self.page.evaluate("() => JSON.stringify(localStorage)")
+
+
+class Visitor(Person):
+    """One Chromium profile on one page. It notes each request, error and dialog."""
+
+    def __init__(self, browser, path, **device):
+        self.context = browser.new_context(**PHONE | device)
+        self.has_touch = (PHONE | device)["has_touch"]
+        self.address, self.requests, self.errors, self.dialogs = path.as_uri(), [], [], []
+        self._open()
+
+    def _open(self):
+        self.page = page = self.context.new_page()
+        self.point = page.touchscreen.tap if self.has_touch else page.mouse.click
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("dialog", lambda dialog: (self.dialogs.append(dialog.message), dialog.accept()))
+        page.goto(self.address)
+
+    def new_tab(self):
+        tab = copy.copy(self)
+        tab._open()
+        return tab
+
+    def reopen(self):
+        """Close the tab, and open the page in another."""
+        self.page.close()
+        self._open()
+
+    def fall_asleep(self):
+        """As a phone's tab does in the background: from now on it hears nothing from the others."""
+        self.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+        self.page.reload()
+
+    def leave(self):
+        self.context.close()
+        assert self.errors == []
+        assert set(self.requests) == {self.address}
+
     def begin(self, letters):
         """A word's first letters. Leaving the word and coming back makes the keyboard forget what was passed over."""
         self.page.keyboard.insert_text(letters + " ")
         self.page.keyboard.press("Backspace")
-
-    def move_caret(self, offset):
-        self.page.evaluate(
-            """(offset) => new Promise((moved) => {
-                document.addEventListener("selectionchange", () => moved(), {once: true});
-                document.getElementById("text").setSelectionRange(offset, offset);
-            })""",
-            offset,
-        )
 
     def send(self, method, **parameters):
         """A command of Chromium's own protocol, for the fingers and compositions that Playwright cannot make."""
@@ -149,12 +186,6 @@ class Visitor:
         path = folder / download.value.suggested_filename
         download.value.save_as(path)
         return path
-
-    def learned(self):
-        self.press("Help and learned words")
-        words = self.page.locator("#learned bdi").all_text_contents()
-        self.page.keyboard.press("Escape")
-        return words
 
 
 def spoken(suggestions):

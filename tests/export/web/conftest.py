@@ -1,7 +1,15 @@
+from functools import cache
+
 import pytest
 from browsing import Visitor, chromium, demo_model
 
 import morphkey
+from morphkey.export.web.page import render_page
+
+
+@cache
+def _usual_page():
+    return render_page(demo_model())
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +25,10 @@ def visit(browser, tmp_path):
 
     def open_page(models=None, device=None, **settings):
         path = tmp_path / f"page {len(visitors)}.html"
-        morphkey.export_web(models or demo_model(), path, **settings)
+        if models or settings:
+            morphkey.export_web(models or demo_model(), path, **settings)
+        else:
+            path.write_bytes(_usual_page())
         visitors.append(Visitor(browser, path, **device or {}))
         return visitors[-1]
 
