@@ -162,6 +162,7 @@ class Driven(Person):
         self._go("refresh", {})
 
     def open_in_a_new_window(self):
+        """WebKit's driver hangs on a click in a second tab of the same window."""
         self.check()
         self.page.send("window", {"handle": self.page.send("window/new", {"type": "window"})["handle"]})
         self._go("url", {"url": self.address})

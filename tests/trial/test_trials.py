@@ -1,9 +1,12 @@
 import csv
 import json
 import random
+import re
 from contextlib import suppress
+from os.path import commonprefix
 
 import pytest
+from browsing import DEMO, demo_model
 from commands import run_command
 from mutations import mutate
 
@@ -81,6 +84,7 @@ def test_a_worked_sentence():
             "wrong_taps_percent": 25,
             "uptake_percent": 75,
             "written_by_taps_percent": 1200 / 18,
+            "suggestions_per_character": 8 / 16,
             "ease": 4,
         }
     )
@@ -111,10 +115,10 @@ def test_faults_of_the_design_are_named_and_no_run_counts_twice(caplog):
     slow = sentence("a", "ri xin", "ri xin", 60_000, interrupted=True)
     early = log(1, [slow], ratings=[])
     later = log(1, [slow, sentence("a", "ri xin", "ri xin")], ratings=[5])
-    results = morphkey.analyse_trial([later, early, log(1, [], run="again")])
+    results = morphkey.analyse_trial([later, early, log(1, [], run="again", ratings=[])])
     assert (results.people, len(results.sentences)) == (1, 2)
     assert values(results, "a")["characters_per_minute"] == 120
-    for warning in ("counts once", "stopped early", "2 runs have the number 1", "page was left", "multiple of 2"):
+    for warning in ("counts once", "stopped early", "started over", "page was left", "multiple of 2"):
         assert warning in caplog.text
 
 
@@ -148,6 +152,8 @@ def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
         (log(1, [WORKED | {"events": WORKED["events"][::-1]}]), "damaged"),
         (log(1, [WORKED | {"typed": "a" * 20_000}]), "damaged"),
         (morphkey.Text(log(1, [WORKED]).content.replace('"word"', '"mot"')), "damaged"),
+        (log(1, [WORKED], offers={"a": "some"}), "damaged"),
+        (log(1, [WORKED], begun=[]), "damaged"),
         (log(1, []), "No sentence was finished"),
         ([log(1, [WORKED]), log(2, [WORKED], trial="u")], r"2\.json: This log is of another trial than 1\.json"),
     ],
@@ -239,3 +245,85 @@ def test_intervals_stay_inside_the_range_of_their_measure():
     assert 0 <= means["uptake_percent"].low < 75 < means["uptake_percent"].high <= 100
     assert (means["ease"].low, means["ease"].high, means["characters_per_minute"].low) == (1, 5, 0)
     assert (gaps["uptake_percent"].low, gaps["uptake_percent"].high, gaps["ease"].high) == (-100, 100, 4)
+
+
+@pytest.mark.parametrize(
+    ("before", "shown", "rest", "is_chance"),
+    [
+        ("ri xo", [1, "i", "morph"], "n", True),
+        ("ri xinw", [1, " ", "word"], "kam", True),
+        ("rx", [1, "i ", "word"], "xin kam", True),
+        ("ri xi", [0, "n ", "word"], "kam", True),
+        ("rixi", [2, " xin ", "word"], "kam", True),
+        ("ri x i", [2, "in ", "word"], "kam", True),
+        ("ri xin kan", [1, "m ", "word"], "", True),
+        ("ri xin ka", [0, "m ", "word"], "", False),
+        ("ri xin ka", [2, "Kam ", "word"], "", False),
+        ("ri xin", [0, " ", "word"], "kam", False),
+    ],
+)
+@pytest.mark.parametrize("stop", ["", "."])
+def test_a_chance_is_a_suggestion_that_does_the_work_of_two_keys(before, shown, rest, is_chance, stop):
+    ending = " kam" if shown[2] == "morph" else ""
+    copy = sentence("a", f"ri xin kam{stop}", [*before, ([shown], 0), *rest, *ending])
+    (row,) = morphkey.analyse_trial(log(1, [copy])).sentences
+    assert (row.counts.wrong_taps, row.counts.chances, row.counts.chances_taken) == (0, is_chance, is_chance)
+
+
+def test_a_tap_that_parts_two_words_is_wrong_if_either_is():
+    for shown in ([3, "a xin ", "word"], [2, " xil ", "word"]):
+        copy = sentence("a", "ri xin kam", [*"rixi", ([shown], 0), *"kam"])
+        assert morphkey.analyse_trial(log(1, [copy])).sentences[0].counts.wrong_taps == 1
+
+
+def test_the_next_word_is_no_chance_while_a_wrong_one_is_being_deleted():
+    steps = [([[0, "re ", "word"]], 0), ([[0, "xin ", "word"]], None), None, *"i xin"]
+    assert morphkey.analyse_trial(log(1, [sentence("a", "ri xin", steps)])).sentences[0].counts.chances == 0
+
+
+@pytest.mark.parametrize("dated", [False, True])
+def test_someone_who_starts_over_is_one_person_and_no_retry_is_timed(dated):
+    first, again = ({"started": f"2027-01-0{day}T10:00:00.000Z"} if dated else {} for day in (1, 2))
+    begun = {"1": sentence("a", "xin kam", "xin")}
+    stopped = log(1, [sentence("a", "ri xin", "ri xin")], run="z", ratings=[], begun=begun, **first)
+    copies = [sentence(*each, each[1], 100) for each in (("a", "ri xin"), ("a", "xin kam"), ("b", "kam ri"))]
+    results = morphkey.analyse_trial([log(1, copies, **again), stopped, paced(2, 500, 100)])
+    assert [(row.run, row.counts.seconds) for row in results.sentences[:3]] == [("z", 2.5), ("r1", 0), ("r1", 0.5)]
+    assert results.people == results.means["a"]["ease"].people == 2
+    assert {finding.kind for finding in results.findings} == {"started over", "interrupted"}
+
+
+def test_two_finished_runs_with_one_number_are_two_people(caplog):
+    assert morphkey.analyse_trial([log(1, [WORKED]), log(1, [WORKED], run="other")]).people == 2
+    assert "2 finished runs have the number 1" in caplog.text
+
+
+def copy_with_slips(session, target, chance):
+    """The steps of a typist who takes some right suggestions, and their own count of chances and of those taken."""
+    text, steps, chances, taken = "", [], 0, 0
+    while text.strip() != target:
+        shown = [[each.delete, each.insert.lower(), each.kind] for each in session.suggest(text)]
+        results = [text[: len(text) - delete] + insert for delete, insert, _ in shown]
+        right = [slot for slot, result in enumerate(results) if f"{target} ".startswith(result)]
+        # By hand, it is a backspace for each letter after the slip, and then a key for each letter.
+        sound = len(commonprefix([text, target]))
+        saving = [slot for slot in right if len(text) - sound + len(results[slot][: len(target)]) - sound > 1]
+        chances += bool(saving)
+        if saving and chance.random() < 0.4:
+            action, text, taken = saving[0], results[saving[0]], taken + 1
+        elif sound < len(text):
+            action, text = None, text[:-1]
+        else:
+            action = chance.choice("aeiklmnost") if chance.random() < 0.05 else target[sound]
+            text += action
+        steps.append((shown, action))
+    return steps, chances, taken
+
+
+def test_uptake_agrees_with_the_typists_own_count():
+    chance = random.Random(0)
+    for line in DEMO.test.content.splitlines()[:20]:
+        target = " ".join(re.findall(r"[\w']+", line.split("\t")[0].lower()))
+        steps, *counted = copy_with_slips(demo_model().session(learning=False), target, chance)
+        (row,) = morphkey.analyse_trial(log(1, [sentence("a", target, steps)])).sentences
+        assert [row.counts.chances, row.counts.chances_taken, row.counts.wrong_taps] == [*counted, 0], target

@@ -1,12 +1,13 @@
 """The logs that the web page saves after a typing trial. docs/trials.md describes the format."""
 
 import json
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from morphkey.base.errors import InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.sources import Sources
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.text.orthography import Orthography, fold_look_alikes
 
 FORMAT_VERSION = 1
@@ -15,7 +16,7 @@ LONGEST_TEXT = 10_000
 LONGEST_SENTENCE = 200
 LONGEST_TIME = 10**10
 EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
-OFFERS = ("many", "few")
+OFFERS = get_args(HowMany)
 
 Value = TypeVar("Value")
 

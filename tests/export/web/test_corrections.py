@@ -245,4 +245,5 @@ def test_in_a_frame_the_page_around_keeps_the_list(browser):
         page.wait_for_function("heard.length === 3")
         assert page.evaluate("heard[2]") == {"morphkey": "allow", "entry": "ama"}
         page.evaluate("answer([])")
-        word.wait_for()
+        word.click()
+        assert frame.input_value("#text") == "Ama " and "Ama" not in frame.evaluate("JSON.stringify(localStorage)")

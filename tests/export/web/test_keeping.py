@@ -138,6 +138,81 @@ def test_a_mend_takes_the_place_of_its_typo(visit):
     assert len(person.learned()) == 5, "deleting a message that was copied is no mend"
 
 
+def test_deleting_finished_sentences_unlearns_nothing(visit):
+    person = visit(device=DESKTOP)
+    person.type("Ama Horplat. Kisi Vixu. ")
+    person.backspace(len("Horplat. Kisi Vixu. "))
+    person.type("taqa. Zrb Quon.")
+    person.backspace(len("rb Quon."))
+    person.type("orb. Ilaa Blen.")
+    person.move_caret(len("Ama taqa. Zorb. "))
+    for _ in "Ilaa Blen.":
+        person.page.keyboard.press("Delete")
+    person.backspace(len(person.text))
+    person.type("Ama Horplit.")
+    names = ["horplat", "vixu", "quon", "blen", "horplit"]
+    assert sorted(person.learned()) == sorted(["ama", "kisi", "taqa", "zorb", "ilaa", *names]), "only the typo goes"
+
+
+def test_copying_or_cutting_a_selection_teaches(visit):
+    person = visit(device=DESKTOP | CLIPBOARD)
+    person.type("Ama zorblat vix")
+    person.move_caret(4, 9)
+    person.page.keyboard.press("Control+c")
+    assert person.learned() == ["ama", "zorblat"]
+    assert "zorblat vix" in person.kept()
+    person.page.keyboard.press("End")
+    person.type("u")
+    for key in ("Control+a", "Control+x"):
+        person.page.keyboard.press(key)
+    assert person.learned() == ["ama", "zorblat", "vixu"]
+    assert person.kept().count("zorblat") == 1, "the longer copy takes the place of the shorter"
+
+
+def test_an_unfinished_message_outlasts_its_tab_until_it_is_done_with(visit):
+    person = visit(device=DESKTOP | CLIPBOARD)
+    person.type("Zorb. Quon secret")
+    person.backspace(6)
+    person.reopen()
+    assert person.text == "Zorb. Quon " and "secre" not in person.kept()
+    assert person.learned() == ["zorb"] and person.kept().count('"Zorb\\\\\\"') == 1
+    person.press("Copy")
+    person.page.locator("#copy", has_text="Copied").wait_for()
+    assert "unfinished" not in person.kept()
+
+    def in_menu(name):
+        person.press("Help and learned words")
+        person.page.uncheck("#learning") if name == "off" else person.press(name)
+        person.press("Close")
+
+    for way in ("Forget zorb", "Clear", "Forget all", "off"):
+        person.type("ki")
+        assert "unfinished" in person.kept()
+        person.press(way) if way == "Clear" else in_menu(way)
+        person.page.reload()
+        assert "unfinished" not in person.kept(), way
+        if way == "Forget zorb":
+            person.press("Clear")
+    person.type("si")
+    assert "unfinished" not in person.kept()
+
+
+def test_two_tabs_lose_neither_message(visit):
+    person = visit()
+    person.type("Ama ")
+    other = person.new_tab()
+    other.type("kisi")
+    person.type("taqa")
+    other.page.close()
+    person.reopen()
+    assert person.text == "Ama taqa"
+    person.press("Help and learned words")
+    person.press("Clear Ama kisi")
+    assert "kisi" not in person.kept()
+    person.press("Bring back Ama kisi")
+    assert person.text == "Ama kisi"
+
+
 def test_a_stop_is_enough_and_a_sleeping_tab_drops_no_words(visit):
     person = visit()
     person.fall_asleep()
@@ -160,11 +235,13 @@ def test_cleared_texts_can_be_brought_back(visit):
     person.page.reload()
     person.press("Undo")
     assert person.text == "Second text"
-    person.press("Undo")
-    assert person.text == "K"
     person.press("Help and learned words")
     person.press("Bring back First text")
     assert person.text == "First text"
+    person.press("Undo")
+    assert person.text == "Second text"
+    person.press("Help and learned words")
+    person.press("Bring back First text")
     person.press("Help and learned words")
     person.press("Delete these texts")
     assert "Second" not in person.page.evaluate("JSON.stringify([sessionStorage, localStorage])")

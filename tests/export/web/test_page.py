@@ -77,6 +77,8 @@ def test_a_trial_of_sentences_that_a_model_was_built_from_is_reported(saved, cap
     morphkey.export_web("demo.morphkey", "page.html", trial=morphkey.Trial(DEMO.text))
     assert "The model demo knows so many" in caplog.text
     assert '"familiar":["demo"]' in (saved / "page.html").read_text(encoding="utf-8")
+    morphkey.export_web("demo.morphkey", "page.html", trial=morphkey.Trial(DEMO.text, ["none"], offers=["few", "many"]))
+    assert '"familiar":["demo (few)","demo (many)"]' in (saved / "page.html").read_text(encoding="utf-8")
 
 
 def test_try_opens_the_exported_page_from_a_private_file(saved, monkeypatch):
@@ -102,6 +104,8 @@ def test_try_opens_the_exported_page_from_a_private_file(saved, monkeypatch):
         ("demo.morphkey", "one model, unless it is a trial"),
         ("--baseline none", "are for a trial"),
         ("--trial copy.txt --baseline bigram", "no baseline 'bigram'"),
+        ("--offer few", "are for a trial"),
+        ("--trial copy.txt --offer some", "no offer 'some'"),
         ("--trial copy.txt demo.morphkey", "both be called 'demo'"),
         ("--trial copy.txt --practice 59", "needs 61 different sentences or more, and has 60"),
         ("--trial absent.txt", "no such file"),

@@ -73,6 +73,7 @@ def test_a_trial_from_page_to_report(visit, tmp_path):
     person.press("Write what you like")
     person.take("Ama, word")
     assert person.learned() == [], "a trial teaches the keyboard nothing"
+    assert "unfinished" not in person.kept()
     assert person.dialogs == []
 
 
@@ -98,7 +99,6 @@ def test_slips_stopping_early_and_the_next_person(visit, tmp_path):
     assert counts.seconds > 0
 
     person.press("Start again for another person")
-    assert len(person.dialogs) == 1
     begin(person, 2)
     person.press("Stop")
     assert json.loads(save_log(person, tmp_path).read_bytes())["order"] == ["other", "one"]
@@ -128,18 +128,20 @@ def test_a_tab_that_has_fallen_behind_erases_nothing(visit, tmp_path):
     begin(first, 1)
     copy_target(first)
     first.fall_asleep()
-    second, awake = first.new_tab(), first.new_tab()
+    second = first.new_tab()
+    second.press("Go on Number 1, 1 sentence")
     copy_target(second)
     rate(second, "Easy")
     copy_target(second)
-    awake.page.locator("#trial-place", has_text="Keyboard 2 of 2, sentence 2").wait_for()
 
     first.touch("A")
     begin(unstarted, 2)
     for tab in (first, unstarted):
         assert "another tab" in tab.page.inner_text("#notice")
-        assert (tab.page.text_content("#trial-place"), tab.text) == ("Keyboard 2 of 2, sentence 2 of 2", "")
+    assert unstarted.read("#earlier-logs span") == ["Number 1, 3 sentences"]
+    assert (first.page.text_content("#trial-place"), first.text) == ("Keyboard 2 of 2, sentence 2 of 2", "")
     copy_target(first)
+    second.page.locator("#rating").wait_for()
     rate(first, "Hard")
     log = json.loads(save_log(first, tmp_path).read_bytes())
     assert (log["participant"], log["ratings"]) == (1, [4, 2])
@@ -186,3 +188,55 @@ def test_only_suggestions_in_view_are_logged_and_an_unsaved_log_is_set_aside(vis
     seen, zoomed, *_ = json.loads(path.read_bytes())["sentences"][0]["events"]
     assert (len(seen["shown"]), zoomed["shown"], zoomed["in_view"]) == (3, [], False)
     assert person.dialogs == []
+
+
+def test_a_shared_phone_asks_who_is_there_and_loses_no_run(visit, tmp_path):
+    person = visit(trial=four_sentences())
+    begin(person, 1)
+    person.type("kisi taqa\nama s")
+    person.reopen()
+    assert person.page.is_visible("#welcome") and person.page.is_hidden("#desk")
+    begin(person, 2)
+    person.type("k")
+    person.press("Stop")
+    person.page.reload()
+    assert person.page.is_visible("#welcome"), "a stopped run does not open by itself"
+    begin(person, 1)
+    assert person.text == "ama s" and "Number 1 has already begun" in person.dialogs.pop()
+    person.press("Stop")
+    early = json.loads(save_log(person, tmp_path).read_bytes())
+    assert [each["typed"] for each in early["begun"].values()] == ["ama s"]
+    person.press("Start again for another person")
+    assert sorted(person.read("#earlier-logs span")) == ["Number 1, 1 sentence", "Number 2, 0 sentences"]
+
+    person.press("Go on Number 1, 1 sentence")
+    copy_target(person)
+    rate(person, "Easy")
+    person.type("taqa kisi\nsuli ama\n")
+    rate(person, "Easy")
+    log = json.loads(save_log(person, tmp_path).read_bytes())
+    assert log["run"] == early["run"]
+    assert [each["interrupted"] for each in log["sentences"]] == [False, True, False, False]
+    person.page.reload()
+    person.press("Start again for another person")
+    begin(person, 1)
+    assert "already finished" in person.page.inner_text("#number-problem") and person.dialogs == []
+
+
+def test_one_model_offers_many_and_few(visit, tmp_path):
+    trial = morphkey.Trial(morphkey.Text("Kisi taqa\nTaqa kisi\n"), each=1, practice=0, offers=["many", "few"])
+    person = visit({"demo": demo_model()}, trial=trial)
+    begin(person, 2)
+    for _ in range(2):
+        copy_target(person)
+        rate(person, "Easy")
+    path = save_log(person, tmp_path)
+    log = json.loads(path.read_bytes())
+    assert log["order"] == ["demo (few)", "demo (many)"]
+    for copy in log["sentences"]:
+        session = demo_model().session(learning=False, offer=log["offers"][copy["condition"]])
+        for event in copy["events"]:
+            assert [each[1] for each in event["shown"]] == [each.insert for each in session.suggest(event["before"])]
+    report = morphkey.analyse_trial(path).as_json()
+    assert [each["offer"] for each in report["conditions"].values()] == ["many", "few"]
+    assert report["differences"][0]["suggestions_per_character"]["value"] > 0

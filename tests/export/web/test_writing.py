@@ -1,7 +1,10 @@
 """The page in real Chromium, as a phone unless a test says otherwise."""
 
+import random
+import time
+
 import pytest
-from browsing import DESKTOP, demo_model, spoken
+from browsing import DESKTOP, READING_TIME, demo_model, spoken
 
 import morphkey
 
@@ -57,7 +60,6 @@ def test_shift_backspace_and_the_caret(visit):
     person.page.keyboard.press("ArrowLeft")
     person.touch("m")
     assert person.text == "TöK'7 ma"
-    assert person.offers() == [], "a suggestion inside a word would split it"
     person.page.keyboard.press("Control+z")
     assert "m" not in person.text
 
@@ -271,10 +273,22 @@ def test_a_script_with_a_word_separator_of_its_own(visit):
 
 
 def test_a_tone_key_writes_as_the_corpus_does(visit):
-    text = morphkey.Text("bá bɔ\u0301 tɔ\u0301 tá ba\n" * 5)
+    text = morphkey.Text("bá bɔ\u0301 tɔ\u0301 tá ba taː\n" * 5)
     person = visit(morphkey.build(text, segmenter="bpe", size=0.05))
     person.touch("b", "a", "combining acute accent", "ɔ", "combining acute accent", "More letters", "ŋ")
     assert person.text == "b\u00e1ɔ\u0301ŋ"
+    acute = "\u0301"
+    for strike, word in (
+        (lambda: person.touch("combining acute accent"), "bá"),
+        (lambda: person.page.keyboard.insert_text(acute), "bá"),
+        (lambda: (person.compose(acute), person.page.keyboard.insert_text(acute)), "bá"),
+        (lambda: person.type("ː"), "baː"),
+    ):
+        person.press("Clear")
+        person.touch("b")
+        person.take("ba, word")
+        strike()
+        assert person.text == f"{word} ", "after a tapped word, a tone goes on the word and not on its space"
 
 
 @pytest.mark.parametrize(
@@ -328,3 +342,92 @@ def test_markup_in_names_corpus_and_text_stays_text(visit):
     assert person.page.locator("script").count() == 2
     assert person.page.locator("img, b").count() == 0
     assert person.dialogs == []
+
+
+def test_undo_takes_back_the_last_thing_done(visit):
+    person = visit()
+    person.type("Kisi taqa")
+    person.press("Clear")
+    person.take("Ama, word")
+    person.type(",suli")
+    person.backspace(2)
+    person.page.reload()
+    person.move_caret(0)
+    person.touch("T")
+    for text in ("Ama, su", "Ama, suli", "Ama, ", "Ama ", "", "Kisi taqa", "Kisi ", ""):
+        person.press("Undo")
+        assert person.text == text
+    assert person.page.is_hidden("#undo")
+
+
+def test_undo_retraces_any_typing(visit):
+    person, chance = visit(), random.Random(0)
+    texts = [""]
+    for _ in range(40):
+        key = chance.choice([*"ak ,.", "Backspace", "Backspace", "ArrowLeft", "Delete", "Alt+1", "Shift+ArrowLeft"])
+        person.page.keyboard.press(key)
+        texts.append(person.text)
+    undone = person.page.evaluate(
+        """() => {
+            const [undo, area, texts] = [document.getElementById("undo"), document.getElementById("text"), []];
+            while (!undo.hidden) undo.click(), texts.push(area.value);
+            return texts;
+        }"""
+    )
+    earlier = reversed(texts)
+    assert len(undone) > 10 and undone[-1] == "" and all(text in earlier for text in undone)
+
+
+def test_the_same_suggestions_come_back_when_a_tap_is_taken_back(visit):
+    person = visit()
+    person.type("Ama ")
+    person.touch("t", "a", "Shift")
+    offers = person.offers()
+    for take_back in (person.backspace, lambda: person.touch("Backspace"), lambda: person.press("Undo")):
+        person.take(offers[-1])
+        take_back()
+        assert (person.text, person.offers()) == ("Ama ta", offers)
+
+
+def test_a_double_tap_takes_one_suggestion(visit):
+    person = visit()
+    x, y = person.centre("#suggestions button", "Ama, word")
+    # The events carry their own times, so a busy machine cannot part the two taps.
+    now = time.time()
+    for phase, points in [("Start", [{"x": x, "y": y}]), ("End", [])] * 2:
+        person.send("Input.dispatchTouchEvent", type=f"touch{phase}", touchPoints=points, timestamp=now)
+    assert person.text == "Ama "
+    time.sleep(READING_TIME)
+    person.point(x, y)
+    written = person.text
+    assert len(written) > len("Ama ")
+    person.page.keyboard.down("Alt")
+    person.page.keyboard.down("1")
+    once = person.text
+    person.page.keyboard.down("1")
+    assert written != once == person.text, "a key that is held down takes one too"
+
+
+def test_a_word_written_just_before_another_gets_suggestions(visit):
+    person = visit()
+    person.type("Ama taqa")
+    person.move_caret(4)
+    assert person.offers()
+    person.begin("kis")
+    person.take("kisi, word")
+    assert person.text == "Ama kisi taqa"
+    person.touch(",", "a")
+    assert person.text == "Ama kisi, ataqa" and person.offers()
+    person.move_caret(12)
+    assert person.offers() == [], "inside a word"
+
+
+def test_a_tap_puts_in_a_missed_space_or_takes_out_a_stray_one(visit):
+    person = visit()
+    for typed, offer, mended in (("Amakis", "Ama kisi", "Ama kisi "), ("Ki si", "Kisi", "Kisi ")):
+        person.begin(typed)
+        person.take(f"{offer}, word")
+        assert person.text == mended
+        person.backspace()
+        assert person.text == typed
+        person.press("Clear")

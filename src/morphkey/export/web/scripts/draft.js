@@ -117,7 +117,9 @@ class Draft {
     }
     const taught = new Set(this.lessons.map(({ key }) => key));
     const fresh = sentences.filter(({ key, isFinished }) => isFinished && !taught.has(key));
-    if (!fresh.length || fresh.some(({ start, end }) => start <= caret && caret < end)) return false;
+    // Deleting forwards leaves the caret at the start of what remains, or before its space.
+    const isAtCaret = ({ start, end }) => caret >= 0 && caret < end && !/\S/.test(this.text.slice(caret, start));
+    if (!fresh.length || fresh.some(isAtCaret)) return false;
 
     const successorOf = (lesson) => fresh.find(({ start, end }) => start < lesson.end && lesson.end <= end);
     const outdated = this.lessons.filter((lesson) => !standing.has(lesson.key) && successorOf(lesson));

@@ -90,7 +90,7 @@ class Runs {
     if (stored === this.storedLog) return this.replace(null);
     stored.write(null);
     const begun = storedBegunOf(log);
-    if (begunIn(begun, log).run) begun.write(null);
+    if (log.trial !== this.plan.id && begunIn(begun, log).run) begun.write(null);
   }
 }
 
