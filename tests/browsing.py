@@ -10,6 +10,13 @@ from needs import program
 import morphkey
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Each new profile would start processes for an address bar and a spare tab, which cost more than most tests do. This
+# list takes the place of Playwright's, so its last line repeats what we need of that one.
+UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,"
+    "PaintHolding,Translate,OptimizationHints,MediaRouter,DialMediaRouteProvider,HttpsUpgrades,AutoDeElevate"
+)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1000, "height": 800}, "has_touch": False, "is_mobile": False}
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -31,7 +38,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, f"--disable-features={UNUSED}"])
 
 
 class Person:

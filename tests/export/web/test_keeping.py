@@ -21,6 +21,10 @@ def forget(person, word):
     person.press("Close")
 
 
+def learned_tokens(person):
+    return json.loads(json.loads(json.loads(person.kept())["morphkey learned Keyboard"]))["tokens"]
+
+
 def test_finished_sentences_are_learned_kept_and_forgotten(visit):
     person = visit()
     person.type("Ama zorblat vixu")
@@ -175,7 +179,7 @@ def test_an_unfinished_message_outlasts_its_tab_until_it_is_done_with(visit):
     person.backspace(6)
     person.reopen()
     assert person.text == "Zorb. Quon " and "secre" not in person.kept()
-    assert person.learned() == ["zorb"] and person.kept().count('"Zorb\\\\\\"') == 1
+    assert person.learned() == ["zorb"] and learned_tokens(person).count("Zorb") == 1
     person.press("Copy")
     person.page.locator("#copy", has_text="Copied").wait_for()
     assert "unfinished" not in person.kept()
@@ -195,6 +199,14 @@ def test_an_unfinished_message_outlasts_its_tab_until_it_is_done_with(visit):
             person.press("Clear")
     person.type("si")
     assert "unfinished" not in person.kept()
+
+
+def test_a_kept_message_has_no_trace_of_a_name_that_was_deleted_and_forgotten(visit):
+    person = visit()
+    person.type("Ama Horplat.")
+    forget(person, "horplat")
+    person.backspace(len("Horplat."))
+    assert '"Ama ' in person.kept() and "orplat" not in person.kept()
 
 
 def test_two_tabs_lose_neither_message(visit):

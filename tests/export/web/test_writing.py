@@ -431,3 +431,6 @@ def test_a_tap_puts_in_a_missed_space_or_takes_out_a_stray_one(visit):
         person.backspace()
         assert person.text == typed
         person.press("Clear")
+    person.begin("Amakis")
+    person.page.get_by_label("Ama kisi, word").dispatch_event("contextmenu")
+    assert "“\u2068kisi\u2069”" in person.page.text_content("#correct-meaning"), "the first word is the writer's own"

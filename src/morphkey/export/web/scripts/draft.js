@@ -29,6 +29,12 @@ class Draft {
     return { characters, keystrokes, pasted, forgotten };
   }
 
+  /** The draft with no trace of what was deleted from it. */
+  get bare() {
+    const stands = ({ key, start, end }) => key.split(BLANK).every((part) => this.text.slice(start, end).includes(part));
+    return { ...this, steps: [], forgotten: [], lessons: this.lessons.filter(stands) };
+  }
+
   /** As in `morphkey evaluate`, a key, a tap and a backspace cost one keystroke each. Pasting is not counted. */
   apply({ kind, at, removed, inserted, was }, text) {
     this.text = text;

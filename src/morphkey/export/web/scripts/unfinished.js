@@ -47,10 +47,9 @@ class Unfinished {
     for (const stored of Stored.under(this.beginning)) stored.write(null);
   }
 
-  /** Without its steps, since they hold what was deleted. */
   write(draft) {
     const stored = new Stored("localStorage", this.beginning + draft.id);
-    const isKept = draft.text.trim() && this.isAllowed(draft) && stored.write({ ...draft, steps: [], time: Date.now() });
+    const isKept = draft.text.trim() && this.isAllowed(draft) && stored.write({ ...draft.bare, time: Date.now() });
     if (!isKept) stored.write(null);
   }
 }
