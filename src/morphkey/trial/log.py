@@ -1,12 +1,13 @@
 """The logs that the web page saves after a typing trial. docs/trials.md describes the format."""
 
 import json
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from morphkey.base.errors import InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.sources import Sources
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.text.orthography import Orthography, fold_look_alikes
 
 FORMAT_VERSION = 1
@@ -15,6 +16,7 @@ LONGEST_TEXT = 10_000
 LONGEST_SENTENCE = 200
 LONGEST_TIME = 10**10
 EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
+OFFERS = get_args(HowMany)
 
 Value = TypeVar("Value")
 
@@ -48,6 +50,7 @@ class Copy(NamedTuple):
     interrupted: bool
     cut_short: bool
     events: list[Event]
+    run: str
 
 
 class TrialLog(NamedTuple):
@@ -64,6 +67,16 @@ class TrialLog(NamedTuple):
     familiar: list[str]
     """The conditions whose models seem to have been built from the sentences."""
     changed_page: bool
+    offers: dict[str, str]
+    """Many or few, for the conditions that were given one or the other."""
+    started: str
+    """In ISO 8601, or empty if the log does not say."""
+    begun: list[str]
+    """The sentences that were left half typed."""
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return len(self.copies) + len(self.ratings), len(self.begun)
 
     @property
     def is_finished(self) -> bool:
@@ -85,7 +98,7 @@ def read_logs(sources: Sources) -> list[TrialLog]:
             raise InputError(problem, "Give the logs of one page at a time.", log.source)
         if earlier := runs.get(log.run):
             warn(Finding("same run", f"This is the same run as {earlier.source}, which counts once.", "", log.source))
-        runs[log.run] = max(earlier or log, log, key=lambda each: len(each.copies) + len(each.ratings))
+        runs[log.run] = max(earlier or log, log, key=lambda each: each.progress)
     return sorted(runs.values(), key=lambda log: (log.participant, log.run))
 
 
@@ -109,21 +122,32 @@ def _read_log(document: Document) -> TrialLog:
 def _parse_log(saved: Any, source: str) -> TrialLog:
     conditions, order = [[_text(name) for name in _of(list, saved[key])] for key in ("conditions", "order")]
     ratings = [_number(rating, 1, 5) for rating in saved["ratings"]]
-    copies = [_parse_copy(each) for each in saved["sentences"] if not _of(bool, each["practice"])]
+    run = _text(saved["run"])
+    copies = [_parse_copy(each, run) for each in saved["sentences"] if not _of(bool, each["practice"])]
+    offers = _of(dict, saved.get("offers", {}))
     if sorted(order) != sorted(set(conditions)) or any(copy.condition not in conditions for copy in copies):
         raise ValueError
-    participant = _number(saved["participant"], 1, 9999)
-    by_condition = dict(zip(order, ratings, strict=False))
-    trial, run = _text(saved["trial"]), _text(saved["run"])
-    orthography = Orthography(dotless_i=_of(bool, saved["dotless_i"]))
-    familiar = [name for name in conditions if name in _of(list, saved.get("familiar", []))]
-    changed = _of(bool, saved.get("changed_page", False))
+    if any(name not in conditions or offer not in OFFERS for name, offer in offers.items()):
+        raise ValueError
     return TrialLog(
-        source, trial, run, participant, conditions, order, by_condition, copies, orthography, familiar, changed
+        source=source,
+        trial=_text(saved["trial"]),
+        run=run,
+        participant=_number(saved["participant"], 1, 9999),
+        conditions=conditions,
+        order=order,
+        ratings=dict(zip(order, ratings, strict=False)),
+        copies=copies,
+        orthography=Orthography(dotless_i=_of(bool, saved["dotless_i"])),
+        familiar=[name for name in conditions if name in _of(list, saved.get("familiar", []))],
+        changed_page=_of(bool, saved.get("changed_page", False)),
+        offers=offers,
+        started=_text(saved.get("started", "")),
+        begun=[_text(each["target"]) for each in _of(dict, saved.get("begun", {})).values()],
     )
 
 
-def _parse_copy(saved: Any) -> Copy:
+def _parse_copy(saved: Any, run: str) -> Copy:
     events = list(map(_parse_event, saved["events"]))
     times = [event.time for event in events]
     if not events or times != sorted(times):
@@ -131,7 +155,7 @@ def _parse_copy(saved: Any) -> Copy:
     if not 0 < len(fold_look_alikes(_text(saved["target"])).strip()) <= LONGEST_SENTENCE:
         raise ValueError
     interrupted, cut_short = _of(bool, saved["interrupted"]), _of(bool, saved.get("cut_short", False))
-    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, cut_short, events)
+    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, cut_short, events, run)
 
 
 def _parse_event(saved: Any) -> Event:

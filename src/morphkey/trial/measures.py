@@ -6,7 +6,7 @@ and tests are over people.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from math import inf, sqrt
 from statistics import fmean, stdev
@@ -19,6 +19,7 @@ from morphkey.evaluate.signature import signature
 from morphkey.evaluate.significance import ROUNDING, percent_interval, student_interval, student_p_value
 from morphkey.trial.copying import LEAST_COPIED, CopyCounts, count_copy
 from morphkey.trial.log import TrialLog, read_logs
+from morphkey.trial.people import people_of
 
 CHARACTERS_A_WORD = 5
 """The convention in studies of typing, whatever the language's real words are like."""
@@ -35,6 +36,7 @@ _RATIOS: dict[str, Callable[[CopyCounts], tuple[float, float]]] = {
     "wrong_taps_percent": lambda sums: (100 * sums.wrong_taps, sums.word_taps + sums.part_taps),
     "uptake_percent": lambda sums: (100 * sums.chances_taken, sums.chances),
     "written_by_taps_percent": lambda sums: (100 * sums.entered_by_taps, sums.entered),
+    "suggestions_per_character": lambda sums: (sums.suggestions_shown, sums.characters),
 }
 MEASURES = (*_RATIOS, "ease")
 _PERCENT = (0, 100)
@@ -72,16 +74,19 @@ class TrialResults:
     """Without those that were cut short."""
     signature: str
     findings: tuple[Finding, ...] = ()
+    offers: dict[str, str] = field(default_factory=dict)
+    """Many or few, for the conditions that were given one or the other."""
 
     def as_json(self) -> dict[str, Any]:
         def written(means: dict[str, Mean | None], *fields: str) -> dict[str, Any]:
-            return {name: mean and {field: getattr(mean, field) for field in fields} for name, mean in means.items()}
+            return {name: mean and {each: getattr(mean, each) for each in fields} for name, mean in means.items()}
 
         sentences = Counter(row.condition for row in self.sentences)
         return {
             "people": self.people,
             "conditions": {
-                name: {"sentences": sentences[name]} | written(means, "value", "low", "high", "people")
+                name: {"sentences": sentences[name], "offer": self.offers.get(name)}
+                | written(means, "value", "low", "high", "people")
                 for name, means in self.means.items()
             },
             "differences": [
@@ -95,7 +100,7 @@ class TrialResults:
 @with_findings
 def analyse_trial(logs: Sources) -> TrialResults:
     """Read the logs of one trial, from files, folders or `Text`, and compare its conditions."""
-    runs = read_logs(logs)
+    runs = people_of(read_logs(logs))
     rows = [_rows(run) for run in runs]
     if not any(rows):
         raise InputError("No sentence was finished, apart from practice.", "Run the trial to its end.", runs[0].source)
@@ -118,6 +123,7 @@ def analyse_trial(logs: Sources) -> TrialResults:
         {pair: {measure: difference(*pair, measure) for measure in MEASURES} for pair in combinations(conditions, 2)},
         [row for own in rows for row in own],
         signature("trial", page=runs[0].trial, characters_a_word=CHARACTERS_A_WORD, least_copied=LEAST_COPIED),
+        offers=runs[0].offers,
     )
 
 
@@ -125,7 +131,7 @@ def _rows(run: TrialLog) -> list[SentenceRow]:
     return [
         SentenceRow(
             run.participant,
-            run.run,
+            copy.run,
             copy.condition,
             run.order.index(copy.condition) + 1,
             copy.target,
@@ -174,11 +180,8 @@ def _faults_of_design(runs: Sequence[TrialLog], rows: Sequence[Sequence[Sentence
     for name in dict.fromkeys(name for run in runs for name in run.familiar):
         problem = f"The model {name} seems to have been built from the trial's sentences, which flatters it."
         yield Finding("familiar", problem, "Run the trial with sentences that no model has seen.")
-    for number, times in Counter(run.participant for run in runs).items():
-        if times > 1:
-            yield Finding("same number", f"{times} runs have the number {number}. They count as different people.")
     if interrupted := sum(copy.interrupted for run in runs for copy in run.copies):
-        problem = f"Sentences during which the page was left do not count towards speed ({interrupted})."
+        problem = f"Sentences that were retried, or during which the page was left, are not timed ({interrupted})."
         yield Finding("interrupted", problem)
     count = len(runs[0].conditions)
     orders = count * (1 + count % 2)

@@ -11,7 +11,7 @@ from morphkey.base.findings import Finding, warn
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.text.orthography import Orthography
-from morphkey.trial.log import LONGEST_SENTENCE
+from morphkey.trial.log import LONGEST_SENTENCE, OFFERS
 
 WORD_LIST, NO_SUGGESTIONS = "word-list", "none"
 MOST_CONDITIONS = 8
@@ -26,12 +26,14 @@ class Trial:
     sentences: Sources
     """The text to copy, which the models were not built from."""
     baselines: Sequence[str] = ()
-    """Any of "word-list", the first model's words by frequency, and "none". A sole model gets the word list."""
+    """Any of "word-list", the first model's words by frequency, and "none". A sole condition gets the list."""
     each: int = 10
     """The most sentences that a person copies under one condition."""
     practice: int = 1
     """Unscored sentences before them."""
     reading: ReadOptions | None = None
+    offers: Sequence[str] = ()
+    """Any of "many" and "few". Each model is a condition with each of them, whichever it was built with."""
 
 
 class Sentences(NamedTuple):
@@ -43,18 +45,26 @@ class Sentences(NamedTuple):
         return " ".join(sentence for group in (self.practice, *self.sets) for sentence in group)
 
 
-def plan_conditions(model_names: Sequence[str], baselines: Sequence[str]) -> list[dict[str, Any]]:
-    """Each has a name of its own, and a model's also has the model's place among the page's keyboards."""
+def plan_conditions(model_names: Sequence[str], trial: Trial) -> list[dict[str, Any]]:
+    """Each has a name of its own. A model's also has its place among the page's keyboards, and maybe an offer."""
+    baselines, offers = trial.baselines, list(dict.fromkeys(trial.offers))
+    if unknown := [each for each in offers if each not in OFFERS]:
+        raise InputError(f"There is no offer {unknown[0]!r}.", f"Choose {' or '.join(OFFERS)}.")
     if unknown := [each for each in baselines if each not in (WORD_LIST, NO_SUGGESTIONS)]:
         raise InputError(f"There is no baseline {unknown[0]!r}.", f"Choose {WORD_LIST} or {NO_SUGGESTIONS}.")
-    baselines = list(dict.fromkeys(baselines)) or [WORD_LIST] * (len(model_names) == 1)
-    names = [*model_names, *baselines]
+    conditions: list[dict[str, Any]] = [{"name": name, "keyboard": place} for place, name in enumerate(model_names)]
+    if offers:
+        conditions = [
+            each | {"name": f"{each['name']} ({offer})", "offer": offer} for each in conditions for offer in offers
+        ]
+    conditions += [{"name": name} for name in list(dict.fromkeys(baselines)) or [WORD_LIST] * (len(conditions) == 1)]
+    names = [each["name"] for each in conditions]
     if len(names) > MOST_CONDITIONS:
         raise InputError(f"A trial compares {MOST_CONDITIONS} conditions at most.", "Give fewer models.")
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise InputError(f"Two conditions would both be called {twice!r}.", "Give each model file a name of its own.")
-    return [{"name": name} | ({"keyboard": place} if name in model_names else {}) for place, name in enumerate(names)]
+    return conditions
 
 
 def balanced_orders(count: int) -> list[list[int]]:

@@ -33,8 +33,8 @@ Models = Model | StrPath | Sequence[Model | StrPath] | Mapping[str, Model | StrP
 _STYLES = ("page", "keyboard")
 _SCRIPTS = (
     *("dom", "storage", "labels", "pressing", "editor", "keys", "suggestions", "desk"),
-    *("draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
-    *("writing", "runs", "trial", "main"),
+    *("steps", "draft", "learning", "correction_list", "added_words", "word_form", "sending", "corrections"),
+    *("unfinished", "writing", "runs", "trial", "main"),
 )
 _NOT_IN_A_FRAME = ("added_words", "word_form", "sending")
 
@@ -137,11 +137,11 @@ def _named(models: Models) -> list[tuple[str, Model | StrPath]]:
 def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -> tuple[dict[str, Any], str]:
     """The trial as the page runs it, and the text that its keys must be able to write."""
     first = models[0]
-    conditions = plan_conditions(names, trial.baselines)
+    conditions = plan_conditions(names, trial)
     sentences = deal_sentences(trial, len(conditions), first.orthography)
     counts = first.vocabulary.counts
-    for condition in conditions[len(names) :]:
-        if condition["name"] == WORD_LIST:
+    for condition in conditions:
+        if condition == {"name": WORD_LIST}:
             condition["words"] = " ".join(by_frequency(counts))
     plan: dict[str, Any] = {"conditions": conditions, "orders": balanced_orders(len(conditions)), **sentences._asdict()}
     identity = sha256((literal(plan) + keyboards).encode()).hexdigest()[:12]
@@ -154,7 +154,13 @@ def _plan(trial: Trial, names: list[str], models: list[Model], keyboards: str) -
     for name in familiar:
         problem = f"The model {name} knows so many of the sentences' rare words that it seems to be built from them."
         warn(Finding("familiar sentences", problem, "Its results would be too good. Use sentences from other texts."))
-    plan |= {"id": identity, "version": FORMAT_VERSION, "dotlessI": first.orthography.dotless_i, "familiar": familiar}
+    plan |= {
+        "id": identity,
+        "version": FORMAT_VERSION,
+        "dotlessI": first.orthography.dotless_i,
+        "familiar": [each["name"] for each in conditions if "keyboard" in each and names[each["keyboard"]] in familiar],
+        "offers": {each["name"]: each["offer"] for each in conditions if "offer" in each},
+    }
     return plan, sentences.text()
 
 

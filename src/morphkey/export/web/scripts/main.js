@@ -7,7 +7,7 @@ function start(page) {
   const makeKeyboard = (place = 0) => new morphkey.Keyboard(page.keyboards[place]);
   const keyboards = page.keyboards.map((_, place) => makeKeyboard(place));
   byId("page").hidden = false;
-  const desk = new Desk(page);
+  const desk = new Desk(page, keyboards[0]);
   // The app's editor of keys sends each change, so that it can be tried at once.
   window.addEventListener("message", ({ source, origin, data }) => {
     const isFromHost = page.embedded && source === parent && origin === location.origin;
@@ -16,12 +16,12 @@ function start(page) {
   const write = (keyboard) => new Writing(desk, keyboard, makeKeyboard, page);
 
   // A sentence gets a new session that learns nothing, so that no sentence or person helps the next.
-  function predictorMaker({ keyboard, words }) {
+  function predictorMaker({ keyboard, words, offer }) {
     if (words) {
       const list = keyboards[0].wordList(words.split(" "));
       return () => list;
     }
-    return () => (keyboard === undefined ? null : keyboards[keyboard].session({ learning: false }));
+    return () => (keyboard === undefined ? null : keyboards[keyboard].session({ learning: false, offer }));
   }
 
   if (page.trial) new Trial(desk, page.trial, page.trial.conditions.map(predictorMaker), () => write(keyboards[0]));
