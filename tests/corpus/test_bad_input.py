@@ -10,7 +10,7 @@ from mutations import mutate
 from morphkey import InputError, ReadOptions, Text, convert, inspect
 from morphkey.corpus import document, folders, limits
 from morphkey.corpus.decoding import decode_stream
-from morphkey.corpus.formats import markup, office, table, workbook
+from morphkey.corpus.formats import archives, markup, table, workbook
 from morphkey.corpus.reading import read_corpus
 
 NESTED = b"<lift>" + b"<a>" * 5000 + b"</a>" * 5000 + b"</lift>"
@@ -26,8 +26,8 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
         ("iglu".encode("utf-16-le"), "encoding='utf-16le'"),
         (b"%PDF-1.7", "PDF"),
-        (b"<!DOCTYPE html><p>iglu", "web page"),
-        (b"<!-- saved from a site -->\n<html><p>iglu<br>", "web page"),
+        (b"<!DOCTYPE html><script>iglu</script>", "no words"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Word file"),
         (b"<TEI><p>iglu nuna</p></TEI>\n", "XML of a kind"),
         ('File type = "ooTextFile"\nxmin = 0'.encode("utf-16"), "Praat"),
         (b"@UTF8\n@Begin\n*CHI:\tiglu nuna .\n", "CHAT"),
@@ -44,7 +44,7 @@ ENTITY = b'<?xml version="1.0"?>\n<!DOCTYPE lift [<!ENTITY a "aaaa">]>\n<lift>&a
         (NESTED, "malformed"),
         (files.eaf(("a", "b", [("x", 0)]), ("b", "a", [("x", 0)])).encode(), "own ancestor"),
         (files.docx(files.paragraph("iglu"))[:-30], "cut short"),
-        (files.archive({"a.txt": "iglu"}), "not a Word or Excel"),
+        (files.archive({"a.txt": "iglu"}), "not a document or a chat"),
     ],
     ids=range(25),
 )
@@ -85,7 +85,7 @@ def test_a_stream_is_decoded_across_its_chunks():
 def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 10_000)
     monkeypatch.setattr(document, "MAX_LINE_CHARACTERS", 100)
-    monkeypatch.setattr(office, "MAX_FILE_BYTES", 50_000)
+    monkeypatch.setattr(archives, "MAX_FILE_BYTES", 50_000)
     monkeypatch.setattr(table, "MAX_COLUMNS", 50)
     monkeypatch.setattr(markup, "MAX_XML_TAGS", 20)
     path = tmp_path / "big"

@@ -1,9 +1,11 @@
 """Chats, transcripts and captions give what was said, and name who said it."""
 
+import csv
+import json
 from itertools import pairwise
 
 import pytest
-from field_files import docx, paragraph, xlsx
+from field_files import archive, docx, paragraph, xlsx
 
 from morphkey import Text, convert
 from morphkey.corpus.reading import read_as_written
@@ -140,6 +142,84 @@ def test_a_transcript_has_senders_but_is_no_chat(layout, people):
     assert read(chat(layout, people)) == (LINES, people, False)
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{who} - {text}",
+        "{who}> {text}",
+        "({who}) {text}",
+        "{who} says: {text}",
+        "{who} dice:\n{text}",
+        "{who} wrote at 21:1{n}: {text}",
+        "[21:1{n}] {who} {text}",
+    ],
+)
+def test_a_sender_may_have_any_sign_or_an_apps_words_after_it(layout):
+    assert read(chat(layout, PEOPLE[0])) == (LINES, list(PEOPLE[0]), True)
+
+
+@pytest.mark.parametrize(
+    ("layout", "labels"), [("{who}: {text}", ("Question", "Answer")), ("<{who}> {text}", ("noun", "verb"))]
+)
+def test_the_labels_of_fields_are_no_senders(layout, labels):
+    assert read(chat(layout, labels)) == (LINES, [], False)
+
+
+def test_parallel_lines_give_those_in_the_language():
+    lines = (f"iku: {text}\neng: The {n} dogs went to the house." for n, text in enumerate(LINES))
+    assert read("\n".join(lines)) == (LINES, [], False)
+
+
+def test_a_chat_that_a_spreadsheet_has_saved_again(tmp_path):
+    lines = [*LINES[:5], 'Ata, ili "una" kati.']
+    with (path := tmp_path / "chat.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(
+            [*line.split(","), "", ""][:3] for line in chat(LAYOUTS[2], PEOPLE[0], lines).split("\n")
+        )
+    assert read(path) == (lines, list(PEOPLE[0]), True)
+
+
+def telegram(who, text):
+    styled = [text[:4], {"type": "bold", "text": text[4:]}, {"type": "mention", "text": "@lee"}]
+    return {"id": 1, "type": "message", "from": who, "from_id": "user1", "text": styled}
+
+
+def facebook(who, text):
+    return {
+        "sender_name": who.encode().decode("latin-1"),
+        "timestamp_ms": 1,
+        "content": text.encode().decode("latin-1"),
+    }
+
+
+def discord(who, text):
+    return {"type": "Default", "content": f"<@12> {text}", "author": {"id": "7", "name": who}, "embeds": []}
+
+
+@pytest.mark.parametrize("message", [telegram, facebook, discord])
+@pytest.mark.parametrize("saving", ["whole", "lines", "zipped"])
+def test_a_chat_as_json(message, saving, tmp_path):
+    lines, people = [*LINES[:5], "Ӄора ŋuna."], PEOPLE[4]
+    messages = [message(people[n % 2], text) for n, text in enumerate(lines)]
+    messages.append({"type": "service", "actor": people[0], "text": "joined the group"})
+    whole = json.dumps({"name": "Group", "chats": {"list": [{"messages": messages}]}}).encode()
+    saved = {
+        "whole": whole,
+        "lines": "\n".join(map(json.dumps, messages)).encode(),
+        "zipped": archive({"a/1.json": whole}),
+    }
+    (path := tmp_path / "export").write_bytes(saved[saving])
+    assert read(path) == (lines, list(people), True)
+
+
+def test_a_zipped_chat_is_private_and_gives_nothing_that_was_attached(tmp_path):
+    members = {"_chat.txt": chat(LAYOUTS[0], PEOPLE[0]), "notes.txt": "Uku uku uku.", "1.jpg": b"\xff\0"}
+    (path := tmp_path / "chat.zip").write_bytes(archive(members))
+    corpus = read_as_written(path)
+    assert read(path) == (LINES, list(PEOPLE[0]), True)
+    assert {each.source for each in (*corpus.sentences, *corpus.senders)} == corpus.private_sources == {str(path)}
+
+
 def test_one_message_with_its_date_is_a_chat():
     assert read("14/03/24, 21:00 - Ana: " + "\n".join(LINES)) == (LINES, ["Ana"], True)
 
@@ -175,6 +255,7 @@ def test_news_and_days_are_not_text():
         ("Ce message a été supprimé", "Vous avez supprimé ce message"),
         ("Mensagem apagada", "Você apagou esta mensagem"),
         ("Данное сообщение удалено", "Вы удалили данное сообщение"),
+        ("Bu mesaj silindi", "Bu mesajı sildiniz"),
         ("Dit bericht is verwijderd", "Je hebt dit bericht verwijderd"),
     ],
 )
@@ -192,7 +273,8 @@ def test_what_people_repeat_is_text(layout, message):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["iglu: a house", "iglu: a room", "nuna: the land", "nuna: the earth", "siku: sea ice", "siku: a glass"],
+        [f"({letter}) {text}" for letter in "abc" for text in LINES[:2]],
+        [f"[00:01:1{n}] {text}" for n, text in enumerate(LINES)],
         ["Tó: ni wa:ri ká:ti.", "Ne: ki tó: se:ra.", "Tó: ká:ti ne: ro:ni.", "Ne: wa:ri se:ra tó: ki."],
         [f"{who} uqaqpuq: {text}" for who in ("Ana", "Kim") for text in LINES],
         [f"Uqaqpuq: “{text}”" for text in LINES],

@@ -1,4 +1,5 @@
 import json
+import re
 
 import field_files as files
 import pytest
@@ -67,12 +68,15 @@ def test_an_unlike_morph_and_a_zero_do_not_make_a_word_whole():
 
 def test_a_second_writing_system_needs_a_choice():
     text = Text(files.flextext(extra='<item type="txt" lang="qaa-fonipa">ipa</item>'))
+    assert convert(text) == GOLD
+    forms = iter(["kaiɣlumi", "nunɑ", "takuvɑʁa", "tupinːi"])
+    text = Text(re.sub("(?<=>)ipa", lambda _: next(forms), text.content))
     with pytest.raises(InputError, match=r"qaa \(4\), qaa-fonipa \(4\).*languages='qaa'"):
         convert(text)
     assert convert(text, reading=ReadOptions(languages=["qaa"])) == GOLD
     assert [line.split("\t")[0] for line in convert(text, reading=ReadOptions(languages=["qaa-fonipa"]))] == [
-        "ipa ipa.",
-        "ipa ipa!",
+        "kaiɣlumi nunɑ.",
+        "takuvɑʁa tupinːi!",
     ]
 
 
@@ -118,9 +122,11 @@ def test_speakers_take_turns():
     assert convert(Text(text)) == ["ata ata", "uku uku", "ili ili"]
 
 
-def test_tiers_with_unknown_names_need_a_choice():
+def test_tiers_with_unknown_names_need_a_choice_only_if_two_may_be_the_language():
     text = Text(files.eaf(("One", None, [("ata ata", 0.0)]), ("Two", None, [("the end", 0.0)])))
-    with pytest.raises(InputError, match=r"'One' for “ata ata” or tiers='Two' for “the end”"):
+    assert convert(text) == ["ata ata"]
+    text = Text(text.content.replace("the end", "uku ili"))
+    with pytest.raises(InputError, match=r"'One' for “ata ata” or tiers='Two' for “uku ili”"):
         convert(text)
     assert convert(text, reading=ReadOptions(tiers=["one"])) == ["ata ata"]
 
@@ -224,7 +230,7 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(saved, caplog):
         ("iglu", 1200, 4),
         ("nuna", 3, 5),
     ]
-    assert "The sheet “Notes” has no header" in caplog.text
+    assert "The sheet “Notes” has no column in the language" in caplog.text
 
 
 def test_sheets_named_for_affixes(saved):

@@ -63,9 +63,13 @@ def test_references_before_sentences_are_not_text():
     assert convert(Text("MAT 1:1\tIglu nuna.\nMAT 1:2\tTaku aakka.\n")) == ["Iglu nuna.", "Taku aakka."]
 
 
-def test_a_parallel_text_needs_a_choice():
-    text = Text("In the house.\tIglumi nuna.\nI saw it.\tTakuvara iglu.\n")
-    with pytest.raises(InputError, match=r"'1' for “In the house.” or tiers='2' for “Iglumi nuna.”"):
+def test_a_parallel_text_needs_a_choice_only_between_two_minor_languages():
+    assert convert(Text("In the house.\tIglumi nuna.\nI saw it.\tTakuvara iglu.\n")) == [
+        "Iglumi nuna.",
+        "Takuvara iglu.",
+    ]
+    text = Text("Pa ri ochoch.\tIglumi nuna.\nXinwilo ri tz'i'.\tTakuvara iglu.\n")
+    with pytest.raises(InputError, match=r"'1' for “Pa ri ochoch.” or tiers='2' for “Iglumi nuna.”"):
         convert(text)
     assert convert(text, reading=ReadOptions(tiers=["2"])) == ["Iglumi nuna.", "Takuvara iglu."]
 

@@ -254,8 +254,7 @@ def test_a_verses_place_is_not_its_text(place, tmp_path):
 
 
 def test_a_repeated_name_before_a_number_is_not_taken_for_keymans_list(tmp_path):
-    with pytest.raises(InputError, match="More than one column"):
-        read(tmp_path, "\n".join(f"story\t{number}\t{line}" for number, line in enumerate(LINES)))
+    assert read(tmp_path, "\n".join(f"story\t{number}\t{line}" for number, line in enumerate(LINES))) == LINES
 
 
 @pytest.mark.parametrize("bullet", ["•", "1.", "(12)"])

@@ -13,6 +13,7 @@ from cyclopts.validators import Number
 from morphkey.base import outputs
 from morphkey.base.errors import Change, InputError
 from morphkey.cli.display import quoted
+from morphkey.corpus.formats import READERS
 from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions, ReadOptions
 from morphkey.segment.settings import MethodOptions
 
@@ -27,6 +28,8 @@ _OPTIONS = {
     "baselines": "baseline",
     "each": "sentences",
 }
+_SINGLE = ("encoding", "format")
+"""The reading options of which a file has only one."""
 
 
 def as_option(change: Change) -> str:
@@ -94,11 +97,14 @@ def write_result(file: outputs.Output | None, pieces: Iterable[str]) -> None:
 @Parameter(name="*", group="Reading files")
 @dataclass(frozen=True, kw_only=True)
 class FileReading:
-    """The first four may be repeated, and given as FILE=NAME for one file or folder alone."""
+    """The first five may be repeated, and given as FILE=NAME for one file or folder alone."""
 
     encoding: Annotated[list[str] | None, option("[FILE=]NAME", "The encoding of text files that are not UTF-8.")] = (
         None
     )
+    format: Annotated[
+        list[str] | None, option("[FILE=]NAME", f"The format, in place of a guess: {', '.join(READERS)}.")
+    ] = None
     tiers: Annotated[
         list[str] | None, text("[FILE=]NAME", "The tier, marker, column or sheet with the text.", name="--tier")
     ] = None
@@ -121,11 +127,11 @@ class FileReading:
             for given in shared.pop(name, ()):
                 file, _, value = given.rpartition("=")
                 if file and not os.path.exists(file):  # noqa: PTH110 (Path raises on a very long name)
-                    if name == "encoding":
-                        raise InputError("There is no such file.", "Check the name before the = of --encoding.", file)
+                    if name in _SINGLE:
+                        raise InputError("There is no such file.", f"Check the name before the = of --{name}.", file)
                     file, value = "", given
                 own = by_file[os.path.realpath(file) if file else ""]
-                own[name] = value if name == "encoding" else [*own.get(name, ()), value]
+                own[name] = value if name in _SINGLE else [*own.get(name, ()), value]
         shared |= by_file.pop("", {})
         return ReadOptions(**shared, per_file={file: FileOptions(**own) for file, own in by_file.items()})
 

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding
-from morphkey.corpus.corpus import Affix, Corpus, FileReport, Passage, Role
+from morphkey.corpus.content import Language
+from morphkey.corpus.corpus import Affix, Corpus, FileReport, Offer, OfferKind, Passage, Role
 from morphkey.corpus.options import ReadOptions
 from morphkey.text.breaks import has_word_break, split_at_spaces
 from morphkey.text.orthography import SHAPERS
@@ -17,7 +18,7 @@ from morphkey.text.segmentation import Cuts
 Purpose = Literal["text", "gold", "affixes", "never"]
 
 _LISTED_FINDINGS = 5
-_LISTED_CHOICES = 30
+_LISTED_CHOICES, _LISTED_OFFERS = 30, 200
 # Ligatures and Arabic letter shapes, which typesetting leaves in text and no keyboard types.
 _PRESENTATION_FORMS = re.compile("[Ĳĳ\u01c4-\u01cc\u01f1-\u01f3\ufb00-\ufdef\ufe70-\ufefc]+")
 
@@ -29,7 +30,33 @@ class Collector:
         self.corpus, self.report = Corpus(), FileReport(source)
         self.offered: dict[str, None] = {}
         """The names in this file that an option could pick."""
+        self.container = ""
+        """The kind of document that the text came in, where that is not all of its format."""
+        self.language = Language()
+        self.waiting: list[Callable[[], None]] = []
+        """The rest of the reading, which has a choice to make once the job's other files have shown the language."""
         self._findings: dict[str, list[Finding]] = {}
+
+    def choose(self, step: Callable[[], None], has_choice: bool = True) -> None:
+        """Run a step that may ask `language`: at once if it has no choice to make, and no step waits before it."""
+        if self.waiting or has_choice:
+            self.waiting.append(step)
+        else:
+            step()
+
+    def go_on(self) -> None:
+        """Run the steps that wait. Any that they leave come next, so the text keeps its order."""
+        while self.waiting:
+            (step, *later), self.waiting = self.waiting, []
+            step()
+            self.waiting += later
+
+    def offer(self, kind: OfferKind, name: str, texts: Sequence[str], use: str = "") -> None:
+        """Note a column, tier, sheet or writing system. Tables that share a column's name offer it once."""
+        offers = self.report.offers
+        place = next((place for place, each in enumerate(offers) if each[:2] == (kind, name)), len(offers))
+        if place < _LISTED_OFFERS and not (offers[place:] and offers[place].use):
+            offers[place : place + 1] = [Offer(kind, name, excerpt(" · ".join(dict.fromkeys(texts[:20]))), use)]
 
     def passage(self, text: str, line: int, analyses: Iterable[Cuts] = (), unanalysed: Iterable[int] = ()) -> Passage:
         return Passage(text, self.source, line, tuple(dict.fromkeys(analyses)), tuple(unanalysed))
@@ -80,6 +107,7 @@ class Collector:
         report, corpus = self.report, self.corpus
         report.sentences, report.entries = len(corpus.sentences), len(corpus.entries)
         report.affixes = len(corpus.affixes)
+        report.format = ": ".join(filter(None, (self.container, report.format)))
         report.findings = [finding for found in self._findings.values() for finding in found]
 
 

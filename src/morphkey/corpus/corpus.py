@@ -8,6 +8,7 @@ from morphkey.base.findings import Finding
 from morphkey.text.segmentation import Cuts, Segmentation
 
 Role = Literal["prefix", "stem", "suffix"]
+OfferKind = Literal["column", "tier", "sheet", "writing system"]
 NOT_READ = "not read"
 """The format of a file that was passed over, or left out for a fault."""
 
@@ -27,11 +28,23 @@ class Passage(NamedTuple):
     """Syllabic words, each with an analysis that was given in letters, where a cut may fall inside a syllable."""
     canonical: tuple[str, ...] = ()
     """In canonical gold, the morphs of the first analysis as the file has them. They need not spell the text."""
+    written: str = ""
+    """The text as the file has it, if it has been brought into another script."""
 
 
 class Affix(NamedTuple):
     form: str
     role: Role
+
+
+class Offer(NamedTuple):
+    """Something in a file that an option could pick."""
+
+    kind: OfferKind
+    name: str
+    sample: str
+    use: str = ""
+    """What it was read as: "text", "morphs", "other" (counts or stems), or nothing."""
 
 
 @dataclass
@@ -42,6 +55,8 @@ class FileReport:
     format: str = ""
     choices: list[str] = field(default_factory=list)
     """The tiers, columns or languages that were read, where there were others."""
+    offers: list[Offer] = field(default_factory=list)
+    """All of them, whether read or not."""
     is_chat: bool = False
     """Whether it holds people's messages, each under its sender's name or its time."""
     is_private: bool = False

@@ -1,30 +1,35 @@
 """Telling a file's format from its content, and handing the file to that format's reader."""
 
 import re
-from importlib import import_module
+from pkgutil import resolve_name
 
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
+from morphkey.corpus.formats import READERS
 from morphkey.corpus.sources import Data
 
-_UNREADABLE_BYTES = {
-    b"%PDF-": ("a PDF file", "Copy its text into a Word or plain text file, and check the letters."),
-    b"{\\rtf": ("an RTF file", "Save it as .docx or as plain text."),
-    b"\xd0\xcf\x11\xe0": ("an old or locked Word or Excel file", "Save it as .docx or .xlsx, without a password."),
-    b"\x1f\x8b\x08": ("a compressed file", "Unpack it first."),
+_SIGNATURES = {b"PK\x03\x04": "zip", b"%PDF-": "pdf", b"\xd0\xcf\x11\xe0": "xls"}
+_UNREADABLE = {
+    r"\{\\rtf": ("This is an RTF file, which morphkey does not read.", "Save it as .docx or as plain text."),
+    r"\x1f\ufffd\x08": ("This is a compressed file.", "Unpack it first."),
+    r"\s*@(?:UTF8|Begin)\s": ("This is a CHAT transcript.", "Import it into ELAN, and save it there."),
+    r'\s*File type = "oo': ("This is a Praat file.", "Import it into ELAN, and save it there."),
+    r"version https://git-lfs\.": ("This is only Git's pointer to a large file.", "Download the file itself."),
 }
-_UNREADABLE_TEXT = {
-    r"(?is)\s*+(?=<).*<(?:!DOCTYPE\s+html|html|/head)[\s>]": ("a web page", "Save it as plain text."),
-    r"\s*@(?:UTF8|Begin)\s": ("a CHAT transcript", "Import it into ELAN, and save it there."),
-    r"version https://git-lfs\.": ("Git's pointer to a large file", "Download the file itself, with git lfs pull."),
-    r'\s*File type = "oo': ("a Praat file", "Import it into ELAN, and save it there."),
+_HEADS = {
+    r"(?is)\s*+(?=<).*<(?:!DOCTYPE\s+html|html|/head|body)[\s>]|\s*<(?:p|div|h[1-6]|table|ul|article)[\s>].*</": "html",
+    r"\s*dictionary=\S.*\s+word=|\s*word=[^,\n]+,f=\d": "combined",
+    r"\s*\d+ *\r?\n(?:.*\n){0,20}?\S*[^\W\d]/\w+\s": "hunspell",
+    r"\s*---\r?\n[\w-]+:": "markdown",
 }
+_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html"}
 # These begin XML even if it is cut short. Other XML is known by its last tag.
 _XML = re.compile(
     r"\s*<(?:\?xml|!--|!DOCTYPE|(?:document|interlinear-text|lift|ANNOTATION_DOCUMENT|cesDoc|usx)[\s>])", re.I
 )
-_FIRST_TAG = re.compile(r"\s*<([\w:.-]+)[\s>]")
+_HTML_TAG = re.compile(r"<(?:!DOCTYPE\s+)?html[\s>]", re.I)
+_FIRST_TAG = re.compile(r"\s*<(?!doc )([\w:.-]+)[\s>]")
 _JSON = re.compile(r"""\s*(?://.*\s+)*+(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*")""")
 _MARKER = re.compile(r"^[ \t]*\\([^\s\\]+)", re.M)
 _USFM_BOOK = re.compile(r"\s*\\id +[0-9A-Z][0-9A-Z][0-9A-Z]\b")
@@ -36,22 +41,35 @@ _SNIFFED_CHARACTERS = 100_000
 
 
 def read_document(document: Document, collector: Collector) -> None:
-    import_module(f"morphkey.corpus.formats.{_reader_name(document)}").read(document, collector)
-
-
-def _reader_name(document: Document) -> str:
     if isinstance(document.source, Data):
-        return "data"
-    if document.is_archive:
-        return "office"
-    _refuse_unreadable(document)
-    if _XML.match(document.head) or _is_one_element(document.text):
-        return "markup"
-    start = document.text[:_SNIFFED_CHARACTERS]
+        reader = "data:read"
+    else:
+        # Any other file that has no markup is lines or rows, which its reader tells apart.
+        reader = READERS.get(document.options.format or _guess(document), "plain:read")
+    resolve_name(f"morphkey.corpus.formats.{reader}")(document, collector)
+
+
+def _guess(document: Document) -> str:
+    if document.is_prose:
+        return _by_markers(document.text[:_SNIFFED_CHARACTERS])
+    for signature, name in _SIGNATURES.items():
+        if document.data.startswith(signature):
+            return name
+    for pattern, (problem, remedy) in _UNREADABLE.items():
+        if re.match(pattern, document.head):
+            raise NotText(problem, remedy, document.name)
+    if document.suffix in _SUFFIXES or document.suffix == ".dic":
+        return _SUFFIXES.get(document.suffix, "hunspell")
+    is_xml = bool(_XML.match(document.head))
+    for pattern, name in _HEADS.items():
+        if re.match(pattern, document.head) and (not is_xml or _HTML_TAG.search(document.head)):
+            return name
+    return "xml" if is_xml or _is_one_element(document.text) else _by_markers(document.text[:_SNIFFED_CHARACTERS])
+
+
+def _by_markers(start: str) -> str:
     if _JSON.match(start):
-        if "cldf.clld.org" in start:
-            return "cldf"
-        raise _unreadable("JSON", "Save its text as a plain file.", document)
+        return "cldf" if "cldf.clld.org" in start else "json"
     markers = _MARKER.findall(start)
     if markers and (
         _MARKER.match(start.lstrip()) or len(markers) > 0.3 * len(list(filter(str.strip, start.split("\n"))))
@@ -59,20 +77,7 @@ def _reader_name(document: Document) -> str:
         is_usfm = _USFM_BOOK.match(start) or _USFM_VERSE.search(start)
         return "usfm" if is_usfm and not _INTERLINEAR_MARKERS.intersection(markers) else "toolbox"
     word = _CONLLU_WORD.search(start)
-    return "treebank" if _CONLLU_COMMENT.search(start) or (word and "\t_" in word[0]) else "plain"
-
-
-def _refuse_unreadable(document: Document) -> None:
-    for signature, (kind, remedy) in _UNREADABLE_BYTES.items():
-        if document.data.startswith(signature):
-            raise _unreadable(kind, remedy, document)
-    for pattern, (kind, remedy) in _UNREADABLE_TEXT.items():
-        if re.match(pattern, document.head):
-            raise _unreadable(kind, remedy, document)
-
-
-def _unreadable(kind: str, remedy: str, document: Document) -> NotText:
-    return NotText(f"This is {kind}, which morphkey does not read.", remedy, document.name)
+    return "conllu" if _CONLLU_COMMENT.search(start) or (word and "\t_" in word[0]) else ""
 
 
 def _is_one_element(text: str) -> bool:

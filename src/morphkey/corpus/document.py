@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,9 @@ _FENCE = re.compile(r"^```\w* *$", re.M)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
+_PACKED = (".docx", ".xlsx", ".odt", ".ods", ".xls", ".pdf")
+
+
 class Document:
     def __init__(self, source: Source, options: ReadOptions | None = None, in_folder: bool = False) -> None:
         """Without `options` it is a file that has to be UTF-8, so no remedy offers another encoding."""
@@ -30,7 +33,14 @@ class Document:
         self.identity: object = self.place or source
         self.name = source.name if isinstance(source, Text) else os.fspath(source)
         self.options = (options or ReadOptions()).for_file(self.place)
-        self.suffix = Path(self.name).suffix.lower()
+        self.suffix, self.is_prose = Path(self.name).suffix.lower(), False
+
+    @classmethod
+    def of_prose(cls, lines: Iterable[str], name: str) -> "Document":
+        """The text that was taken out of a document. It is not of that document's format again."""
+        prose = cls(Text("\n".join(lines), name))
+        prose.suffix, prose.is_prose = "", True
+        return prose
 
     @property
     def is_accessory(self) -> bool:
@@ -60,9 +70,14 @@ class Document:
             raise _unreadable(error, self.name) from None
         if max(size, len(data)) > MAX_FILE_BYTES:
             # A recording or a backup of any size may lie beside the texts.
-            refusal = NotText if "\0" in peek(data) and self.suffix not in (".docx", ".xlsx") else InputError
+            refusal = NotText if "\0" in peek(data) and self.suffix not in _PACKED else InputError
             raise refusal(f"This file is over {MAX_FILE_BYTES // 10**6} MB.", "Use a part of it.", self.name)
         return data
+
+    def release(self) -> None:
+        """Let go of all but the head, once the file is parsed."""
+        for name in ("data", "text", "lines"):
+            vars(self).pop(name, None)
 
     def _not_a_file(self, path: Path) -> InputError:
         if is_project(path):
@@ -90,6 +105,13 @@ class Document:
         if not declared_encoding:
             self._keep_utf8(encoding, text)
         return text
+
+    def decoded_as_declared(self, declaration: re.Pattern[str]) -> str:
+        """A file that was saved again keeps its old declaration, so one that names Unicode decides nothing."""
+        declared = declaration.search(self.head)
+        is_named = self._job_options and self._job_options.own_options(self.place).encoding
+        is_legacy = declared and not declared[1].lower().startswith("utf")
+        return self.decoded(declared[1] if declared and is_legacy and not is_named else None)
 
     def _keep_utf8(self, encoding: str, text: str) -> None:
         """An encoding that was given for many files must not garble one of them that is UTF-8."""

@@ -15,7 +15,7 @@ from morphkey.corpus.sources import PROJECT_FILE as PROJECT_FILE
 # History and Citation are titles of texts too, so they count only in the capitals of a program's own notes.
 _ACCESSORY = re.compile(
     r"(?:readme|licen[cs]e|copying|changelog|contributing)(?:\..*)?|(?-i:HISTORY|CITATION)(?:\.md|\.rst)?|thumbs\.db|"
-    r".*\.(?:wav|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
+    r".*\.(?:wav|opus|webp|vcf|mp[34g]|m4[av]|ogg|flac|mov|avi|mkv|webm|wma|mts|jpe?g|png|gif|tiff?|svg|bmp|ttf|otf|woff2?|"
     r"pfsx|eaf\.[0-9]+|typ|lng|prj|ldml|vrs|sty|ssf|id|lds|kp[sj]|km[pnx]|aff|fwdata|morphkey|"
     r"bak|log|ini|cfg|cff|ya?ml|toml|bib|css|js|ts|py|sh|pl|r|tex|exe)",
     re.I,
@@ -58,7 +58,7 @@ def _walk(folder: Path) -> Iterator[Path]:
     except OSError:
         yield folder
         return
-    # A CLDF dataset's metadata names the one table to read. The others list languages, sources and the like.
+    # A CLDF dataset's metadata names the tables to read. The others list languages, sources and the like.
     yield from (any(map(_is_table, files)) and list(filter(is_cldf_metadata, files))) or files
     for inner in folders:
         yield from [inner] if inner.is_symlink() or is_project(inner) else _walk(inner)

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
@@ -11,6 +11,7 @@ from morphkey.base.findings import Finding, warn
 from morphkey.base.kinds import Kind
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.collector import Collector, Purpose, name_key, quoted
+from morphkey.corpus.content import Language
 from morphkey.corpus.corpus import NOT_READ, Corpus, FileReport
 from morphkey.corpus.corrections import Correction, sent_in
 from morphkey.corpus.decoding import NotText
@@ -40,6 +41,8 @@ _PURPOSES: dict[Use, Purpose] = {
     "gold": "gold",
     "text": "text",
 }
+_IN_THE_LANGUAGE: tuple[Use, ...] = ("text", "gold", "test")
+"""The uses of the files whose columns and tiers are compared with the other texts."""
 _GROUPED = {"own file": "morphkey's own files", PASSED_OVER: "holding no text to read"}
 _NAMED_FILES = 5
 _NO_OTHER_FILE = "No other file in its folder can be read."
@@ -124,22 +127,21 @@ def gathered(files: Sequence[ReadFile], *uses: Use) -> Corpus:
 
 
 def read_inputs(inputs: Sequence[Input], options: ReadOptions, meter: Meter = UNMETERED) -> list[ReadFile]:
+    """First every file is parsed. Those with columns or tiers to choose from then choose, knowing the others."""
     taken, gold = _places(open_documents(options.inputs)), set[object]()
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
-    job, files = _Job(options, _traits(inputs)), list[ReadFile]()
+    job, groups = _Job(options, _traits(inputs)), list[list[_Reading]]()
     parts = meter.parts(*(sum(each.use == use for each in inputs) + 0.01 for use in _PURPOSES))
     for use, part in zip(_PURPOSES, parts, strict=True):
         documents = _documents([each for each in inputs if each.use == use], taken, options)
         if use == "text":
             documents = [(given, document) for given, document in documents if document.identity not in gold]
-        identities = [document.identity for _, document in documents]
-        files += (found := job.read(documents, _PURPOSES[use], part))
-        for identity, file in zip(identities, found, strict=True):
+        groups.append(job.parse(documents, _PURPOSES[use], part))
+        for each in groups[-1]:
             # An interlinear text that gives affixes is still a text, unlike a list of them.
-            if use != "affixes" or file.report.format.endswith("affixes"):
-                (gold if use == "gold" else taken).add(identity)
-    job.check_picks()
-    return files
+            if use != "affixes" or each.collector.report.format.endswith("affixes"):
+                (gold if use == "gold" else taken).add(each.document.identity)
+    return job.finish(groups)
 
 
 def not_read(given: Input, finding: Finding) -> ReadFile:
@@ -151,6 +153,16 @@ def left_out(given: Input, error: InputError, source: str) -> ReadFile:
     return not_read(given, Finding(UNREAD, error.problem, error.remedy, source, error.line, 1, error.changes))
 
 
+@dataclass
+class _Reading:
+    given: Input
+    document: Document
+    collector: Collector
+    file: ReadFile | None = None
+    """None while it waits to choose."""
+    passed_over: InputError | None = None
+
+
 class _Job:
     """Reads the files of one job, and keeps what is judged over them all: their size, and the names that they have."""
 
@@ -160,39 +172,60 @@ class _Job:
         self._characters = self._lines = 0
         self._picked: list[str] = list(options.picks)
         self._offered: dict[str, None] = {}
+        self._texts: list[Corpus] = []
+        """Of the files that say what the language looks like."""
 
-    def read(self, documents: list[tuple[Input, Document]], purpose: Purpose, meter: Meter) -> list[ReadFile]:
-        """Use up the documents, so that the bytes of only one are held at a time."""
-        files, passed_over, total = list[ReadFile](), list[InputError](), len(documents)
-        documents.reverse()
-        while documents:
-            meter.show(len(files) / total)
-            given, document = documents.pop()
+    def parse(self, documents: list[tuple[Input, Document]], purpose: Purpose, meter: Meter) -> list[_Reading]:
+        readings = []
+        for given, document in documents:
+            meter.show(len(readings) / len(documents))
             self._name(document)
-            try:
-                file = _read(given, document, purpose)
-            except InputError as error:
-                if given.is_optional:
-                    file = left_out(given, error, document.name)
-                elif document.in_folder and isinstance(error, NotText):
-                    passed_over.append(InputError(f"{error.problem} {_NO_OTHER_FILE}", error.remedy, error.source))
-                    kind = "own file" if document.written_as else PASSED_OVER
-                    file = not_read(
-                        given, Finding(kind, f"Passed over: {error.problem}", "", document.name, error.line)
-                    )
-                else:
-                    raise
-            else:
-                self._count(file, document, purpose)
-                _mark(file, self._traits.get(document.identity, UNSAID))
-            files.append(file)
-        if passed_over and len(passed_over) == len(files):
-            raise passed_over[0]
-        _check_purpose([file for file in files if not file.input.is_optional], purpose)
+            readings.append(
+                reading := _Reading(
+                    given, document, Collector(document.name, purpose, document.options, document.place)
+                )
+            )
+            self._attempt(reading, _parse)
+            # The bytes of only one are held at a time.
+            document.release()
+            if given.use in ("text", "gold") and not (reading.file and reading.file.report.format == NOT_READ):
+                # What a file adds once it has chosen must not sway the next file's choice.
+                so_far = reading.collector.corpus
+                self._texts.append(so_far if reading.file else Corpus.joined([so_far]))
+        return readings
+
+    def finish(self, groups: Sequence[Sequence[_Reading]]) -> list[ReadFile]:
+        language, files = Language(self._texts), list[ReadFile]()
+        for readings in filter(None, groups):
+            for reading in (each for each in readings if not each.file):
+                reading.collector.language = language
+                self._attempt(reading, _choose)
+            if all(each.passed_over for each in readings) and readings[0].passed_over:
+                raise readings[0].passed_over
+            files += (found := [each.file for each in readings if each.file])
+            _check_purpose([file for file in found if not file.input.is_optional], readings[0].collector.purpose)
+        _check_picks(self._picked, list(self._offered))
         return files
 
-    def check_picks(self) -> None:
-        _check_picks(self._picked, list(self._offered))
+    def _attempt(self, reading: _Reading, step: Callable[[_Reading], ReadFile | None]) -> None:
+        given, document = reading.given, reading.document
+        try:
+            reading.file = step(reading)
+        except InputError as error:
+            if given.is_optional:
+                reading.file = left_out(given, error, document.name)
+                reading.file.report.offers = [offer._replace(use="") for offer in reading.collector.report.offers]
+            elif document.in_folder and isinstance(error, NotText):
+                reading.passed_over = InputError(f"{error.problem} {_NO_OTHER_FILE}", error.remedy, error.source)
+                kind = "own file" if document.written_as else PASSED_OVER
+                finding = Finding(kind, f"Passed over: {error.problem}", "", document.name, error.line)
+                reading.file = not_read(given, finding)
+            else:
+                raise
+        else:
+            if reading.file:
+                self._count(reading.file, document, reading.collector.purpose)
+                _mark(reading.file, self._traits.get(document.identity, UNSAID))
 
     def _name(self, document: Document) -> None:
         """A passage is traced to its file by name, so no two texts in memory may share one."""
@@ -233,7 +266,9 @@ def _mark(file: ReadFile, said: Traits) -> None:
 
 
 def _opened(given: Input, options: ReadOptions) -> Iterable[Document]:
-    own = options.overruled_by(given.options)
+    # A format that is named for all files is that of the texts, and not of the lists beside them.
+    shared = replace(options, format="") if options.format and _PURPOSES.get(given.use) == "never" else options
+    own = shared.overruled_by(given.options)
     return [Document(given.source, own, in_folder=True)] if given.in_folder else open_documents(given.source, own)
 
 
@@ -247,13 +282,19 @@ def _documents(inputs: Sequence[Input], taken: set[object], options: ReadOptions
     return list(found.values())
 
 
-def _read(given: Input, document: Document, purpose: Purpose) -> ReadFile:
-    _check_belongs(document, purpose)
+def _parse(reading: _Reading) -> ReadFile | None:
+    given, document, collector = reading.given, reading.document, reading.collector
+    _check_belongs(document, collector.purpose)
     if given.use == "never" and (sent := sent_in(document)):
         return ReadFile(given, Corpus(files=[FileReport(document.name, "corrections")]), (), sent.corrections)
-    collector = Collector(document.name, purpose, document.options, document.place)
     read_document(document, collector)
-    _check_content(collector, document)
+    return None if collector.waiting and given.use in _IN_THE_LANGUAGE else _choose(reading)
+
+
+def _choose(reading: _Reading) -> ReadFile:
+    given, collector, purpose = reading.given, reading.collector, reading.collector.purpose
+    collector.go_on()
+    _check_content(collector, reading.document)
     if given.use == "never" and not entries_of(collector.corpus):
         raise collector.error("This list has no entries.", "Write one word or name a line, or leave the list out.")
     _check_lost_letters(collector)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.document import Document, open_documents
-from morphkey.corpus.formats.columns import Row
 from morphkey.corpus.formats.lines import is_comment
 from morphkey.corpus.formats.plain import unquoted
+from morphkey.corpus.formats.rows import Row
 from morphkey.corpus.options import ReadOptions
 from morphkey.corpus.sources import Data, Source, Sources
 from morphkey.text.orthography import Orthography
@@ -88,7 +88,7 @@ def _under_header(rows: list[Row]) -> list[Row]:
 
 
 def workbook_rows(document: Document) -> list[Row]:
-    from morphkey.corpus.formats.office import xml_parts
+    from morphkey.corpus.formats.archives import xml_parts
     from morphkey.corpus.formats.workbook import read_sheets
 
     collector = Collector(document.name, "text", ReadOptions())

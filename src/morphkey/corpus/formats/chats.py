@@ -8,7 +8,14 @@ import regex
 from morphkey.corpus.collector import tidy
 from morphkey.corpus.formats.messages import Line, Message
 from morphkey.corpus.formats.notices import is_marked_notice
-from morphkey.corpus.formats.speakers import read_fields, read_name_lines, read_named, split_label
+from morphkey.corpus.formats.speakers import (
+    read_fields,
+    read_name_lines,
+    read_named,
+    read_unmarked,
+    split_label,
+    without_verb,
+)
 from morphkey.corpus.formats.timed_labels import read_timed
 from morphkey.text.sampling import spread
 
@@ -37,7 +44,7 @@ def read_chat(lines: Sequence[Line]) -> list[Message] | None:
 def _read_labels(lines: Sequence[Line]) -> list[Message] | None:
     legible = [(number, text if text.isascii() else _legible(text)) for number, text in lines]
     # A copy from a window may put the dash between a name and a time on a line of its own.
-    legible = [line for line in legible if line[1] not in ("", "—", "·", "•")]
+    legible = list(without_verb([line for line in legible if line[1] not in ("", "—", "·", "•")]))
     if not legible:
         return None
     # The first two find labels of several lines, of which one may look like a whole label.
@@ -47,7 +54,7 @@ def _read_labels(lines: Sequence[Line]) -> list[Message] | None:
     timed = read_timed(legible) or []
     if _count_labels(timed) > len(legible) / 2:
         return timed
-    return max(timed, read_named(legible) or [], key=_count_labels)
+    return max(timed, read_named(legible) or [], key=_count_labels) or read_unmarked(legible)
 
 
 def _count_labels(messages: Sequence[Message]) -> int:

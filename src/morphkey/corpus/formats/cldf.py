@@ -1,15 +1,15 @@
-"""A CLDF dataset, through its metadata: its examples, or else its forms."""
+"""A CLDF dataset, through its metadata: its examples, forms and headwords."""
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText, decode
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import Row
-from morphkey.corpus.formats.office import unpack
+from morphkey.corpus.formats.archives import unpack
 from morphkey.corpus.formats.plain import split_rows
+from morphkey.corpus.formats.rows import Row
 from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.sources import Text
 
@@ -24,47 +24,63 @@ _COLUMNS = {
 }
 
 
+class _Table(NamedTuple):
+    path: Path
+    delimiter: str
+    names: dict[str, str | None]
+    """What each column holds, whatever it is called."""
+    separators: dict[str, str]
+
+
 def read(document: Document, collector: Collector) -> None:
     try:
         metadata = json.loads(document.text)
-        tables = {_term(table, "dc:conformsTo"): table for table in metadata["tables"]}
-        table = next((tables[name] for name in _TABLES if name in tables), None)
-        if table is None:
-            raise NotText("This CLDF dataset has no examples, forms or entries.", "", document.name)
-        names = {
-            column["name"]: _COLUMNS.get(_term(column, "propertyUrl")) for column in table["tableSchema"]["columns"]
-        }
-        separators = {
-            column["name"]: str(column["separator"])
-            for column in table["tableSchema"]["columns"]
-            if column.get("separator") and names[column["name"]]
-        }
-        dialect = (metadata.get("dialect") or {}) | (table.get("dialect") or {})
-        delimiter = dialect.get("delimiter", ",")[0]
-        folder = Path(document.name).parent
-        path = folder / table["url"]
-        inside = folder.resolve() in path.resolve().parents
+        listed = {_term(table, "dc:conformsTo"): table for table in metadata["tables"]}
+        tables = [_described(listed[name], metadata, Path(document.name).parent) for name in _TABLES if name in listed]
+        are_inside = all(Path(document.name).parent.resolve() in table.path.resolve().parents for table in tables)
     except json.JSONDecodeError as error:
         raise collector.error(
-            f"This JSON is cut short or malformed: {error.msg}.", "Copy it again.", error.lineno
+            "This JSON is cut short or malformed.", "Export or copy it again.", error.lineno
         ) from error
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
-        raise collector.error("This is not valid CLDF metadata.", "Give the dataset's examples.csv instead.") from error
-    if not inside or delimiter not in ",;\t|":
-        raise collector.error(
-            "This metadata points outside its folder, or has an odd delimiter.", "Give the table itself instead."
-        )
-    collector.source = collector.report.source = str(path)
-    table_file = _opened(path, document, collector)
-    rows = [row for row in split_rows(table_file, delimiter, collector) if any(row.cells)]
-    if not rows:
-        return
-    for column, name in enumerate(rows[0].cells):
-        for row in rows[1:] if name in separators else ():
-            row.cells[column : column + 1] = [tidy(row.cell(column).replace(separators[name], " "))]
-    # The metadata says what each column holds, whatever it is called.
-    header = [names.get(name) or f"{name} (not read)" for name in rows[0].cells]
-    read_table([Row(rows[0].line, header), *rows[1:]], collector)
+        raise collector.error("This is not valid CLDF metadata.", "Give the table itself instead.") from error
+    if not tables:
+        raise NotText("This CLDF dataset has no examples, forms or entries.", "", document.name)
+    if not are_inside or any(table.delimiter not in ",;\t|" for table in tables):
+        problem = "This metadata points outside its folder, or has an odd delimiter."
+        raise collector.error(problem, "Give the table itself instead.")
+    if len(tables) == 1:
+        collector.source = collector.report.source = str(tables[0].path)
+    else:
+        collector.container = "CLDF dataset"
+    for table in tables:
+        rows = split_rows(_opened(table.path, document, collector), table.delimiter, collector)
+        if rows := [row for row in rows if any(row.cells)]:
+            read_table(_known_columns(rows, table), collector)
+
+
+def _described(table: Any, metadata: Any, folder: Path) -> _Table:
+    columns = table["tableSchema"]["columns"]
+    dialect = (metadata.get("dialect") or {}) | (table.get("dialect") or {})
+    return _Table(
+        folder / table["url"],
+        dialect.get("delimiter", ",")[0],
+        {column["name"]: _COLUMNS.get(_term(column, "propertyUrl")) for column in columns},
+        {column["name"]: str(column["separator"]) for column in columns if column.get("separator")},
+    )
+
+
+def _known_columns(rows: list[Row], table: _Table) -> list[Row]:
+    """Under their usual names. The metadata says what they hold, so nothing is left to guess."""
+    known = {column: name for column, name in enumerate(rows[0].cells) if table.names.get(name)}
+
+    def cell(row: Row, column: int) -> str:
+        separator = table.separators.get(known[column])
+        return tidy(row.cell(column).replace(separator, " ")) if separator else row.cell(column)
+
+    # One column alone would be taken for a list without a header.
+    header = Row(rows[0].line, [*(str(table.names[name]) for name in known.values()), "Note"])
+    return [header, *(Row(row.line, [cell(row, column) for column in known]) for row in rows[1:])]
 
 
 def _opened(path: Path, metadata: Document, collector: Collector) -> Document:

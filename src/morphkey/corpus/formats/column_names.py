@@ -1,4 +1,4 @@
-"""The names that headers give their columns."""
+"""The names that headers give their columns. They are hints, which what a column holds may overrule."""
 
 import re
 from collections.abc import Sequence
@@ -20,37 +20,58 @@ _NAMES = {
     "count": "count counts frequency freq occurrences tokens n frecuencia fréquence частота",
     "role": "role morphtype type kind",
     "language": "languageid language lang",
-    "other": "id no number ref reference gloss glosses translation translatedtext freetranslation meaning definition "
-    "english spanish french russian portuguese pos partofspeech category comment comments note notes source speaker "
-    "sender reason why example examples seed rank date segments chapter verse year page line lesson time",
+    "meaning": "gloss glosses translation translatedtext freetranslation meaning definition source example examples "
+    "glosa significado traducción sens traduction tradução arti перевод значение",
+    "major language": "english spanish french russian portuguese indonesian german inglés español castellano anglais "
+    "français português indonesia deutsch русский en es fr pt ru de eng spa fra por rus ind deu",
+    "field": "question answer pregunta respuesta réponse вопрос ответ noun verb adj adjective adv adverb",
+    "other": "id no number ref reference pos partofspeech category comment comments note notes speaker sender reason "
+    "why seed rank date segments chapter verse year page line lesson time ipa pronunciation phonetic etymology "
+    "description",
     "judgement": "grammaticalityjudgement grammaticality judgement judgment",
 }
 _KINDS = {name: (kind, rank) for kind, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _LONE_NAMES = {"word", "words", "wordform", "wordforms", "sentence", "sentences", "text", "form", "morphs", "analysis"}
+_IDENTIFIER = re.compile(r"[_ ]IDs?$")
+_LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_]\w+)*", re.I)
 
 
 def column_kind(name: str) -> str | None:
-    return _KINDS.get(header_key(name), (None,))[0]
+    return _KINDS.get(header_key(name), ("other" if _IDENTIFIER.search(name) else None,))[0]
 
 
 def is_header(cells: Sequence[str]) -> bool:
     names = [cell for cell in cells if cell]
-    kinds = [column_kind(name) for name in names]
     if len(names) == 1:
         return header_key(names[0]) in _LONE_NAMES and not names[0].startswith("#")
-    if any(is_count(name) or len(name) > 60 or ">" in name for name in names) or len(set(map(header_key, names))) < 2:
-        return False
     keys = set(map(header_key, names))
-    if keys & MESSAGE_NAMES and keys & (SENDER_NAMES | SPEAKER_NAMES):
+    if any(is_count(name) or len(name) > 60 or ">" in name for name in names) or len(keys) < 2:
+        return False
+    if (keys & MESSAGE_NAMES and keys & (SENDER_NAMES | SPEAKER_NAMES)) or are_language_tags(names):
         return True
-    # Short names such as "no" and "n" are words of many languages, so they prove nothing.
-    known = sum(bool(kind) and len(header_key(name)) > 2 for name, kind in zip(names, kinds, strict=True))
-    return known >= 2 or (known == 1 and (len(names) <= 3 or "text" in kinds) and names[0][:1] != "-")
+    known = list(filter(_is_telling, names))
+    if len(known) != 1 or names[0].startswith("-"):
+        return len(known) > 1
+    # A first entry may well mean “year” or “note”.
+    is_gloss = column_kind(known[0]) == "other" and known[0].islower() and known[0] != names[0]
+    return column_kind(known[0]) == "text" or (len(names) <= 3 and not is_gloss)
+
+
+def _is_telling(name: str) -> bool:
+    """Short names such as "no", "n" and "por" are words of many languages, so they prove nothing."""
+    kind = column_kind(name)
+    return kind not in (None, "field") and len(header_key(name)) > (3 if kind == "major language" else 2)
+
+
+def are_language_tags(names: Sequence[str]) -> bool:
+    """Such as `en` and `iu`. Nearly any three letters are some language's code, so one must be a major language's."""
+    tags = [_LANGUAGE_TAG.fullmatch(name) for name in names]
+    return all(tags) and any(column_kind(tag[1]) == "major language" for tag in tags if tag)
 
 
 def preference(name: str) -> int:
     """The place of a known name among those of its kind."""
-    return _KINDS[header_key(name)][1]
+    return _KINDS.get(header_key(name), ("", 0))[1]
 
 
 def header_key(name: str) -> str:

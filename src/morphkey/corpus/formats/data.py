@@ -3,9 +3,10 @@
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import Columns, Row
+from morphkey.corpus.formats.columns import Columns
 from morphkey.corpus.formats.counts import whole_counts
 from morphkey.corpus.formats.lines import read_lines
+from morphkey.corpus.formats.rows import Row
 from morphkey.corpus.formats.seeds import read_seeds
 from morphkey.corpus.formats.table import read_passages
 from morphkey.corpus.sources import Data
@@ -22,7 +23,7 @@ def read(document: Document, collector: Collector) -> None:
         collector.report.format = "word list"
         collector.corpus.entries += [collector.passage(text, line) for line, text in lines]
     elif width > 1:
-        read_passages(rows, Columns([0], list(range(1, width)), None, None, None, None, None, exact=True), collector)
+        read_passages(rows, Columns([0], range(1, width)), collector)
     elif data.counts:
         collector.report.format = "word list with counts"
         counts = whole_counts(data.counts)

@@ -1,6 +1,6 @@
 """ELAN annotation files: which tiers hold the text and its morphs, and the sentences that they give."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -12,6 +12,7 @@ from morphkey.corpus.formats.markup import Element
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.morphs import add_glossed, has_letters, split_morphs
 from morphkey.corpus.pairing import pair_words, skeleton
+from morphkey.text.sampling import share
 
 _TIERS_TRIED = 6
 # Where a sentence starts, its text and its analysis.
@@ -23,19 +24,34 @@ def read_tree(root: Element, collector: Collector) -> None:
     tiers = [tier for tier in read_tiers(root, collector) if tier.values]
     if not tiers:
         return
-    families: defaultdict[Tier, list[Tier]] = defaultdict(list)
-    for tier in tiers:
-        families[tier.lineage[-1]].append(tier)
+    candidates = [tier for tier in tiers if tier.kind in ("text", None)]
+    collector.choose(lambda: _read_tiers(tiers, collector), has_choice=len(candidates) > 1)
+
+
+def _read_tiers(tiers: list[Tier], collector: Collector) -> None:
     picked_morphs = _picked(tiers, collector.options.morph_tiers, collector)
     sentences: list[_Sentence] = []
+    uses: dict[Tier | None, str] = {}
+    families = _families(tiers)
     for text in _picked(tiers, collector.options.tiers, collector) or _text_tiers(tiers, collector):
-        family = [tier for tier in families[text.lineage[-1]] if tier is not text]
+        family = [tier for tier in families[text.lineage[-1]] if tier is not text and collector.options.reads_morphs]
         morphs = next((tier for tier in family if tier in picked_morphs), None) or _morph_tier(text, family)
         collector.report.choices.append(f"tier {text.name}" + (f" with {morphs.name}" if morphs else ""))
         sentences += _sentences(text, morphs)
+        uses |= {text: "text", morphs: "morphs"}
+    for tier in tiers:
+        collector.offer("tier", tier.name, tier.values, uses.get(tier, ""))
     # Speakers take turns.
     for start, written, analysis in sorted(sentences, key=lambda sentence: sentence[0].time):
         add_glossed(written, pair_words(written, analysis) if analysis else [], collector, start.line)
+
+
+def _families(tiers: Sequence[Tier]) -> dict[Tier, list[Tier]]:
+    """The tiers that hang from each independent one, which mostly stands for a speaker."""
+    families = defaultdict[Tier, list[Tier]](list)
+    for tier in tiers:
+        families[tier.lineage[-1]].append(tier)
+    return families
 
 
 def _picked(tiers: Sequence[Tier], wanted: Sequence[str], collector: Collector) -> list[Tier]:
@@ -45,35 +61,42 @@ def _picked(tiers: Sequence[Tier], wanted: Sequence[str], collector: Collector) 
 
 
 def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
-    """One tier for each speaker: by its name, or else by its type, by what hangs from it, or as the only one left."""
-    named = [tier for tier in tiers if tier.named_kind == "text"] or [
-        tier for tier in tiers if tier.language and tier.kind == "words"
-    ]
-    languages = choose_languages(
-        Counter(tier.language for tier in named if tier.language for _ in tier.values), collector
-    )
-    named = [tier for tier in named if tier.language in (*languages, "")]
-    named = [tier for tier in named if not tier.holds_words] or named
-    if named and len({tier.lineage[-1] for tier in named}) == len(named):
-        # Other speakers' tiers are like the fullest one. What is left may be a note on the transcription.
-        main = max(named, key=lambda tier: len(tier.values))
-        return [
-            tier
-            for tier in named
-            if tier.type_name == main.type_name or tier.short_name == main.short_name or len(tier.values) > 2
-        ]
-    unknown = [tier for tier in tiers if tier.kind in ("text", None)]
+    """One for each speaker, among those that look like the language. Names and places in the tree break ties."""
+    possible = [tier for tier in tiers if tier.kind in ("text", "words", None)]
+    written = ((tier.language, value) for tier in possible if tier.language for value in tier.values)
+    languages = choose_languages(written, collector)
+    possible = [tier for tier in possible if tier.language in (*languages, "")]
+    # A tier of words repeats its commonest, and is no list of tags for that.
+    samples = {tier: list(dict.fromkeys(tier.values)) if tier.kind else tier.values for tier in possible}
+    named = [tier for tier in possible if tier.kind == "text"]
+    likely = collector.language.among(samples) or named or (possible if len(possible) == 1 else [])
     divided = {tier.parent for tier in tiers if tier.kind in ("words", "morphs")}
-    if analysed := [tier for tier in named or unknown if tier in divided]:
-        return analysed
-    if not named:
-        typed = [tier for tier in unknown if tier.kind == "text" and tier.parent not in unknown]
-        for candidates in (typed, unknown, [] if unknown else [tier for tier in tiers if tier.kind == "words"]):
-            speakers = {tier.participant or tier.name.partition("@")[2] for tier in candidates}
-            if len(candidates) == 1 or (candidates and "" not in speakers and len(speakers) == len(candidates)):
-                return candidates
-    changes = collector.choices("tiers", {tier.name: tier.values[0] for tier in tiers})
-    raise collector.error("It is not clear which tier holds the text.", "Pick one for each speaker.", changes=changes)
+
+    def rank(tier: Tier) -> tuple[bool, ...]:
+        return tier.holds_words or tier.kind == "words", tier.named_kind != "text", tier not in divided, not tier.kind
+
+    chosen: list[Tier] = []
+    for tier in sorted(likely, key=rank):
+        rival = next((each for each in chosen if _say_the_same(each, tier)), None)
+        if rival and rank(rival) == rank(tier) and rival not in tier.lineage:
+            chosen = []
+            break
+        if not rival:
+            chosen.append(tier)
+    if not chosen:
+        changes = collector.choices("tiers", {tier.name: tier.values[0] for tier in tiers})
+        raise collector.error(
+            "It is not clear which tier holds the text.", "Pick one for each speaker.", changes=changes
+        )
+    return [tier for tier in tiers if tier in chosen]
+
+
+def _say_the_same(one: Tier, other: Tier) -> bool:
+    """A translation or another spelling hangs from the same tier, or has the same times. Another speaker has not."""
+    times = {annotation.time for annotation in one.annotations if annotation.value}
+    are_others = one.participant and other.participant and one.participant != other.participant
+    is_simultaneous = share([each for each in other.annotations if each.value], lambda each: each.time in times) > 0.7
+    return one.lineage[-1] is other.lineage[-1] or (is_simultaneous and not are_others)
 
 
 def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:

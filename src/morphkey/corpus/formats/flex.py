@@ -1,6 +1,5 @@
 """FLEx interlinear texts, as .flextext or as the older XML export."""
 
-from collections import Counter
 from typing import NamedTuple
 
 import regex
@@ -30,11 +29,19 @@ def read_tree(root: Element, collector: Collector) -> None:
     collector.report.format = "FLEx interlinear"
     # Some versions write each phrase as <word>.
     phrases = root.findall(".//phrases/*")
-    found: Counter[str] = Counter()
-    for phrase in phrases:
-        for holder in phrase.findall("words/word") or [phrase]:
-            found.update(_items(holder, "txt").keys())
-        found.update(language for language in _items(phrase, "txt") if language not in found)
+    found = [
+        item
+        for phrase in phrases
+        for holder in phrase.findall("words/word") or [phrase]
+        for item in _items(holder, "txt").items()
+    ]
+    in_words = dict(found)
+    found += {
+        language: text
+        for phrase in phrases
+        for language, text in _items(phrase, "txt").items()
+        if language not in in_words
+    }.items()
     for language in choose_languages(found, collector):
         tokens = [_tokens(phrase, language) for phrase in phrases]
         word_starts = {

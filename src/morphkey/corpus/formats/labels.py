@@ -1,11 +1,13 @@
 """Labels that are not text: a chat's times and senders, a speaker's name, a caption's times, a verse's place."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import regex
 
 from morphkey.corpus.collector import Collector, quoted
+from morphkey.corpus.content import PASSING, major_share, words_in
 from morphkey.corpus.formats.captions import are_captions, read_captions
 from morphkey.corpus.formats.chats import read_chat
 from morphkey.corpus.formats.column_names import column_kind
@@ -21,9 +23,9 @@ _BOOK = r"(?:b\.|\d ?)?\p{Lu}[\p{L}\p{M}'’]{1,19}"
 _VERSE = regex.compile(rf"{_BOOK}[._]? ?\d{{1,3}}[:._]\d{{1,3}}(?:-\d{{1,3}})?(?: ?\| ?| )(?=\D)")
 
 
-def has_labels(lines: Sequence[Line]) -> bool:
+def has_labels(lines: Sequence[Line], with_times: bool = False) -> bool:
     """Whether these are captions or messages, in which a tab or a comma parts no cells."""
-    return are_captions(lines) or read_chat(lines) is not None
+    return (not with_times or _has_times(lines)) and (are_captions(lines) or read_chat(lines) is not None)
 
 
 def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line]:
@@ -37,13 +39,13 @@ def without_labels(lines: Sequence[Line], collector: Collector) -> Sequence[Line
     if chat := read_chat(lines):
         if _are_fields(chat, lines):
             choices.append("without the lines' labels")
-            return _texts(chat)
+            return _texts(_without_translations(chat))
         choices.append("without the times and senders")
         add_senders(chat, collector)
         if _is_transcript(chat, lines):
             return _texts(chat)
         collector.report.is_chat = True
-        return _without_notices(_texts(chat), collector)
+        return what_was_sent(chat, collector)
     if share([text for _, text in lines[:_SAMPLE]], _VERSE.match) > 0.6:
         choices.append("without the verse references")
         return [(number, text[found.end() :] if (found := _VERSE.match(text)) else text) for number, text in lines]
@@ -89,15 +91,24 @@ def _has_times(lines: Sequence[Line]) -> bool:
 
 
 def _names_a_tier(label: str) -> bool:
-    name = label.lower()
-    return column_kind(name) in ("text", "analysis") or name in ("gloss", "translation", "meaning", "definition")
+    return column_kind(label) in ("text", "analysis", "meaning", "major language", "field")
+
+
+def _without_translations(messages: Sequence[Message]) -> list[Message]:
+    """Each label's lines are a tier. Those in a major language go, unless all are."""
+    tiers = defaultdict[tuple[str, ...], list[str]](list)
+    for message in messages:
+        tiers[message.senders].append(message.text)
+    major = {label for label, texts in tiers.items() if major_share(words_in(texts)) > PASSING}
+    return [message for message in messages if message.senders not in major or len(major) == len(tiers)]
 
 
 def _texts(messages: Iterable[Message]) -> list[Line]:
     return [(message.line, message.text) for message in messages if message.text]
 
 
-def _without_notices(lines: Sequence[Line], collector: Collector) -> list[Line]:
+def what_was_sent(messages: Iterable[Message], collector: Collector) -> list[Line]:
+    lines = _texts(messages)
     notices = repeated_notices([text for _, text in lines])
     if notices:
         collector.report.choices.append(f"without the app's notices {', '.join(map(quoted, sorted(notices)))}")

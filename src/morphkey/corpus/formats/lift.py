@@ -1,7 +1,5 @@
 """LIFT lexicons. Affixes and stems are seeds, other entries and citation forms words, and examples sentences."""
 
-from collections import Counter
-
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.formats.markup import Element, line_of, text_of
 from morphkey.corpus.formats.seeds import add_lexeme, named_role
@@ -11,11 +9,11 @@ from morphkey.corpus.languages import choose_languages
 def read_tree(root: Element, collector: Collector) -> None:
     collector.report.format = "LIFT lexicon"
     entries = [entry for entry in root.iterchildren("entry") if not entry.get("dateDeleted")]
-    found = Counter(
-        form.get("lang", "")
+    found = (
+        (form.get("lang", ""), text)
         for entry in entries
         for form in entry.iterfind("lexical-unit/form")
-        if text_of(form.find("text"))
+        if (text := text_of(form.find("text")))
     )
     languages = choose_languages(found, collector)
 

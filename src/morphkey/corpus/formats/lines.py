@@ -7,9 +7,12 @@ from morphkey.corpus.analyses import ARROW, gold_passage, has_arrow, read_marked
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.formats.counts import are_labels, is_count, read_counts
+from morphkey.corpus.formats.entries import add_entries
 from morphkey.corpus.formats.labels import Line, without_labels
 from morphkey.corpus.formats.line_ends import mend_breaks
+from morphkey.corpus.formats.seeds import is_comment
 from morphkey.corpus.morphs import has_letters
+from morphkey.text.breaks import has_word_break
 from morphkey.text.sampling import share, spread
 from morphkey.text.segmentation import Cuts
 
@@ -17,7 +20,6 @@ TRANSDUCER_TAGS = re.compile(r"\S\+(?:[A-Z?]|[0-9][A-Za-z+])|\w<\w+>")
 """What a morphological analyser writes after a lemma, as in `atim+N+Pl` or `atim<n><pl>`."""
 
 _SAMPLE = 2000
-_COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9][0-9.,]{0,20}(?<![.,])) (?P<text>\S+(?: \+ \S+)*)(?: \S+\+[A-Z?]\S*)?")
 _COUNT_LAST = re.compile(r"(?P<text>\S+) (?P<count>[0-9][0-9.,]{0,20}(?<![.,]))")
 _PAPER_WORD = re.compile(r"[^\s\\]# \S+?(?:\$|# )")
@@ -47,7 +49,8 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     if counted:
         sample = [found["text"] for text in sample if (found := counted.fullmatch(text))]
     style = _gold_style(sample, collector)
-    if counted or style or share(sample, lambda text: " " in text) < 0.1:
+    is_list = share(sample, has_word_break) < 0.1
+    if counted or style or is_list:
         lines = [line for line in lines if not is_comment(line[1])]
     else:
         lines, mended = mend_breaks(lines)
@@ -59,14 +62,18 @@ def read_lines(lines: Sequence[Line], collector: Collector) -> None:
         passages = [_analysed(text, style, collector, number) for number, text in lines]
     else:
         passages = [Passage(text, collector.source, number) for number, text in lines]
-    collector.add_lines([passage for passage in passages if passage.text] if style else passages)
+    if is_list and not counted and not style:
+        add_entries(passages, collector)
+    else:
+        collector.add_lines([passage for passage in passages if passage.text] if style else passages)
     plain = "text" if collector.corpus.sentences else "word list with counts" if counted else "word list"
     collector.report.format = f"gold ({style})" if style else plain
 
 
-def is_comment(text: str) -> bool:
-    """In lists and gold, as in Keyman's and Morfessor's files. A lone word such as #tag is kept."""
-    return text.startswith("#") and bool(_COMMENT.match(text))
+def add_plain(lines: Sequence[Line], collector: Collector) -> None:
+    """Lines that are known to be nothing but text."""
+    collector.add_lines([Passage(text, collector.source, number) for number, text in lines])
+    collector.report.format = "text" if collector.corpus.sentences else "word list"
 
 
 def _transduced_word(text: str) -> str | None:

@@ -12,9 +12,9 @@ import regex
 
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.column_names import column_kind, header_key
-from morphkey.corpus.formats.columns import HEADER_WITHIN, Row
 from morphkey.corpus.formats.counts import is_count
 from morphkey.corpus.formats.messages import looks_like_name
+from morphkey.corpus.formats.rows import HEADER_WITHIN, Row
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters
 from morphkey.text.sampling import share

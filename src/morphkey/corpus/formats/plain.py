@@ -1,6 +1,7 @@
 """Text files with no markup: lines, or rows of cells."""
 
 import csv
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,17 +11,24 @@ from itertools import islice
 from morphkey.corpus.analyses import is_analysis_of
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import HEADER_WITHIN, Row, is_header
+from morphkey.corpus.formats.column_names import is_header
 from morphkey.corpus.formats.counts import is_count
-from morphkey.corpus.formats.labels import Line, has_labels
-from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
+from morphkey.corpus.formats.glossary import glossary_rows
+from morphkey.corpus.formats.labels import Line, has_labels, without_labels
+from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, add_plain, read_lines
 from morphkey.corpus.formats.never import find_header, read_every_cell
-from morphkey.corpus.formats.seeds import HEADING, read_seeds
-from morphkey.corpus.formats.table import read_table
+from morphkey.corpus.formats.rows import HEADER_WITHIN, Row
+from morphkey.corpus.formats.seeds import HEADING, is_comment, read_seeds
+from morphkey.corpus.formats.table import read_column, read_table
+from morphkey.text.sampling import share
 
 _DELIMITERS = "\t,;|"
 _SEPARATOR_HINT = re.compile(r"\"?sep=(.)\"?\n")
 _SAMPLE_LINES = 300
+_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+# A corpus tool puts each text between such tags, and leaves some of the page's own inside.
+_EXTRACT = re.compile(r"^<(doc|text|article|page)\b[^<>\n]*>[ \t]*$", re.M)
+_TAG = re.compile(r"</?[a-z][^<>]*>")
 
 
 def read(document: Document, collector: Collector) -> None:
@@ -29,17 +37,60 @@ def read(document: Document, collector: Collector) -> None:
     elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
-    elif delimiter := find_delimiter(document):
-        if collector.purpose != "affixes" and _holds_messages(document, delimiter):
-            read_lines(list(_tabbed_lines(document)), collector)
+    elif _EXTRACT.search(document.head):
+        lines = ((number, tidy(_TAG.sub(" ", html.unescape(text)))) for number, text in _lines(document, collector))
+        read_column([line for line in lines if line[1]], collector)
+    elif not (delimiter := find_delimiter(document)):
+        if rows := _aligned_rows(document):
+            read_table(rows, collector)
         else:
-            read_table(split_rows(document, delimiter, collector), collector)
+            read_column(_lines(document, collector), collector)
+    elif collector.purpose != "affixes" and (messages := _messages(document, delimiter, collector)):
+        read_lines(messages, collector)
     else:
-        # Nearly all of such a file is text, so too much of it can be refused before any work.
-        filled = len(document.lines) - document.lines.count("")
-        collector.options.limit.check("This file", sum(map(len, document.lines)), filled, document.name)
-        lines = [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]
-        (read_seeds if collector.purpose == "affixes" else read_lines)(lines, collector)
+        read_table(split_rows(document, delimiter, collector), collector)
+
+
+def read_text(document: Document, collector: Collector) -> None:
+    """Each line as it is. If it has senders it is private all the same, until the user says otherwise."""
+    without_labels(lines := _lines(document, collector), collector)
+    collector.report.choices.clear()
+    (read_seeds if collector.purpose == "affixes" else add_plain)(lines, collector)
+
+
+def read_csv(document: Document, collector: Collector) -> None:
+    sample = list(islice(filter(str.strip, document.lines), _SAMPLE_LINES))
+    delimiter = max(",;|", key=lambda each: _regularity(_sample_rows(sample, each)))
+    read_table(split_rows(document, delimiter, collector), collector)
+
+
+def read_tsv(document: Document, collector: Collector) -> None:
+    read_table(split_rows(document, "\t", collector), collector)
+
+
+def read_glossary(document: Document, collector: Collector) -> None:
+    read_table(glossary_rows(list(_tabbed_lines(document)), is_named=True), collector)
+
+
+def read_chat(document: Document, collector: Collector) -> None:
+    read_lines(list(_tabbed_lines(document)), collector)
+    collector.report.is_chat = True
+
+
+def _lines(document: Document, collector: Collector) -> list[Line]:
+    # Nearly all of such a file is text, so too much of it can be refused before any work.
+    filled = len(document.lines) - document.lines.count("")
+    collector.options.limit.check("This file", sum(map(len, document.lines)), filled, document.name)
+    return [(number, text) for number, line in enumerate(document.lines, 1) if (text := tidy(line))]
+
+
+def _aligned_rows(document: Document) -> list[Row]:
+    """The rows of a table whose columns were lined up with spaces. Prose has two spaces only after a sentence."""
+    sample = [_GAP.split(line.strip()) for line in islice(filter(str.strip, document.lines), _SAMPLE_LINES)]
+    is_prose = share(sample, lambda row: row[0].count(" ") > 2 or row[0].endswith((".", "!", "?", ":"))) > 0.2
+    if len(sample) < 3 or is_prose or _regularity(sample) <= 0.8 or has_labels(list(_tabbed_lines(document))):
+        return []
+    return [Row(number, list(map(tidy, _GAP.split(line.strip())))) for number, line in enumerate(document.lines, 1)]
 
 
 def list_rows(document: Document, collector: Collector) -> list[Row]:
@@ -51,15 +102,21 @@ def list_rows(document: Document, collector: Collector) -> list[Row]:
     return split_rows(document, find_delimiter(document) or "\t", collector)
 
 
-def _holds_messages(document: Document, delimiter: str) -> bool:
-    """Whether what looks like a table is a chat with tabs or commas in it. One with a header is a table after all."""
+def _messages(document: Document, delimiter: str, collector: Collector) -> list[Line]:
+    """The lines of what looks like a table, if it is a chat with tabs or commas in it. With a header it is a table."""
     sample = list(islice(_tabbed_lines(document), _SAMPLE_LINES))
     titles = [text for _, text in sample[:HEADER_WITHIN] if ":" not in text]
     if any(len(row) > 1 and is_header(row) for row in _sample_rows(titles, delimiter)):
-        return False
-    # A spreadsheet puts quotation marks around some cells, which only the reader of tables takes off.
-    is_sheet = document.suffix == ".csv" and delimiter == "\t" and "\t" not in document.text
-    return not is_sheet and has_labels(sample) and has_labels(list(_tabbed_lines(document)))
+        return []
+    if document.suffix != ".csv" or (delimiter == "\t" and "\t" in document.text):
+        return lines if has_labels(sample) and has_labels(lines := list(_tabbed_lines(document))) else []
+
+    def rejoined(rows: Iterable[Row]) -> list[Line]:
+        # A spreadsheet has cut each line at its commas, filled the rows up, and put quotation marks around some cells.
+        return [(row.line, f"{delimiter} ".join(filter(None, row.cells))) for row in rows if any(row.cells)]
+
+    is_chat = has_labels(rejoined(Row(1, cells) for cells in _sample_rows([text for _, text in sample], delimiter)))
+    return rejoined(split_rows(document, delimiter, collector)) if is_chat else []
 
 
 def _tabbed_lines(document: Document) -> Iterator[Line]:
@@ -70,7 +127,7 @@ def _tabbed_lines(document: Document) -> Iterator[Line]:
 
 
 def find_delimiter(document: Document) -> str | None:
-    """Commas are in prose too, so only a header, counts, analyses or the name .csv show that they part cells."""
+    """Commas are in prose too, so it takes a header, counts, analyses, even rows or the name .csv to part cells."""
     if (hint := _SEPARATOR_HINT.match(document.text)) and hint[1] in _DELIMITERS:
         return hint[1]
     kept = (
@@ -86,6 +143,10 @@ def find_delimiter(document: Document) -> str | None:
         return "\t"
     for delimiter, rows in tables.items():
         if sum(len(row) > 1 and _is_pair(*row[:2]) for row in rows) > 0.6 * len(rows):
+            return delimiter
+    for delimiter, rows in tables.items():
+        # Prose has a space after its commas.
+        if len(rows) > 2 and _regularity(rows) > 0.9 and share(sample, lambda line: re.search(r"[,;] ", line)) < 0.1:
             return delimiter
     if document.suffix == ".csv":
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(tables[each]))

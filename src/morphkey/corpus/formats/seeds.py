@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import product
 
 from morphkey.corpus.collector import Collector, quoted
-from morphkey.corpus.corpus import Role
-from morphkey.corpus.formats.labels import Line
-from morphkey.corpus.formats.lines import is_comment
+from morphkey.corpus.corpus import Passage, Role
+from morphkey.corpus.formats.messages import Line
 from morphkey.corpus.morphs import AFFIX_MARKS, ZERO_MORPHS, bare, has_letters, marked_role
+from morphkey.text.breaks import split_at_spaces
 
 HEADING = re.compile(r"^[ \t]*###[ \t]*(?:PREFIX|STEM|SUFFIX)(?:E?S)?[ \t]*###[ \t,;]*$", re.I | re.M)
 
@@ -18,11 +18,18 @@ _ROLE_NAMES: dict[str, Role] = {
     **dict.fromkeys(["suffix", "suffixes", "enclitic", "enclitics", "sfx", "suffixing interfix"], "suffix"),
     **dict.fromkeys(["postbase", "postbases", "ending", "endings"], "suffix"),
 }
+_COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
 _GLOSS = re.compile(r"""\s(?:[#(\["“]|[-–—=:]\s|['‘].*['’]$).*""")
 _BETWEEN_FORMS = re.compile(r"\s*[,;/]\s*|\s+~\s+")
 _GAP = re.compile(r"\.\.+|…")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _MOST_OPTIONAL_PARTS = 4
+_LONGEST_PREFIX = 3
+
+
+def is_comment(text: str) -> bool:
+    """In lists and gold, as in Keyman's and Morfessor's files. A lone word such as #tag is kept."""
+    return text.startswith("#") and bool(_COMMENT.match(text))
 
 
 def named_role(name: str) -> Role | None:
@@ -69,22 +76,28 @@ def add_seeds(text: str, role: Role | None, collector: Collector, line: int) -> 
                 collector.add_affix(spelling, "suffix" if role == "stem" and marked == "suffix" else chosen)
 
 
-def add_lexeme(form: str, morph_type: str, collector: Collector, line: int) -> None:
+def add_lexeme(form: str, morph_type: str, collector: Collector, line: int, frequency: int = 1) -> None:
     """Add a dictionary's entry: as a seed if its type or a hyphen says that it is a morph, or else as a word."""
-    role, parts = named_role(morph_type), _GAP.sub(" ", form).split()
-    if not has_letters(form) or "infix" in morph_type.lower():
+    role, parts = named_role(morph_type), split_at_spaces(_GAP.sub(" ", form))
+    if not has_letters(form) or form in ZERO_MORPHS or "infix" in morph_type.lower():
         return
     if any(marked_role(part) for part in parts if has_letters(part)):
         # A circumfix has two parts, as in `ge- -t` or `ge-…-t`.
         for part in filter(has_letters, parts):
-            if spelled_role := (role if len(parts) == 1 else None) or marked_role(part):
+            if spelled_role := (role if len(parts) == 1 else None) or _bound_role(part):
                 for spelling in _spellings(bare(part)):
                     collector.add_affix(spelling, spelled_role)
     elif len(parts) == 1 and (role or form.startswith("*") or collector.purpose == "affixes"):
         for spelling in _spellings(bare(form)):
             collector.add_affix(spelling, role or "stem")
     else:
-        collector.corpus.entries.append(collector.passage(" ".join(parts), line))
+        collector.corpus.entries.append(Passage(" ".join(parts), collector.source, line, frequency=frequency))
+
+
+def _bound_role(form: str) -> Role | None:
+    """A dictionary writes a stem that needs an ending as it does a prefix, but few prefixes are as long."""
+    role = marked_role(form)
+    return "stem" if role == "prefix" and len(bare(form)) > _LONGEST_PREFIX else role
 
 
 def _spellings(form: str) -> list[str]:

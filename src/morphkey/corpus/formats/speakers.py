@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 import regex
 
+from morphkey.corpus.content import is_major
 from morphkey.corpus.formats.messages import Line, Message, bare_name, is_lone_word, looks_like_name, take_turns
-from morphkey.corpus.formats.times import find_time
+from morphkey.corpus.formats.times import TIME, find_time
 from morphkey.text.sampling import share
 
 _SAMPLE = 300
@@ -16,7 +18,11 @@ _IN_BRACKETS = regex.compile(r"[\[【](?P<name>[^\[\]【】]{1,50})(?:\][ \t]|�
 # Whatever ends in a number may stand before the name: a date alone, a turn's number, or a time of an unknown form.
 _NUMBERED = r"(?=\W*\d|.{0,40}\d:\d\d).{0,48}\d(?:[^\p{L}:]{0,3}| #\S+) (?=[<\[]|\p{L})"
 _PLAIN_LABELS = (_BEFORE_COLON, _IN_ANGLES, _IN_BRACKETS)
-_LABELS = (*(regex.compile(_NUMBERED + label.pattern) for label in _PLAIN_LABELS), *_PLAIN_LABELS)
+# Prose has dashes and parentheses too, so nearly every line must have such a label.
+_BY_ANY_SIGN = regex.compile(r"\(?(?P<name>[^()<>:\t]{2,50}?)(?:\)| [-–—|·]| ?[>»]+) ")
+_BEFORE_VERB = regex.compile(r"(?:\p{Lu}\S* ){1,4}(?P<verb>\p{Ll}+(?: \p{Ll}+){0,2})(?=:| \d)")
+_AFTER_TIME = regex.compile(rf"\W*{TIME}\W* (?=\p{{Lu}})")
+_LABELS = (*(regex.compile(_NUMBERED + label.pattern) for label in _PLAIN_LABELS), *_PLAIN_LABELS, _BY_ANY_SIGN)
 # Some languages write a long vowel with a colon.
 _COLON_AS_LETTER = regex.compile(r"[\p{L}\p{M}]:\p{L}")
 _FULL_NAME = regex.compile(r"\p{Lu}\S+(?: \p{Lu}\S+)+")
@@ -38,8 +44,10 @@ def read_named(lines: Sequence[Line], is_speech: bool = False) -> list[Message] 
     sample = [text for _, text in lines[:_SAMPLE]]
     fitted = {label: [found for text in sample if (found := split_label(text, label))] for label in _LABELS}
     label = max(fitted, key=lambda each: len(fitted[each]))
+    if label is _BY_ANY_SIGN and len(fitted[label]) < 0.6 * len(sample):
+        label = max(_LABELS[:-1], key=lambda each: len(fitted[each]))
     # Nothing but a nickname stands between angle brackets, so that need not come back either.
-    is_sure = is_speech or label is _IN_ANGLES
+    is_sure = (is_speech and label is not _BY_ANY_SIGN) or label is _IN_ANGLES
     return _without_names(lines, label) if fitted[label] and _are_speakers(fitted[label], sample, is_sure) else None
 
 
@@ -82,6 +90,38 @@ def _without_names(lines: Sequence[Line], label: regex.Pattern[str]) -> list[Mes
         else:
             messages.append(Message(number, (), text))
     return messages
+
+
+def without_verb(lines: Sequence[Line]) -> Sequence[Line]:
+    """`Ana says:` and `Ana wrote at 21:10:` are an app's. A story has its verb of saying in its own language."""
+    verbs = Counter(found["verb"] for _, text in lines[:_SAMPLE] if (found := _BEFORE_VERB.match(text)))
+    verb, uses = max(verbs.items(), key=lambda pair: pair[1], default=("", 0))
+    if uses < max(2, 0.2 * len(lines[:_SAMPLE])) or not is_major(verb):
+        return lines
+    label = regex.compile(rf"^(.{{1,50}}?) {verb}(?=:| \d)")
+    return [(number, label.sub(r"\1", text)) for number, text in lines]
+
+
+def read_unmarked(lines: Sequence[Line]) -> list[Message] | None:
+    """Lines such as `[21:10] Ana message`. Few sentences begin with the same few words, line after line."""
+    words_in: dict[int, list[str]] = {}
+    for number, text in lines:
+        if (timed := find_time(text)) and not timed.is_decimal and (found := _AFTER_TIME.match(timed.shape)):
+            words_in[number] = timed.shape[found.end() :].split(" ")
+    firsts = [words[0] for words in words_in.values()]
+    if len(firsts) < 0.3 * len(lines) or len(set(firsts)) > min(len(firsts) / 2, 2 + len(firsts) / 10):
+        return None
+    # A name goes on for as long as its messages all begin alike, in capitals.
+    names: dict[str, list[str]] = {}
+    for words in words_in.values():
+        pairs = zip(names.get(words[0], words[:3]), words[:-1], strict=False)
+        names[words[0]] = [word for word, _ in takewhile(lambda pair: pair[0] == pair[1] != pair[0].lower(), pairs)]
+    messages = []
+    for number, text in lines:
+        name = names[words_in[number][0]] if number in words_in else []
+        rest = " ".join(words_in[number][len(name) :]) if name else text
+        messages.append(Message(number, (" ".join(name),) if name else (), rest))
+    return messages if take_turns(firsts) else None
 
 
 def read_fields(lines: Sequence[Line]) -> list[Message] | None:

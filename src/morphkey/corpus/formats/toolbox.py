@@ -1,12 +1,14 @@
 """Backslash-coded files: Toolbox texts and dictionaries, and glossed text as in the SIGMORPHON tasks."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
+from morphkey.corpus.formats.entries import digits_that_are_letters, without_number
 from morphkey.corpus.formats.seeds import add_lexeme
 from morphkey.corpus.morphs import Word, add_glossed, has_letters
 from morphkey.corpus.pairing import pair_words
@@ -19,7 +21,6 @@ _EXAMPLES = ("xv",)
 _ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
 _FIELD = re.compile(r"\s*\\(\S+)(.*)")
 _CHARACTER_STYLE = re.compile(r"\|?\bf[a-z](?::|\{)|\|[birdu]\b|[{}]")
-_HOMONYM_NUMBER = re.compile(r"(?<=\w) ?[0-9]$")
 
 
 class _Field(NamedTuple):
@@ -34,15 +35,18 @@ def read(document: Document, collector: Collector) -> None:
     samples = {field.marker: samples[field.marker] for field in fields if field.marker in samples}
     text = collector.picked(samples, collector.options.tiers)
     morphs = collector.picked(samples, collector.options.morph_tiers) or _first(_MORPHS, samples)
-    if not text and {"lx", "lex"} & samples.keys():
-        _read_dictionary(fields, collector)
+    morphs = morphs if collector.options.reads_morphs else []
+    if {"lx", "lex"} & samples.keys() and (not text or set(text) & set(_LEXEMES)):
+        _offer(samples, text := text or [*_LEXEMES, *_EXAMPLES], [], collector)
+        _read_dictionary([field for field in fields if field.marker in text], collector)
         return
-    text = text or _first(_TEXT, samples)
+    text = text or _first(_TEXT, samples) or _by_content(fields, morphs, collector)
     if not text:
         if not samples:
             raise NotText("This file holds no words.", "", document.name)
         changes = collector.choices("tiers", samples)
         raise collector.error("No marker is known to hold the text.", "Pick the one that does.", changes=changes)
+    _offer(samples, text, morphs, collector)
     is_toolbox = any(field.marker in ("_sh", "ref", "tx") for field in fields)
     collector.report.format = "Toolbox text" if is_toolbox else "glossed text"
     collector.report.choices.append(", ".join(f"\\{marker}" for marker in text + morphs))
@@ -51,6 +55,11 @@ def read(document: Document, collector: Collector) -> None:
             word for line, analysis in bundles if analysis for word in pair_words(line.value, " ".join(analysis))
         ]
         add_glossed(" ".join(line.value for line, _ in bundles), words, collector, bundles[0][0].line)
+
+
+def _offer(samples: dict[str, str], text: Sequence[str], morphs: Sequence[str], collector: Collector) -> None:
+    for marker, sample in samples.items():
+        collector.offer("tier", marker, [sample], "text" if marker in text else "morphs" * (marker in morphs))
 
 
 def _fields(lines: Sequence[str]) -> Iterator[_Field]:
@@ -63,6 +72,14 @@ def _fields(lines: Sequence[str]) -> Iterator[_Field]:
             marker, parts, start = found[1], [found[2]], number
         else:
             parts.append(line)
+
+
+def _by_content(fields: Sequence[_Field], morphs: Sequence[str], collector: Collector) -> list[str]:
+    """The one marker whose lines look like the language, if there is only one."""
+    values = defaultdict[str, list[str]](list)
+    for field in fields:
+        values[field.marker] += [field.value] if field.value and field.marker not in morphs else []
+    return passing if len(passing := collector.language.passing(values)) == 1 else []
 
 
 def _first(preferred: Sequence[str], found: dict[str, str]) -> list[str]:
@@ -92,13 +109,11 @@ def _sentences(
 
 def _read_dictionary(fields: Sequence[_Field], collector: Collector) -> None:
     collector.report.format = "Toolbox dictionary"
-    collector.report.choices.append("headwords and \\xv")
-    headwords = [field.value for field in fields if field.marker in ("lx", "lex")]
-    # Where most headwords end in a digit, it is a tone.
-    has_tones = sum(word[-1:].isdigit() for word in headwords) > len(headwords) / 2
+    collector.report.choices.append(", ".join(dict.fromkeys(f"\\{field.marker}" for field in fields)))
+    letters = digits_that_are_letters([field.value for field in fields if field.marker in ("lx", "lex")])
     for field in fields:
-        if field.marker in _EXAMPLES:
-            collector.add_sentence(_CHARACTER_STYLE.sub("", field.value), field.line)
-        elif field.marker in _LEXEMES:
+        if field.marker in _LEXEMES:
             for form in re.split("[,;]", field.value):
-                add_lexeme(form if has_tones else _HOMONYM_NUMBER.sub("", form), "", collector, field.line)
+                add_lexeme(without_number(form, letters), "", collector, field.line)
+        else:
+            collector.add_sentence(_CHARACTER_STYLE.sub("", field.value), field.line)

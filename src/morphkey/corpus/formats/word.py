@@ -4,41 +4,25 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from morphkey.base.errors import InputError
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.decoding import decode
-from morphkey.corpus.detection import read_document
-from morphkey.corpus.document import Document
-from morphkey.corpus.formats.columns import Row
+from morphkey.corpus.formats.blocks import Blocks, read_blocks
 from morphkey.corpus.formats.markup import Element, parse
-from morphkey.corpus.formats.never import read_every_cell
-from morphkey.corpus.formats.plain import list_rows
-from morphkey.corpus.formats.table import read_table
 from morphkey.corpus.formats.word_elements import is_on, name_of, text_in, value_of
 from morphkey.corpus.formats.word_marks import drop_unshown, without_blocked_words
-from morphkey.corpus.sources import Text
 
 _CODE = re.compile(r"(?![dD][89a-fA-F])[0-9a-fA-F]{4}")
 
 
 def read_body(data: bytes, styles: bytes | None, collector: Collector) -> None:
-    """Line numbers count paragraphs, line breaks and table rows."""
+    collector.container = "Word document"
     root = parse(decode(data, collector.source), collector)
     _drop_unprinted(root)
     _spell_symbols(root, collector)
     unshown = drop_unshown(root, parse(decode(styles, collector.source), collector) if styles else None)
-    lines: list[str] = []
-    tables: list[list[Row]] = []
-    _read_blocks(root, lines, tables)
-    if collector.purpose != "never":
-        _read_text(lines, tables, collector)
-    elif unshown:
-        # A line through a name may take it off the list, or say that the name must go.
-        problem = f"It is unclear whether struck, hidden or blacked-out words such as {quoted(unshown[0])} are entries."
-        raise collector.error(problem, "Delete them, or show them plainly.")
-    else:
-        _read_list(lines, tables, collector)
-    collector.report.format = f"Word document: {collector.report.format}"
+    blocks = Blocks(unshown=unshown)
+    _add_blocks(root, blocks)
+    read_blocks(blocks, collector)
 
 
 def _drop_unprinted(root: Element) -> None:
@@ -51,27 +35,6 @@ def _drop_unprinted(root: Element) -> None:
         next(prompt.iterancestors("{*}sdt"), prompt).clear()
 
 
-def _read_list(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:
-    prose = Document(Text("\n".join(lines), collector.source))
-    for part in (list_rows(prose, collector), *tables):
-        read_every_cell(part, collector)
-
-
-def _read_text(lines: list[str], tables: list[list[Row]], collector: Collector) -> None:
-    prose = sum(map(len, lines))
-    tabled = sum(len(cell) for table in tables for row in table for cell in row.cells)
-    # A few lines beside a table are its title.
-    if prose and not (tabled > prose and sum(map(bool, lines)) <= 2):
-        read_document(Document(Text("\n".join(lines), collector.source)), collector)
-    for table in tables:
-        try:
-            read_table(table, collector)
-        except InputError as error:
-            if tabled > prose:
-                raise
-            collector.skip(f"a table. {error.problem}", error.remedy, table[0].line, error.changes)
-
-
 def _spell_symbols(root: Element, collector: Collector) -> None:
     """A sign from Insert Symbol is stored as its number."""
     for symbol in root.iter("{*}sym"):
@@ -81,16 +44,14 @@ def _spell_symbols(root: Element, collector: Collector) -> None:
             collector.note_once("garbled", problem, "If it is a letter, insert it from a Unicode font.", None)
 
 
-def _read_blocks(parent: Element, lines: list[str], tables: list[list[Row]]) -> None:
+def _add_blocks(parent: Element, blocks: Blocks) -> None:
     for block in parent:
         if name_of(block) == "p":
-            lines += without_blocked_words(text_in(block)).split("\n")
+            blocks.lines += without_blocked_words(text_in(block)).split("\n")
         elif name_of(block) == "tbl":
-            rows = [_cells(row) for row in _parts(block, "tr")]
-            tables.append([Row(number, cells) for number, cells in enumerate(rows, len(lines) + 1) if cells])
-            lines += [""] * len(rows)
+            blocks.add_table([_cells(row) for row in _parts(block, "tr")])
         else:
-            _read_blocks(block, lines, tables)
+            _add_blocks(block, blocks)
 
 
 def _parts(parent: Element, name: str) -> Iterator[Element]:
