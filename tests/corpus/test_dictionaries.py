@@ -288,7 +288,7 @@ def test_an_android_list_keeps_its_proportions():
 @pytest.mark.parametrize(
     "content",
     [
-        '<wordlist><item word="ata" spelling="Unknown"/><item word="atta" spelling="Incorrect" correction="ata"/></wordlist>',
+        '<wordlist><item word="ata" spelling="Unknown"/><item word="atta" spelling="Incorrect"/></wordlist>',
         '<SpellingStatus><Status Word="ata" State="R"/><Status Word="atta" State="W"/></SpellingStatus>',
     ],
 )

@@ -37,14 +37,16 @@ def saved(tmp_path):
 
 
 def flat(body, kind="text"):
-    return f"<office:document {NAMESPACES}>{STYLES}<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"
+    body = f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    return f"<office:document {NAMESPACES}>{STYLES}{body}</office:document>"
 
 
 def open_table(rows, attributes='table:name="a"'):
     cells = ("".join(f"<table:table-cell><text:p>{cell}</text:p></table:table-cell>" for cell in row) for row in rows)
     empty = '<table:table-cell table:number-columns-repeated="16000"/>'
     body = "".join(f"<table:table-row>{row}{empty}</table:table-row>" for row in cells)
-    return f'<table:table {attributes}>{body}<table:table-row table:number-rows-repeated="1048000">{empty}</table:table-row></table:table>'
+    end = f'<table:table-row table:number-rows-repeated="1048000">{empty}</table:table-row>'
+    return f"<table:table {attributes}>{body}{end}</table:table>"
 
 
 ODT = flat(
@@ -55,8 +57,8 @@ ODT = flat(
     f'{LINES[2]}</text:p></text:list-item></text:list><text:p text:style-name="Hidden">hidden</text:p>'
 )
 PAGE = (
-    "<!DOCTYPE html><html lang='en'><head><title>Site</title><style>.old { text-decoration: line-through }</style></head>"
-    "<body><nav>Home</nav><div role=banner>Welcome</div><script>var a = '<p>code</p>'</script><!-- note -->"
+    "<!DOCTYPE html><html lang='en'><head><title>Site</title><style>.old { text-decoration: line-through }</style>"
+    "</head><body><nav>Home</nav><div role=banner>Welcome</div><script>var a = '<p>code</p>'</script><!-- note -->"
     "<h1>Qim<b>miq</b>&nbsp;anijuq\n ullumi.<sup class=reference>[a]</sup></h1><p hidden>hidden</p>"
     "<p>Arnaq <del>struck</del> <span class=old>old</span> tikittuq <img alt=picture src='a.png'>iglumut.<br>"
     f"<a href='https://example.org/a'>{LINES[2]}</a><p style='display: none'>hidden<footer>Contact</footer>"
@@ -196,7 +198,7 @@ def test_a_pdf_files_lines_are_joined_again(saved):
 
 
 def test_a_pdf_file_without_usable_text_says_why(saved, caplog):
-    unnamed = "/Subtype /Type0 /BaseFont /A /Encoding /Identity-H /DescendantFonts [<< /Subtype /CIDFontType2 /BaseFont /A >>]"
+    unnamed = "/Subtype /Type0 /BaseFont /A /Encoding /Identity-H /DescendantFonts [<< /Subtype /CIDFontType2 >>]"
     for content, message in [
         (pdf_file([], []), "is a scan"),
         (pdf_file(["\\000T\\000L\\000P\\000P\\000L\\000T"], font=unnamed), "give garbage"),
@@ -211,7 +213,8 @@ def test_a_pdf_file_without_usable_text_says_why(saved, caplog):
 def test_limits(saved, monkeypatch):
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
     monkeypatch.setattr(web_page, "MAX_MARKDOWN_CHARACTERS", 20)
-    repeated = '<table:table-row table:number-rows-repeated="99999999"><table:table-cell><text:p>a</text:p></table:table-cell></table:table-row>'
+    cell = "<table:table-cell><text:p>a</text:p></table:table-cell>"
+    repeated = f'<table:table-row table:number-rows-repeated="99999999">{cell}</table:table-row>'
     for path, message in [
         (saved(pdf_file(LINES, LINES), "a.pdf"), "over 1 pages"),
         (saved(MARKDOWN, "a.md"), "over 20 characters"),

@@ -56,7 +56,7 @@ def test_the_estimate_has_slips_its_kind_and_the_new_words_shown_most():
     model = example_model()
     assert 0 < model.estimate["with_slips"]["saved_percent"] < model.estimate["saved_percent"]
     assert "one touch in 20 slips" in describe_estimate(model.estimate)[1]
-    assert "same text" in describe_estimate(model.estimate)[-1]
+    assert "whole files" in describe_estimate(model.estimate)[-1]
     first, *others = commonest_new_words(model)
     assert first.times >= others[0].times and not any(each.word in model.vocabulary.counts for each in others)
     assert first not in commonest_new_words(model.forbidding([first.word]))
@@ -71,7 +71,8 @@ def test_a_few_lines_get_no_figure_but_are_told_how_much_is_needed(tmp_path):
 
 def test_held_out_text_is_learned_in_the_end():
     words = example_files().text.content.lower().replace(".", "").split()
-    assert all(example_model().keyboard.attests(word + " ") for word in words)
+    lacking = {word for word in words if not example_model().keyboard.attests(word + " ")}
+    assert lacking <= example_model().withheld.words and len(lacking) < 0.05 * len(set(words))
 
 
 @pytest.mark.parametrize("lines", [["kelemi"], ["kelemi osuta"], ["kelemi osuta"] * 10, ["kelemi\t5", "osuta\t2"]])

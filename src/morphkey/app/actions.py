@@ -4,9 +4,11 @@ import json
 from collections.abc import Callable
 from io import BytesIO
 
-from morphkey.app import answering
+from morphkey.app import answering, keying
 from morphkey.app.visit import BadForm, Visit
 from morphkey.base.errors import Change, InputError
+from morphkey.corpus.options import NO_MORPHS, FileOptions
+from morphkey.export.guide import guide_address
 from morphkey.export.language import language_tag
 from morphkey.project.intake import add_file, bring_back, settle
 from morphkey.project.recipes import project_stamps
@@ -15,9 +17,12 @@ from morphkey.project.settings import Question
 from morphkey.project.tables import SPELLINGS
 from morphkey.text.orthography import fold_look_alikes
 from morphkey.workflows.demo import demo_files
+from morphkey.workflows.editions import check_edition, remember_editions
 
-ACTIONS: dict[str, Callable[[Visit], str | None]] = {each.__name__: each for each in answering.ACTIONS}
-_SETTINGS = ("name", "author", "licence", "edition", "labels", "new_words")
+ACTIONS: dict[str, Callable[[Visit], str | None]] = {
+    each.__name__: each for each in (*answering.ACTIONS, *keying.ACTIONS)
+}
+_SETTINGS = ("name", "author", "licence", "edition", "address", "labels", "new_words")
 
 
 def action(function: Callable[[Visit], str | None]) -> Callable[[Visit], str | None]:
@@ -41,14 +46,12 @@ def role(visit: Visit) -> None:
 @action
 def publish(visit: Visit) -> str:
     """Whether each of these files or folders may be published."""
-    is_private = visit.form.choice("is_public", {"yes": False, "no": True})
-    with visit.project.locked():
-        known = {each.path for each in (*visit.project.files, *visit.project.settings.source)}
-        for path in visit.form.getlist("path"):
-            if path not in known:
-                raise InputError("The project no longer has this file.", "Look at the list again.", path)
-            visit.project.set_source(path, private=is_private)
-    return "saved"
+    return _declare(visit, private=visit.form.choice("is_public", {"yes": False, "no": True}))
+
+
+@action
+def typical(visit: Visit) -> str:
+    return _declare(visit, typical=visit.form.choice("is_typical", {"yes": True, "no": False}))
 
 
 @action
@@ -84,12 +87,49 @@ def remedy(visit: Visit) -> None:
 
 @action
 def read_as(visit: Visit) -> None:
-    """The reading options of one file, as they were typed. Empty ones are left to the reader again."""
-    lists = {
-        name: [each.strip() for each in visit.form.get(name, "").split(",") if each.strip()]
-        for name in ("tiers", "morph_tiers", "languages")
-    }
-    visit.project.set_source(visit.form["path"], encoding=visit.form.get("encoding", "").strip(), **lists)
+    """A file's format and encoding. Its other choices go with a change of format, and empty ones are guessed again."""
+    path, chosen = visit.form["path"], {name: visit.form.get(name, "").strip() for name in ("format", "encoding")}
+    is_same = chosen["format"] == getattr(visit.project.file_at(path), "format", "")
+    visit.project.set_source(path, **({} if is_same else vars(FileOptions())) | chosen)
+
+
+@action
+def guess_again(visit: Visit) -> None:
+    visit.project.set_source(visit.form["path"], **vars(FileOptions()))
+
+
+@action
+def pick(visit: Visit) -> None:
+    """The columns, tiers or writing systems that are ticked, by their names."""
+    lists = {name: visit.form.getlist(name) for name in ("tiers", "morph_tiers", "languages")}
+    if not lists["tiers"] and not lists["languages"]:
+        raise InputError("Nothing would be read.", "Tick another one first, or set the file aside.")
+    # One that is both was just moved, from what it was before.
+    file, both = visit.project.file_at(visit.form["path"]), set(lists["tiers"]) & set(lists["morph_tiers"])
+    for name in both:
+        lists["morph_tiers" if name in visit.form.getlist("were_morphs") else "tiers"].remove(name)
+    if not lists["morph_tiers"] and file and ("were_morphs" in visit.form or NO_MORPHS in file.morph_tiers):
+        lists["morph_tiers"] = [NO_MORPHS]
+    visit.project.set_source(visit.form["path"], **lists)
+
+
+@action
+def line(visit: Visit) -> None:
+    digests = [visit.form["digest"]]
+    visit.project.decide_lines(**{"dropped" if "is_out" in visit.form else "kept": digests})
+
+
+@action
+def all_lines(visit: Visit) -> None:
+    """Those that are likely foreign go by the rule, since there may be thousands."""
+    are_out = visit.form.choice("are_out", {"yes": True, "no": False})
+    job = visit.jobs.get("survey")
+    doubts = survey.doubts if (survey := job and (job.result or job.earlier)) else ()
+    with visit.project.locked():
+        decided = (*visit.project.settings.dropped_lines, *visit.project.settings.kept_lines)
+        singly = [each.digest for each in doubts if each.digest in decided or (are_out and not each.is_likely)]
+        visit.project.set_listed("leave_out", "foreign", are_out)
+        visit.project.decide_lines(**{"dropped" if are_out else "kept": singly})
 
 
 @action
@@ -124,12 +164,19 @@ def keep_lines(visit: Visit) -> None:
 @action
 def tag(visit: Visit) -> None:
     is_wanted = "remove" not in visit.form
+    remember_editions(visit.project)
     visit.project.set_listed("tags", language_tag(visit.form["tag"]) if is_wanted else visit.form["tag"], is_wanted)
 
 
 @action
 def setting(visit: Visit) -> str | None:
-    visit.project.set(**{name: visit.form[name].strip() for name in _SETTINGS if name in visit.form})
+    values = {name: visit.form[name].strip() for name in _SETTINGS if name in visit.form}
+    if values.get("address"):
+        guide_address(values["address"])
+    if "edition" in values:
+        check_edition(visit.project, values["edition"])
+    remember_editions(visit.project)
+    visit.project.set(**values)
     return "saved"
 
 
@@ -147,6 +194,16 @@ def cancel(visit: Visit) -> None:
 @action
 def share(visit: Visit) -> None:
     visit.jobs.start("share", visit.sharing_key(), "share:share_project", visit.project.folder)
+
+
+def _declare(visit: Visit, **traits: bool) -> str:
+    with visit.project.locked():
+        known = {each.path for each in (*visit.project.files, *visit.project.settings.source)}
+        for path in visit.form.getlist("path"):
+            if path not in known:
+                raise InputError("The project no longer has this file.", "Look at the list again.", path)
+            visit.project.set_source(path, **traits)
+    return "saved"
 
 
 def _change(field: str) -> Change:

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from datetime import datetime
 from functools import cache
+from pathlib import PurePath
 from typing import Any, get_args
 
 import jinja2
@@ -15,6 +16,7 @@ from morphkey.app.visit import Visit
 from morphkey.app.wording import Wording, shipped
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.corpus.limits import MAX_FILE_BYTES
+from morphkey.project.layout import TEXTS
 from morphkey.project.receiving import News
 from morphkey.project.remedies import can_apply, takes_several
 from morphkey.project.settings import NEW_WORDS, ROLES
@@ -56,6 +58,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.tests |= {"applicable": can_apply, "list_setting": takes_several}
     environment.filters |= {"json": json.dumps, "direction": _direction, "code_points": _code_points, "day": _day}
+    environment.filters["file_name"] = _file_name
     environment.globals |= {
         "screens": SCREENS,
         "shipped": shipped(),
@@ -65,6 +68,11 @@ def _environment() -> jinja2.Environment:
         "new_words_choices": NEW_WORDS,
     }
     return environment
+
+
+def _file_name(path: str) -> str:
+    """A file outside the project is known by its name alone."""
+    return PurePath(path).name if PurePath(path).is_absolute() else path.removeprefix(f"{TEXTS}/")
 
 
 def _direction(word: str) -> str:

@@ -6,8 +6,10 @@ import secrets
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -28,13 +30,14 @@ from morphkey.app.pages import compile_templates, render_screen
 from morphkey.app.screens import SCREENS
 from morphkey.app.uploads import UPLOADS
 from morphkey.app.visit import BadForm, Form, Visit
-from morphkey.app.wording import labels_to_translate
+from morphkey.app.wording import Wording, labels_to_translate
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import make_folder
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.export.language import find_languages
 from morphkey.project.folder import Project
+from morphkey.project.layout import SHARE
 
 _MOST_FORM_BYTES = 1_000_000
 
@@ -142,10 +145,14 @@ class _Site:
                     body.write(piece)
                 body.seek(0)
                 notes = await run_in_threadpool(take, project, body, name)
+            notes = [
+                note | {"text": _told(request, project, note["text"])} if "text" in note else note for note in notes
+            ]
             return Response(json.dumps(notes), media_type="application/json")
         except InputError as error:
             # The page names the file that was sent, but not one inside another copy.
-            text = str(error) if query["as"] == "copy" else f"{error.problem} {error.remedy}"
+            place = f"{Path(error.source).name}: " if query["as"] == "copy" and error.source else ""
+            text = _told(request, project, f"{place}{error.problem} {error.remedy}")
             return PlainTextResponse(text.encode(errors="replace"), 413 if error is too_large else 400)
         except ClientDisconnect:
             return Response(status_code=204)
@@ -159,7 +166,8 @@ class _Site:
         if job.result:
             return HTMLResponse(job.result, headers=headers)
         self.jobs.forget(job)
-        return PlainTextResponse(visit.project.without_folder(str(job.error or "")), headers=headers)
+        fault = f"{job.error.problem} {job.error.remedy}" if job.error else ""
+        return PlainTextResponse(_told(request, visit.project, fault), headers=headers)
 
     def report(self, request: Request) -> Response:
         visit = self._visit(request)
@@ -169,14 +177,13 @@ class _Site:
         return FileResponse(path, headers={"Content-Security-Policy": policy})
 
     def download(self, request: Request) -> Response:
-        """Only what was made for the project as it is now."""
-        visit, job = self._visit(request), self.jobs.get("share")
-        made = job.result if job and job.result and job.key == visit.sharing_key() else {}
-        wanted = request.query_params.get("file", "")
-        if (
-            not any(wanted in paths.values() for paths in made.values())
-            or not (path := visit.project.path(wanted)).is_file()
-        ):
+        """One file or the whole folder, and only what was made for the project as it is now."""
+        visit, wanted = self._visit(request), request.query_params.get("file", "")
+        made = (job := visit.sharing()) and job.result
+        files = {name: visit.project.path(name) for paths in (made or {}).values() for name in paths.values()}
+        if wanted == SHARE and files and all(map(Path.is_file, files.values())):
+            return _zipped(files.values())
+        if wanted not in files or not (path := files[wanted]).is_file():
             return _missing()
         return FileResponse(path, filename=path.name, media_type="application/octet-stream")
 
@@ -185,6 +192,24 @@ class _Site:
 
     def _visit(self, request: Request, form: Form | None = None) -> Visit:
         return Visit(Project(self.folder), self.jobs, self.key, request.query_params, form or Form())
+
+
+def _told(request: Request, project: Project, message: str) -> str:
+    """In the app's language, or the browser's if the project's choice cannot be read."""
+    accepted = request.headers.get("accept-language", "")
+    try:
+        say = Wording(project.labels, accepted)
+    except InputError:
+        say = Wording(None, accepted)
+    return say.plain_message(project.without_folder(message))
+
+
+def _zipped(paths: Iterable[Path]) -> Response:
+    with zipfile.ZipFile(buffer := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path in paths:
+            archive.write(path, path.name)
+    headers = {"Content-Disposition": 'attachment; filename="keyboard.zip"'}
+    return Response(buffer.getvalue(), headers=headers, media_type="application/zip")
 
 
 def _missing() -> Response:

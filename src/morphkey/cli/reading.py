@@ -71,6 +71,7 @@ def _as_json(found: "Inspection") -> dict[str, Any]:
     words_in = values.pop("words_in")
     for report in values["files"]:
         del report["findings"]
+        report["offers"] = [offer._asdict() for offer in report["offers"]]
         report["words"] = words_in[report["source"]]
     return values
 
@@ -104,6 +105,8 @@ def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
     yield "  " + ", ".join(f"{count:,} {names[count > 1]}" for names, count in counts.items() if count)
     if report.choices:
         yield f"  read: {'; '.join(report.choices)}"
+    for offer in (each for each in report.offers if not each.use):
+        yield f"  not read: {offer.kind} {offer.name}, “{offer.sample}”"
     if report.words_with_morphs:
         aligned, left = report.words_cut - report.words_spelled, report.words_with_morphs - report.words_cut
         yield (
@@ -113,6 +116,8 @@ def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
 
 
 def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
+    from morphkey.text.variants import shown
+
     places = {"at the start": orthography.initial, "inside": orthography.medial, "at the end": orthography.final}
     symbols = [
         f"{symbol} ({', '.join(name for name, held in places.items() if symbol in held)})"
@@ -126,8 +131,8 @@ def _orthography_lines(orthography: "Orthography") -> Iterator[str]:
     yield f"Capitals: {_CAPITALS[orthography.capitals]}{'; I is the capital of ı' if orthography.dotless_i else ''}"
     if orthography.decomposed:
         yield "Accents: written as separate characters"
-    if orthography.accents:
-        yield f"Accents that are alike: {'  '.join('◌' + accent for accent in orthography.accents)}"
+    for ways in orthography.variants:
+        yield f"Ways to write one letter: {'  '.join(map(shown, ways))}"
     if orthography.separator != " ":
         yield f"Between words: U+{ord(orthography.separator):04X}"
     if orthography.double_hyphens:

@@ -1,20 +1,27 @@
 """What in a corpus would damage a model."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding
 from morphkey.corpus.collector import quoted
 from morphkey.corpus.corpus import Corpus, Passage
-from morphkey.corpus.foreign import foreign_lines
+from morphkey.corpus.foreign import LIKELY, foreign_lines
 from morphkey.corpus.look_alikes import describe, find_look_alikes, main_script
-from morphkey.corpus.options import DOUBTFUL_LINES
+from morphkey.corpus.options import DOUBTFUL_LINES, ReadOptions
 from morphkey.corpus.scripts import two_scripts
+from morphkey.corpus.variants import variant_findings
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.breaks import unbroken_letters
 from morphkey.text.orthography import Orthography
+
+DROPPED = "dropped"
+"""The kind of a line that somebody has chosen to leave out."""
 
 _LISTED = 5
 _PART_WORDS = "Put a space or a zero-width space between words, with a word breaker for the language."
@@ -22,6 +29,11 @@ _SPELL_ALIKE = "Spell both alike, or mend one with a table of replacements."
 _UNLIKE = "The gold is spelled differently from the text"
 # What UTF-8 turns into when it is read as windows-1252 or windows-1251, and the sign for a letter that was lost.
 _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|(?:[ÐÑ][\x80-\xbf‚-›Œ-™]){2}|(?:[РС][\x80-\xbfЂ-Џђ-џ‚-›]){3}")
+
+
+class LeftOut(NamedTuple):
+    kind: str
+    passage: Passage
 
 
 def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordIndex | None = None) -> list[Finding]:
@@ -42,10 +54,11 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         ),
         *_listed("unbroken", _unbroken(corpus), "This has no breaks between its words", _PART_WORDS),
         *find_look_alikes(vocabulary),
+        *variant_findings(corpus, vocabulary, orthography.variants),
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",
-            _foreign(corpus, vocabulary, bool(split)),
+            doubtful_lines(corpus, vocabulary, LIKELY),
             "This may be in another language",
             "Remove it if so: its words would be suggested.",
         ),
@@ -53,21 +66,40 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
     ]
 
 
-def leave_out(corpus: Corpus, orthography: Orthography, kinds: Sequence[str]) -> None:
-    """Remove from the corpus the lines that `find_problems` reports under these kinds."""
-    for kind in [kinds] if isinstance(kinds, str) else kinds:
+def leave_out(corpus: Corpus, orthography: Orthography, options: ReadOptions) -> list[LeftOut]:
+    """Remove the lines that `find_problems` reports under the kinds to leave out, and those dropped singly."""
+    kinds = [options.leave_out] if isinstance(options.leave_out, str) else list(options.leave_out)
+    if unknown := next((kind for kind in kinds if kind not in DOUBTFUL_LINES), None):
+        raise InputError(f"No lines are called {unknown!r}.", f"Choose from {', '.join(DOUBTFUL_LINES)}.")
+    kept, dropped, left_out = set(options.kept_lines), set(options.dropped_lines), list[LeftOut]()
+    for kind in (*kinds, DROPPED):
         if kind == "foreign":
-            vocabulary = WordIndex(corpus.passages(), orthography)
-            found = _foreign(corpus, vocabulary, bool(two_scripts(vocabulary)))
+            found = doubtful_lines(corpus, WordIndex(corpus.passages(), orthography), LIKELY)
+            found = [passage for passage in found if line_digest(passage) not in kept]
         elif kind == "repeated":
             found = [passage for passage, _ in _repeats(corpus.sentences)]
-        elif kind in DOUBTFUL_LINES:
-            found = _garbled(corpus) if kind == "garbled" else _unbroken(corpus)
+        elif kind == DROPPED:
+            found = [passage for passage in corpus.sentences if line_digest(passage) in dropped] if dropped else []
         else:
-            raise InputError(f"No lines are called {kind!r}.", f"Choose from {', '.join(DOUBTFUL_LINES)}.")
+            found = _garbled(corpus) if kind == "garbled" else _unbroken(corpus)
+        left_out += (LeftOut(kind, passage) for passage in found)
         gone = set(map(id, found))
         for passages in (corpus.sentences, corpus.entries):
             passages[:] = [passage for passage in passages if id(passage) not in gone]
+    return left_out
+
+
+def line_digest(passage: Passage) -> str:
+    """It stands for a line in any script and any version of its file, and gives none of its words away."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFC", passage.written or passage.text)))
+    return blake2b(letters.encode(), digest_size=8).hexdigest()
+
+
+def doubtful_lines(corpus: Corpus, vocabulary: WordIndex, least: float) -> list[Passage]:
+    """Lines are judged against the script that has the most letters, so a second script would all seem foreign."""
+    lines, main = foreign_lines(corpus.sentences, vocabulary, least), main_script(vocabulary.letters)
+    has_two_scripts = bool(lines and two_scripts(vocabulary))
+    return [line for line in lines if not has_two_scripts or main_script(Counter(line.text)) == main]
 
 
 def refuse_unbroken(corpus: Corpus) -> None:
@@ -88,12 +120,6 @@ def _unbroken(corpus: Corpus) -> list[Passage]:
 
 def _garbled(corpus: Corpus) -> list[Passage]:
     return [passage for passage in corpus.passages() if not passage.text.isascii() and _GARBLED.search(passage.text)]
-
-
-def _foreign(corpus: Corpus, vocabulary: WordIndex, has_two_scripts: bool) -> list[Passage]:
-    """Lines are judged against the script that has the most letters, so a second script would all seem foreign."""
-    lines, main = foreign_lines(corpus.sentences, vocabulary), main_script(vocabulary.letters)
-    return [line for line in lines if not has_two_scripts or main_script(Counter(line.text)) == main]
 
 
 def _listed(kind: str, passages: Sequence[Passage], problem: str, remedy: str) -> list[Finding]:

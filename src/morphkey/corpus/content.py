@@ -89,8 +89,9 @@ def spelling_of(words: Iterable[str]) -> "Spelling":
 class Language:
     """What is known of the language: the files of a job that left nothing to choose. Their order does not matter."""
 
-    def __init__(self, texts: Sequence[Corpus] = ()) -> None:
-        self._texts = texts
+    def __init__(self, texts: Sequence[Corpus] = (), is_second: bool = False) -> None:
+        """A second language, which people write beside their own, is most likely a major one."""
+        self._texts, self._is_second = texts, is_second
 
     @cached_property
     def spelling(self) -> "Spelling | None":
@@ -104,6 +105,8 @@ class Language:
 
     def passing(self, samples: Mapping[Key, Sequence[str]]) -> list[Key]:
         """Those that may be the language. One that scores far under the best is a mixture, such as a gloss line."""
+        if self._is_second and (major := [key for key in samples if major_share(words_in(samples[key])) > PASSING]):
+            return major
         scores = {key: score(cells) for key, cells in samples.items()}
         least = max(PASSING, 0.7 * max(scores.values(), default=0))
         return [key for key in samples if scores[key] >= least]

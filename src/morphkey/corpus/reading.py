@@ -23,6 +23,7 @@ from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
 from morphkey.corpus.scripts import alphabetic_rows, chosen_table, write_in_one_script
 from morphkey.corpus.sources import Sources
+from morphkey.corpus.variants import with_variants
 from morphkey.text.inference import infer_orthography
 from morphkey.text.orthography import Orthography
 from morphkey.text.quotations import mark_quotations
@@ -39,6 +40,7 @@ _PURPOSES: dict[Use, Purpose] = {
     "test": "gold",
     "affixes": "affixes",
     "gold": "gold",
+    "second_language": "text",
     "text": "text",
 }
 _IN_THE_LANGUAGE: tuple[Use, ...] = ("text", "gold", "test")
@@ -117,6 +119,7 @@ def corpus_orthography(corpus: Corpus, options: ReadOptions) -> Orthography:
     private = corpus.private_sources
     entries = [entry.text for entry in corpus.entries if entry.source not in private]
     inferred = infer_orthography(lines, options.letters, options.not_letters, replacements, entries)
+    inferred = with_variants(corpus, inferred, options.letters)
     stand_ins = tuple(read_stand_ins(options.stand_ins, options))
     return replace(inferred, stand_ins=stand_ins, alphabetic=alphabetic_rows(corpus, options))
 
@@ -128,19 +131,20 @@ def gathered(files: Sequence[ReadFile], *uses: Use) -> Corpus:
 
 def read_inputs(inputs: Sequence[Input], options: ReadOptions, meter: Meter = UNMETERED) -> list[ReadFile]:
     """First every file is parsed. Those with columns or tiers to choose from then choose, knowing the others."""
-    taken, gold = _places(open_documents(options.inputs)), set[object]()
+    # Gold and a second language are text too, so a file that is given as both counts once.
+    taken, as_text = _places(open_documents(options.inputs)), set[object]()
     options = replace(options, write_as=chosen_table(options)) if options.write_as else options
     job, groups = _Job(options, _traits(inputs)), list[list[_Reading]]()
     parts = meter.parts(*(sum(each.use == use for each in inputs) + 0.01 for use in _PURPOSES))
     for use, part in zip(_PURPOSES, parts, strict=True):
         documents = _documents([each for each in inputs if each.use == use], taken, options)
         if use == "text":
-            documents = [(given, document) for given, document in documents if document.identity not in gold]
+            documents = [(given, document) for given, document in documents if document.identity not in as_text]
         groups.append(job.parse(documents, _PURPOSES[use], part))
         for each in groups[-1]:
             # An interlinear text that gives affixes is still a text, unlike a list of them.
             if use != "affixes" or each.collector.report.format.endswith("affixes"):
-                (gold if use == "gold" else taken).add(each.document.identity)
+                (as_text if use in ("gold", "second_language") else taken).add(each.document.identity)
     return job.finish(groups)
 
 
@@ -176,7 +180,7 @@ class _Job:
         """Of the files that say what the language looks like."""
 
     def parse(self, documents: list[tuple[Input, Document]], purpose: Purpose, meter: Meter) -> list[_Reading]:
-        readings = []
+        readings: list[_Reading] = []
         for given, document in documents:
             meter.show(len(readings) / len(documents))
             self._name(document)
@@ -259,6 +263,8 @@ def _traits(inputs: Iterable[Input]) -> dict[object, Traits]:
 def _mark(file: ReadFile, said: Traits) -> None:
     report = file.report
     report.is_private, report.is_typical = map(bool, Traits(report.is_chat, report.is_chat).overruled_by(said))
+    if file.input.use == "second_language":
+        report.is_second_language, report.is_typical = True, False
     if report.is_private:
         # A segmenter stores its seeds, and a stem is as telling as a word.
         file.corpus.affixes = [affix for affix in file.corpus.affixes if affix.role != "stem"]
@@ -287,6 +293,7 @@ def _parse(reading: _Reading) -> ReadFile | None:
     _check_belongs(document, collector.purpose)
     if given.use == "never" and (sent := sent_in(document)):
         return ReadFile(given, Corpus(files=[FileReport(document.name, "corrections")]), (), sent.corrections)
+    collector.language = Language(is_second=given.use == "second_language")
     read_document(document, collector)
     return None if collector.waiting and given.use in _IN_THE_LANGUAGE else _choose(reading)
 

@@ -40,7 +40,7 @@ class Rewriter:
     def passage(self, passage: Passage) -> Passage:
         """The cuts go along. Where the signs are syllables, the passage also keeps them as the letters had them."""
         if not passage.analyses:
-            return passage._replace(text=self.text(passage.text))
+            return passage._replace(text=self.text(passage.text), written=passage.text)
         words = list(self._words(passage.text))
         given = dict(reversed(passage.in_letters))
 
@@ -49,7 +49,7 @@ class Rewriter:
                 return respelled(given[word.word], converted)
             return self.table.carry(respelled(word, self._mend(word.word))) or word
 
-        rewritten = _with_words(passage, words, carry)
+        rewritten = _with_words(passage, words, carry)._replace(written=passage.text)
         if not self.table.writes_syllables:
             return rewritten
         return rewritten._replace(in_letters=(*passage.in_letters, *_analyses_of(passage, words)))

@@ -9,7 +9,7 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.export import characters, digits
 from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
 from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search
-from morphkey.keyboard.lm import automaton, language_model, network
+from morphkey.keyboard.lm import automaton, language_model, mixture, network
 from morphkey.keyboard.session import caret, casing, learned_file, memory, session
 from morphkey.keyboard.session.protocol import USAGE
 from morphkey.model import Model, as_model
@@ -24,10 +24,11 @@ _SHARED_NUMBERS = {
     lexicon: "LONGEST_WORD",
     never: "JOINERS DISTINCTIVE",
     suggestion: "SLOTS MOST_SLOTS",
-    automaton: "ORDER BOUNDARY_STEPS",
+    automaton: "ORDER BOUNDARY_STEPS USUAL_SYMBOLS",
+    mixture: "FADING REMEMBERED LEAST_CREDIT CREDIT_UNIT FEATURE_NATS CREDITS PART",
     network: "LETTER_INPUTS LENGTHS POWER IN_LEXICON",
-    language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD STATE",
-    channel: "LONGEST_EDIT",
+    language_model: "CACHE_ORDER LEARNED RECENT LAST FIRST LENGTH WORD PARTS",
+    channel: "LONGEST_EDIT REPLACES",
     readings: "WIDTH",
     search: "MOST_PATHS LONGEST_COMPLETION",
     ranker: "LOG_ODDS WORTH",
@@ -47,7 +48,7 @@ def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False)
     output = Output(path, Kind.JAVASCRIPT, model, overwrite)
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(as_exportable(model))});\n"
-        f"const USAGE = {literal(USAGE)};\n{_read_part('module')}"
+        f"const USAGE = {literal(USAGE)};\n{read_part('module')}"
     )
     output.write(module.encode())
 
@@ -60,7 +61,7 @@ def runtime_source() -> str:
 def closed_runtime(ending: str, *more_parts: str) -> str:
     """The runtime's files and a last statement, as one expression that leaks no name."""
     constants = "".join(f"const {name} = {literal(value)};\n" for name, value in _constants().items())
-    parts = "\n".join(map(_read_part, (*_PARTS.split(), *more_parts)))
+    parts = "\n".join(map(read_part, (*_PARTS.split(), *more_parts)))
     return f'(function () {{\n"use strict";\n{constants}\n{parts}\n{ending}\n}})()'
 
 
@@ -73,6 +74,7 @@ def keyboard_literal(model: Model | StrPath) -> str:
             "orthography": characters.orthography_data(model.orthography),
             "symbols": keyboard.alphabet.symbols,
             "standIns": keyboard.stand_ins,
+            "neighbours": list(keyboard.channel.keys.items()),
             "patterns": keyboard.patterns,
             "never": {"fingerprints": never["fingerprints"].tolist(), "lengths": never["lengths"]},
             "cacheWeights": [dict(zip(tuning.CACHE_FEATURES, row, strict=True)) for row in tables.cache_weights],
@@ -85,7 +87,14 @@ def keyboard_literal(model: Model | StrPath) -> str:
                 "inputs": digits.write_numbers(digits.fold_signs(tables.network.inputs)),
                 "outputs": digits.write_numbers(digits.fold_signs(tables.network.outputs)),
             },
-            "ngrams": digits.write_numbers(automaton.packed_ngrams(tables.ngrams)),
+            "varieties": [
+                {
+                    "weights": variety.weights,
+                    "isSecondLanguage": variety.is_second_language,
+                    "ngrams": digits.write_numbers(automaton.packed_ngrams(packed)),
+                }
+                for variety, packed in zip(tables.varieties, tables.automata, strict=True)
+            ],
             "words": digits.write_numbers(lexicon.packed_words(tables.lexicon)),
             "accepted": digits.write_numbers(lexicon.packed_words(tables.accepted)),
         }
@@ -97,7 +106,7 @@ def literal(value: Any) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _read_part(name: str) -> str:
+def read_part(name: str) -> str:
     return (files(__package__) / "runtime" / f"{name}.js").read_text(encoding="ascii")
 
 

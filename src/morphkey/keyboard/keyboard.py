@@ -1,6 +1,6 @@
 """A keyboard's tables, unpacked from a model. They never change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 
@@ -16,12 +16,13 @@ from morphkey.text.orthography import GAP, Orthography
 
 
 class Keyboard:
-    def __init__(self, tables: KeyboardTables, orthography: Orthography) -> None:
+    def __init__(self, tables: KeyboardTables, orthography: Orthography, keys: Mapping[str, str] | None = None) -> None:
+        """`keys` has the neighbours of each letter on the keyboard's own layout."""
         self._tables, self.orthography = tables, orthography
         self.alphabet = Alphabet(tables.letters)
         self.stand_ins = stand_ins(tables.letters, orthography)
         self.signs = signs_for_letters(self.stand_ins)
-        self.channel = Channel(self.alphabet, self.stand_ins)
+        self.channel = Channel(self.alphabet, self.stand_ins, keys or {})
         self.patterns = tables.lexicon.patterns
         self.least_new_word = {"none": 2.0, "sure": SETTINGS["sure"], "all": 0.0}[tables.new_words]
         gold_share = min(1, tables.gold_words / AMPLE_GOLD)
@@ -54,7 +55,7 @@ class Keyboard:
     def plain(self) -> "Keyboard":
         """The same keyboard for text in normal spelling, so that capitals and look-alikes play no part in a score."""
         symbols = "".join(letter for letter in self.alphabet.letters if not letter.isalpha())
-        names = ("second_apostrophe", "dotless_i", "caseless", "double_hyphens", "accents")
+        names = ("second_apostrophe", "dotless_i", "caseless", "double_hyphens", "variants")
         kept = {name: getattr(self.orthography, name) for name in names}
         written = Orthography(initial=symbols, medial=symbols, final=symbols, **kept)
         plain = copy(self)

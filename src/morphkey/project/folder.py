@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import fields
 from functools import cached_property
@@ -191,6 +191,15 @@ class Project:
             return {name: [each for each in dict.fromkeys([*getattr(now, name), value]) if is_listed or each != value]}
 
         self.update(changed)
+
+    def decide_lines(self, dropped: Collection[str] = (), kept: Collection[str] = ()) -> None:
+        """Each line is given by its digest."""
+        with self._editing() as document:
+            for name, added, removed in (("dropped_lines", dropped, kept), ("kept_lines", kept, dropped)):
+                digests = sorted({*getattr(self.settings, name), *added}.difference(removed))
+                document.pop(name, None)
+                if digests:
+                    document[name] = tomlkit.item(digests).multiline(True)
 
     def set_letter(self, sign: str, is_letter: bool | None) -> None:
         """None leaves it to the texts again."""

@@ -12,9 +12,9 @@ from morphkey.corpus.options import DOUBTFUL_LINES, FileOptions
 from morphkey.keyboard.tables import NewWords
 from morphkey.segment.settings import MethodOptions
 
-Role = Literal["text", "gold", "affixes", "never", "speller", "unused"]
+Role = Literal["text", "gold", "affixes", "second_language", "never", "speller", "unused"]
 ROLES = get_args(Role)
-WITH_WORDS = ("text", "gold")
+WITH_WORDS = ("text", "gold", "second_language")
 """The roles of the files whose words a keyboard learns."""
 NEW_WORDS = get_args(NewWords)
 
@@ -31,6 +31,8 @@ class SourceEntry(FileOptions):
     role: Role = "text"
     private: bool | None = None
     """None until somebody has said whether it may be published."""
+    typical: bool | None = None
+    """Whether it is like what people will write, as a chat is taken to be."""
     digest: str = ""
     """Of what a file held when it was set aside, by which it is known under another name."""
 
@@ -54,11 +56,16 @@ class Settings:
     author: str = ""
     licence: str = ""
     edition: str = "1.0"
+    address: str = ""
+    """Where the folder share/ will be on the web, for its QR code."""
     labels: str = ""
     """The language of the app's and the page's own words, or a file of them. Without it the browser chooses."""
     letters: str = ""
     not_letters: str = ""
     leave_out: tuple[str, ...] = ()
+    dropped_lines: tuple[str, ...] = ()
+    kept_lines: tuple[str, ...] = ()
+    """The digests of doubtful lines on which somebody has decided."""
     scripts: tuple[str, ...] = ()
     new_words: NewWords = "sure"
     size: float = 0.0

@@ -1,9 +1,12 @@
 """The page that tells a language worker what a build made of their text."""
 
+import os
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 from math import log
+from pathlib import PurePath
 from typing import NamedTuple
 
 from morphkey.base.findings import Finding
@@ -11,6 +14,7 @@ from morphkey.corpus.corpus import FileReport
 from morphkey.evaluate.estimate import KINDS, NO_ESTIMATE, CurvePoint, Estimate
 from morphkey.evaluate.typist import TypedSentence
 from morphkey.evaluate.wordlist import by_frequency
+from morphkey.keyboard.varieties import most_wanted
 from morphkey.model import Model
 from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
@@ -41,11 +45,14 @@ def build_report(
     return render_page(
         "build.html",
         files=files,
-        method=model.method,
+        short=_without_folder([*(file.source for file in files), *(problem.source for problem in problems)]),
         withheld=model.withheld,
         words=sum(counts.values()),
         distinct=len(counts),
         scores=scores,
+        varieties=model.varieties,
+        wanted=most_wanted(model.varieties),
+        is_typical=estimate and estimate.is_typical,
         with_slips=estimate and estimate.with_slips,
         caveat=KINDS[estimate.kind] if estimate else NO_ESTIMATE,
         gain=curve[-1].scores.keyboard.less(curve[-2].scores.keyboard) if len(curve) > 1 else None,
@@ -56,6 +63,15 @@ def build_report(
         problems=problems[:PROBLEMS],
         more_problems=max(0, len(problems) - PROBLEMS),
     )
+
+
+def _without_folder(sources: Sequence[str]) -> Callable[[str], str]:
+    """The page may be passed on, and where its files lie says nothing to its reader but whose computer it was."""
+    paths = [PurePath(source) for source in sources if PurePath(source).is_absolute()]
+    shared = [folder for folder in (paths[0].parents if paths else ()) if all(folder in each.parents for each in paths)]
+    above = {str(shared[0])} if len(shared) > 2 else {str(path.parent) for path in paths}
+    pattern = re.compile("|".join(re.escape(folder + os.sep) for folder in sorted(above, key=len, reverse=True)))
+    return lambda text: pattern.sub("", text)
 
 
 def _plotted(curve: Sequence[CurvePoint]) -> list[tuple[float, CurvePoint]]:

@@ -23,6 +23,7 @@ from morphkey.project.summary import SUMMARY, Built, Card, Difference, Figures, 
 from morphkey.recipe import Recipe
 from morphkey.workflows.build import Trained, Training, for_keyboard
 from morphkey.workflows.cards import deal_cards
+from morphkey.workflows.editions import remember_editions
 from morphkey.workflows.prepare import prepare, read_files
 
 _SHOWN_WORDS = 12
@@ -72,6 +73,7 @@ def build_project(
         unread=list(dict.fromkeys(project.without_folder(each.source) for each in findings if each.kind == UNREAD)),
         cards=cards,
         models=built,
+        varieties=[each._replace(sources=list(map(project.without_folder, each.sources))) for each in first.varieties],
         is_overruled=is_overruled,
     )
     _save(project, summary, made)
@@ -101,6 +103,7 @@ def _save(project: Project, summary: Summary, made: dict[StrPath, bytes]) -> Non
         before = last_build(project)
         # The files to hand out go first, so that no failure can leave them beside a newer build.
         if not before or before.models != summary.models:
+            remember_editions(project)
             keep_only(project, SHARE, ())
         make_folder(project.path(BUILD))
         summary.save(project, made)

@@ -61,6 +61,7 @@ def _read_chats(members: dict[str, bytes], collector: Collector) -> None:
     """Nothing else is read: it was attached to a message, or the archive is a backup of texts that have changed."""
     for name, data in members.items():
         own = Collector(collector.source, collector.purpose, collector.options, collector.place)
+        own.language = collector.language
         try:
             read_document(Document(Text(decode(data, collector.source, collector.options.encoding), name)), own)
             own.go_on()

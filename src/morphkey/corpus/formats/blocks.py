@@ -54,8 +54,8 @@ def read_blocks(blocks: Blocks, collector: Collector) -> None:
     filled = [Row(0, [line]) for line in blocks.lines if line.strip()]
     # Beside a table, a few lines are its title, and those in a major language explain it.
     is_beside = len(filled) <= 2 and are_tables_main
-    if blocks.tables and not is_beside and not has_language(filled):
-        is_beside = any(map(has_language, blocks.tables))
+    if blocks.tables and not is_beside and not has_language(filled, collector):
+        is_beside = any(has_language(table, collector) for table in blocks.tables)
     if filled and not is_beside:
         read_document(prose, collector)
     if blocks.tables:
@@ -63,7 +63,7 @@ def read_blocks(blocks: Blocks, collector: Collector) -> None:
 
 
 def _read_tables(tables: Sequence[list[Row]], are_main: bool, collector: Collector) -> None:
-    are_ours = list(map(has_language, tables)) if len(tables) > 1 or not are_main else [True]
+    are_ours = [has_language(table, collector) for table in tables] if len(tables) > 1 or not are_main else [True]
     for table, is_ours in zip(tables, are_ours, strict=True):
         if not is_ours and not collector.options.tiers and (any(are_ours) or not are_main):
             collector.skip("a table with no column in the language.", "", table[0].line)
@@ -101,7 +101,7 @@ def walk(root: Element, shown: Callable[[Element], Shown], rows_of: Callable[[El
         if kind in ("inline", "block", "verbatim"):
             add(element.text)
             continue
-        walker.skip_subtree()  # type: ignore[attr-defined]
+        walker.skip_subtree()
         if kind == "table":
             blocks.add_table(rows_of(element))
         elif kind == "unshown":

@@ -34,6 +34,7 @@ _PARTED = re.compile("[ >-]")
 _INNER_MARK = re.compile(r"\w[-=+>]\S")
 _MORPH_MARKS = re.compile(r">| @@|\w:[\w+]+_[A-Za-z]|\w:\+\w| \+\w")
 _SAMPLED_ROWS = 500
+_AS_COLUMN: dict[str | None, str | None] = {"field": None, "major language": "meaning"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Table:
         self.sample = spread(rows, _SAMPLED_ROWS) if len(rows[0].cells) > 1 else rows
         places = range(min(MAX_COLUMNS, max(len(header), *(len(row.cells) for row in self.sample))))
         self.names = [Row(0, list(header)).cell(column) or str(column + 1) for column in places]
-        self.kinds = [None if (kind := column_kind(name)) == "field" else kind for name in self.names]
+        self.kinds = [_AS_COLUMN.get(kind := column_kind(name), kind) for name in self.names]
         self.cells = [filled_cells(self.sample, column) for column in places]
         self.filled = [column for column in places if self.cells[column]]
         self.numeric = [column for column in self.filled if self._share(column, is_count) > 0.6]

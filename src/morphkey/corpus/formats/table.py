@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
 from morphkey.corpus.collector import Collector, name_key, quoted
-from morphkey.corpus.content import PASSING, score
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.formats.column_names import column_kind
@@ -68,11 +67,11 @@ def read_column(lines: Sequence[Line], collector: Collector) -> None:
         read_lines(lines, collector)
 
 
-def has_language(rows: Sequence[Row]) -> bool:
+def has_language(rows: Sequence[Row], collector: Collector) -> bool:
     """Whether any column may be in the language. A sheet of notes or a table of contents has none."""
     sample = spread(split_header(rows)[1], 100)
     columns = range(min(50, max((len(row.cells) for row in sample), default=0)))
-    return any(score(filled_cells(sample, column)) > PASSING for column in columns)
+    return bool(collector.language.passing({column: filled_cells(sample, column) for column in columns}))
 
 
 def _read_columns(table: Table) -> None:

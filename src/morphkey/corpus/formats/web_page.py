@@ -61,7 +61,7 @@ def _read_html(text: str, collector: Collector) -> None:
     check_tags(text, collector)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(text.encode(errors="replace") or b" ", parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         raise collector.error("This page is nested too deeply to be read whole.", "Save its text as a plain file.")
     if root is None:
         return

@@ -78,7 +78,7 @@ def read_visible_sheets(grids: Mapping[str, Grid], hidden: Sequence[str], collec
 
 
 def _in_the_language(sheets: dict[str, list[Row]], collector: Collector) -> list[str]:
-    chosen = [name for name, rows in sheets.items() if named_role(name) or has_language(rows)]
+    chosen = [name for name, rows in sheets.items() if named_role(name) or has_language(rows, collector)]
     if not (chosen := chosen or [name for name, rows in sheets.items() if split_header(rows)[0]]):
         changes = collector.choices("tiers", {name: " ".join(rows[0].cells).strip() for name, rows in sheets.items()})
         raise collector.error(

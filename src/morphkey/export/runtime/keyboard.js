@@ -27,14 +27,16 @@ class Keyboard {
     this.alphabet = new Alphabet(points(data.symbols));
     this.standIns = data.standIns;
     this.signs = signsForLetters(this.standIns);
-    this.channel = new Channel(this.alphabet, this.standIns);
+    this.channel = new Channel(this.alphabet, this.standIns, new Map(data.neighbours));
     this.lexicon = unpackLexicon(readNumbers(data.words), data.patterns.length > 1);
     this.accepted = unpackLexicon(readNumbers(data.accepted), false);
     this.strayCost = data.strayCost;
     this.leastNewWord = data.leastNewWord;
     this.patterns = data.patterns;
     this.languageModel = {
-      ngrams: unpackAutomaton(readNumbers(data.ngrams)),
+      varieties: data.varieties.map(({ ngrams, weights, isSecondLanguage }, number) => {
+        return { ngrams: unpackAutomaton(readNumbers(ngrams)), weights, isSecondLanguage, at: PARTS + PART * number };
+      }),
       lexicon: this.lexicon,
       network: new Network(data.network),
       learned: new Trie(1),
