@@ -150,6 +150,7 @@ class Recipe:
         )
         settings = (
             (reading.letters, reading.not_letters, sorted(reading.leave_out), _name_or_content(reading.write_as)),
+            (sorted(reading.dropped_lines), sorted(reading.kept_lines)),
             [list(map(_content, as_sources(tables))) for tables in (reading.replacements, reading.stand_ins)],
             vars(self.segmenter) | {"grammar": _name_or_content(self.segmenter.grammar)},
             (self.new_words, self.offer, self.attested_only, float(self.size or 0)),

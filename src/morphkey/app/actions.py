@@ -7,6 +7,7 @@ from io import BytesIO
 from morphkey.app import answering, keying
 from morphkey.app.visit import BadForm, Visit
 from morphkey.base.errors import Change, InputError
+from morphkey.corpus.options import NO_MORPHS, FileOptions
 from morphkey.export.guide import guide_address
 from morphkey.export.language import language_tag
 from morphkey.project.intake import add_file, bring_back, settle
@@ -86,12 +87,49 @@ def remedy(visit: Visit) -> None:
 
 @action
 def read_as(visit: Visit) -> None:
-    """The reading options of one file, as they were typed. Empty ones are left to the reader again."""
-    lists = {
-        name: [each.strip() for each in visit.form.get(name, "").split(",") if each.strip()]
-        for name in ("tiers", "morph_tiers", "languages")
-    }
-    visit.project.set_source(visit.form["path"], encoding=visit.form.get("encoding", "").strip(), **lists)
+    """A file's format and encoding. Its other choices go with a change of format, and empty ones are guessed again."""
+    path, chosen = visit.form["path"], {name: visit.form.get(name, "").strip() for name in ("format", "encoding")}
+    is_same = chosen["format"] == getattr(visit.project.file_at(path), "format", "")
+    visit.project.set_source(path, **({} if is_same else vars(FileOptions())) | chosen)
+
+
+@action
+def guess_again(visit: Visit) -> None:
+    visit.project.set_source(visit.form["path"], **vars(FileOptions()))
+
+
+@action
+def pick(visit: Visit) -> None:
+    """The columns, tiers or writing systems that are ticked, by their names."""
+    lists = {name: visit.form.getlist(name) for name in ("tiers", "morph_tiers", "languages")}
+    if not lists["tiers"] and not lists["languages"]:
+        raise InputError("Nothing would be read.", "Tick another one first, or set the file aside.")
+    # One that is both was just moved, from what it was before.
+    file, both = visit.project.file_at(visit.form["path"]), set(lists["tiers"]) & set(lists["morph_tiers"])
+    for name in both:
+        lists["morph_tiers" if name in visit.form.getlist("were_morphs") else "tiers"].remove(name)
+    if not lists["morph_tiers"] and file and ("were_morphs" in visit.form or NO_MORPHS in file.morph_tiers):
+        lists["morph_tiers"] = [NO_MORPHS]
+    visit.project.set_source(visit.form["path"], **lists)
+
+
+@action
+def line(visit: Visit) -> None:
+    digests = [visit.form["digest"]]
+    visit.project.decide_lines(**{"dropped" if "is_out" in visit.form else "kept": digests})
+
+
+@action
+def all_lines(visit: Visit) -> None:
+    """Those that are likely foreign go by the rule, since there may be thousands."""
+    are_out = visit.form.choice("are_out", {"yes": True, "no": False})
+    job = visit.jobs.get("survey")
+    doubts = survey.doubts if (survey := job and (job.result or job.earlier)) else ()
+    with visit.project.locked():
+        decided = (*visit.project.settings.dropped_lines, *visit.project.settings.kept_lines)
+        singly = [each.digest for each in doubts if each.digest in decided or (are_out and not each.is_likely)]
+        visit.project.set_listed("leave_out", "foreign", are_out)
+        visit.project.decide_lines(**{"dropped" if are_out else "kept": singly})
 
 
 @action

@@ -11,6 +11,7 @@ from typing import Any
 from morphkey.app.keying import community_keyboards, shown_keys
 from morphkey.app.visit import Visit
 from morphkey.base.errors import InputError
+from morphkey.corpus.formats import READERS
 from morphkey.export.language import Language, find_languages, language_tag
 from morphkey.project.earlier import earlier_versions
 from morphkey.project.folder import Project
@@ -27,6 +28,8 @@ from morphkey.workflows.forbidden import forbidders, never_entries
 Shown = dict[str, Any]
 
 _FILES_AT_FIRST, _UNLISTED, _LISTED_ENTRIES, _LANGUAGES = 30, 20, 100, 200
+_DOUBTS_AT_FIRST, _MOST_DOUBTS = 40, 1000
+_ENCODINGS = ("utf-8", "windows-1252", "windows-1251", "windows-1256", "macintosh", "utf-16le")
 
 
 def texts(visit: Visit) -> Shown:
@@ -35,11 +38,15 @@ def texts(visit: Visit) -> Shown:
     # Files with something to look at come first. A speaker's corrections are answers, and are shown under Check.
     used = [file for file in project.used_files if not file.sent]
     used.sort(key=lambda file: not (file.path in read and read[file.path].findings))
+    doubts = shown["survey"].doubts if shown["survey"] else ()
     unused = [file for file in project.files if not file.is_used]
     earlier = [each for each in earlier_versions(project) if each.home.startswith(f"{TEXTS}/")]
     return shown | {
         "used": used if "all" in visit.query else used[:_FILES_AT_FIRST],
         "total": len(used),
+        "formats": READERS,
+        "encodings": _ENCODINGS,
+        "doubts": doubts[: _MOST_DOUBTS if "lines" in visit.query else _DOUBTS_AT_FIRST],
         "with_words": WITH_WORDS,
         "unasked": _unasked(project, read),
         "unused": [file for file in unused if file.reason not in ("accessory", "older")],

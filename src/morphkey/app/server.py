@@ -30,7 +30,7 @@ from morphkey.app.pages import compile_templates, render_screen
 from morphkey.app.screens import SCREENS
 from morphkey.app.uploads import UPLOADS
 from morphkey.app.visit import BadForm, Form, Visit
-from morphkey.app.wording import labels_to_translate
+from morphkey.app.wording import Wording, labels_to_translate
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.files import StrPath
 from morphkey.base.outputs import make_folder
@@ -145,10 +145,14 @@ class _Site:
                     body.write(piece)
                 body.seek(0)
                 notes = await run_in_threadpool(take, project, body, name)
+            notes = [
+                note | {"text": _told(request, project, note["text"])} if "text" in note else note for note in notes
+            ]
             return Response(json.dumps(notes), media_type="application/json")
         except InputError as error:
             # The page names the file that was sent, but not one inside another copy.
-            text = str(error) if query["as"] == "copy" else f"{error.problem} {error.remedy}"
+            place = f"{Path(error.source).name}: " if query["as"] == "copy" and error.source else ""
+            text = _told(request, project, f"{place}{error.problem} {error.remedy}")
             return PlainTextResponse(text.encode(errors="replace"), 413 if error is too_large else 400)
         except ClientDisconnect:
             return Response(status_code=204)
@@ -162,7 +166,8 @@ class _Site:
         if job.result:
             return HTMLResponse(job.result, headers=headers)
         self.jobs.forget(job)
-        return PlainTextResponse(visit.project.without_folder(str(job.error or "")), headers=headers)
+        fault = f"{job.error.problem} {job.error.remedy}" if job.error else ""
+        return PlainTextResponse(_told(request, visit.project, fault), headers=headers)
 
     def report(self, request: Request) -> Response:
         visit = self._visit(request)
@@ -187,6 +192,16 @@ class _Site:
 
     def _visit(self, request: Request, form: Form | None = None) -> Visit:
         return Visit(Project(self.folder), self.jobs, self.key, request.query_params, form or Form())
+
+
+def _told(request: Request, project: Project, message: str) -> str:
+    """In the app's language, or the browser's if the project's choice cannot be read."""
+    accepted = request.headers.get("accept-language", "")
+    try:
+        say = Wording(project.labels, accepted)
+    except InputError:
+        say = Wording(None, accepted)
+    return say.plain_message(project.without_folder(message))
 
 
 def _zipped(paths: Iterable[Path]) -> Response:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from morphkey.app.messages import LANGUAGES, translate
 from morphkey.export.web.labels import PAGE_LABELS, Labels, read_labels
 
 LABELS = files("morphkey.app") / "labels"
@@ -23,11 +24,26 @@ class Wording:
             labels = shipped()[next(tag for tag in (choice, *wanted, "en") if tag in shipped())]
         self.language, self.direction, self.credit = labels["language"], labels["direction"], labels["credit"]
         self._texts = labels["texts"]
+        # A community's own labels come with no messages, so those are in a language that the browser asks for.
+        self._messages = next(tag for tag in (self.language, *wanted, "en") if tag in LANGUAGES)
 
     def __call__(self, label: str, /, **blanks: object) -> Markup:
         """A label and what fills its blanks are both text. Each blank keeps its own direction."""
         text = self._texts.get(f"{label}.one" if blanks.get("count") == 1 else label) or self._texts[label]
         return Markup(_BLANK.sub(lambda found: self._filling(blanks[found[1]]), escape(text)))
+
+    def message(self, english: str, mark: bool = True) -> Markup:
+        """An error, a finding or a step. With `mark`, what stays English says so to a screen reader."""
+        pieces = (
+            Markup('<span lang="{}" dir="ltr">{}</span>').format(language, piece.text)
+            if mark and (language := self._messages if piece.is_translated else "en") != self.language
+            else piece.text
+            for piece in translate(english, self._messages)
+        )
+        return Markup(" ").join(pieces)
+
+    def plain_message(self, english: str) -> str:
+        return self.message(english, mark=False).unescape()
 
     def has(self, label: str) -> bool:
         return label in self._texts

@@ -71,6 +71,7 @@ def _as_json(found: "Inspection") -> dict[str, Any]:
     words_in = values.pop("words_in")
     for report in values["files"]:
         del report["findings"]
+        report["offers"] = [offer._asdict() for offer in report["offers"]]
         report["words"] = words_in[report["source"]]
     return values
 
@@ -104,6 +105,8 @@ def _file_lines(report: "FileReport", words: int) -> Iterator[str]:
     yield "  " + ", ".join(f"{count:,} {names[count > 1]}" for names, count in counts.items() if count)
     if report.choices:
         yield f"  read: {'; '.join(report.choices)}"
+    for offer in (each for each in report.offers if not each.use):
+        yield f"  not read: {offer.kind} {offer.name}, “{offer.sample}”"
     if report.words_with_morphs:
         aligned, left = report.words_cut - report.words_spelled, report.words_with_morphs - report.words_cut
         yield (

@@ -85,7 +85,7 @@ class Match(NamedTuple):
 def match(new: Path, old: Path, old_options: FileOptions) -> Match | None:
     """How like the old file the new one is, when it is read in the way that gives most of the old one's text.
 
-    So an encoding or a column's number is inherited only while it fits. None if the old file cannot be read.
+    So an encoding, a format or a column's number is inherited only while it fits. None if the old file cannot be read.
     """
     if not (before := _wording(old, old_options)):
         return None
@@ -102,9 +102,11 @@ def match(new: Path, old: Path, old_options: FileOptions) -> Match | None:
 def _ways_to_read(path: Path, old: FileOptions) -> Iterator[FileOptions]:
     """The old way comes first, so that it wins a tie."""
     encodings = [""] if is_utf8(path.read_bytes()) else list(dict.fromkeys([old.encoding, "", *COMMON_ENCODINGS]))
-    picks = [old, replace(old, morph_tiers=()), FileOptions()]
+    picks = [old, replace(old, morph_tiers=()), FileOptions(format=old.format), FileOptions()]
     if any(map(str.isdecimal, old.tiers)):
-        tables = (_wording(path, FileOptions(encoding=encoding, tiers=("1",))) for encoding in encodings)
+        tables = (
+            _wording(path, FileOptions(encoding=encoding, format=old.format, tiers=("1",))) for encoding in encodings
+        )
         columns = [name for table in filter(None, tables) for name in table.offered if name.isdecimal()]
         picks += [replace(old, tiers=(column,), morph_tiers=()) for column in columns[:_MOST_TRIED_COLUMNS]]
     yield from dict.fromkeys(replace(pick, encoding=encoding) for pick, encoding in product(picks, encodings))

@@ -46,6 +46,8 @@ def _recipe(project: Project) -> Recipe:
         letters=settings.letters,
         not_letters=settings.not_letters,
         leave_out=settings.leave_out,
+        dropped_lines=settings.dropped_lines,
+        kept_lines=settings.kept_lines,
         replacements=_spellings(project, Table.REPLACEMENTS),
         stand_ins=_spellings(project, Table.STAND_INS),
     )

@@ -64,6 +64,9 @@ class Settings:
     letters: str = ""
     not_letters: str = ""
     leave_out: tuple[str, ...] = ()
+    dropped_lines: tuple[str, ...] = ()
+    kept_lines: tuple[str, ...] = ()
+    """The digests of doubtful lines on which somebody has decided."""
     scripts: tuple[str, ...] = ()
     new_words: NewWords = "sure"
     offer: HowMany = "many"

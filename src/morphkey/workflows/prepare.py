@@ -8,7 +8,7 @@ from typing import Any
 from morphkey.base.errors import InputError
 from morphkey.base.findings import warn
 from morphkey.base.progress import Meter, Progress, silent
-from morphkey.corpus.checks import leave_out
+from morphkey.corpus.checks import LeftOut, leave_out
 from morphkey.corpus.corpus import NOT_READ, Corpus, Passage
 from morphkey.corpus.folders import is_project
 from morphkey.corpus.inputs import Input, Use
@@ -50,6 +50,7 @@ class Material:
     wishes: Wishes
     private_words: dict[str, set[int]]
     """Those that only private text has, in too few sentences to be stored, each with those sentences' numbers."""
+    left_out: list[LeftOut]
 
     @property
     def both_languages(self) -> Corpus:
@@ -104,8 +105,9 @@ def prepare(
     for each in (*corpora, second, test):
         resolve_quotations(each)
     progress("Finding the alphabet")
-    for each in corpora if reading.leave_out else ():
-        leave_out(each, corpus_orthography(each, reading), reading.leave_out)
+    left_out: list[LeftOut] = []
+    for each in corpora if reading.leave_out or reading.dropped_lines else ():
+        left_out += leave_out(each, corpus_orthography(each, reading), reading)
     corpus = Corpus.joined(corpora)
     orthography = corpus_orthography(corpus, reading)
     orthography = admit_second_language(second, orthography, reading)
@@ -115,7 +117,7 @@ def prepare(
     add_checked(corpus, checked, orthography, private)
     corpus.files += spellers.files
     progress("Counting the words")
-    return Material(corpus, orthography, second, corpora, test, wishes, private)
+    return Material(corpus, orthography, second, corpora, test, wishes, private, left_out)
 
 
 def with_right_words(recipe: Recipe, files: Sequence[ReadFile]) -> list[ReadFile]:
