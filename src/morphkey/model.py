@@ -29,6 +29,7 @@ from morphkey.segment.data import training_data
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import METHODS, find_method
 from morphkey.text.breaks import split_at_spaces
+from morphkey.text.labels import Analysis, unlabelled
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
     from morphkey.keyboard.session.session import Session
     from morphkey.keyboard.withheld import Withheld
+    from morphkey.segment.labels.labeller import Labeller
 
 # Anything longer is no word, and is left whole so that it cannot stall a job.
 _LONGEST_CUT_WORD = 1000
@@ -65,11 +67,18 @@ class _Estimate:
         return deepcopy(record)
 
 
+class _Labels:
+    @staticmethod
+    def restore(record: Record) -> Record:
+        return record
+
+
 # These parts' kinds have the parts' own names. The one other part is "segmenter", whose kind is its method.
 _KINDS: dict[str, Kind[Any]] = {
     "orthography": Orthography,
     "gold_words": _GoldWords,
     "word_counts": Vocabulary,
+    "labels": _Labels,
     "keyboard": KeyboardTables,
     "vocabulary": Vocabulary,
     "estimate": _Estimate,
@@ -123,10 +132,13 @@ class Model:
         return self.with_keyboard(fitter.fit(fitter.tokens), fitter.vocabulary())
 
     def with_keyboard(self, tables: KeyboardTables, vocabulary: Vocabulary, estimate: Record | None = None) -> "Model":
-        """A new model, with this one's segmenter."""
+        """A new model, with this one's segmenter. Underlying forms and glosses are left behind."""
         kept = {name: self._parts[name] for name in ("segmenter", "orthography", "gold_words")}
         added = _pack(keyboard=tables.to_record(), vocabulary=vocabulary.to_record(), estimate=estimate)
         return replace(self, _parts=kept | added, source=None)
+
+    def with_labels(self, record: Record | None) -> "Model":
+        return replace(self, _parts={**self._parts, **_pack(labels=record)})
 
     def forbidding(self, entries: Iterable[str]) -> "Model":
         """A new model that never suggests these either, given as in a never list.
@@ -151,6 +163,17 @@ class Model:
         if self.method not in METHODS:
             raise newer_model(f"it cuts words by the method {self.method}", self.source)
         return self._unpack("segmenter", find_method(self.method))
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether it has learned underlying forms or glosses. Only `train_segmenter` does."""
+        return "labels" in self._parts
+
+    @cached_property
+    def labeller(self) -> "Labeller":
+        from morphkey.segment.labels.labeller import Labeller
+
+        return Labeller(self._unpack("labels", _Labels), self.orthography)
 
     @cached_property
     def gold_words(self) -> frozenset[str]:
@@ -229,6 +252,20 @@ class Model:
         """Cut many words at once, which is much faster than one by one. A string is parted at its spaces."""
         words = split_at_spaces(words) if isinstance(words, str) else list(words)
         return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
+
+    def label(self, text: str, *, confidence: bool = True) -> list[Analysis]:
+        """The underlying forms and glosses of each word of a text. A word's neighbours are those on its line.
+
+        A model without labels gives the morphs as they are cut, and no glosses. It is faster to do without
+        `confidence`, which is then zero.
+        """
+        parts = self.orthography.split(text)
+        words, gaps = parts[1::2], parts[::2]
+        if self.has_labels:
+            return self.labeller.label(words, gaps, confidence)
+        distinct = list(dict.fromkeys(words))
+        found = dict(zip(distinct, map(unlabelled, self.segment_words(distinct)), strict=True))
+        return [found[word] for word in words]
 
     def boundaries(self, data: TrainingData) -> Boundaries:
         """What a keyboard learns of morphs: the gold's cuts where a word has any, and otherwise the segmenter's."""

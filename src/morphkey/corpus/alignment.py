@@ -38,6 +38,8 @@ class Alignment(NamedTuple):
     spelled: bool
     complete: bool = True
     """Whether every boundary between two morphs has a cut."""
+    ends: tuple[int, ...] = ()
+    """Where each morph ends, sure or not, if they do not spell the word."""
 
 
 class _Letter(NamedTuple):
@@ -55,6 +57,14 @@ def align(word: str, morphs: Sequence[str]) -> Alignment:
     if max(len(word), sum(map(len, morphs))) > MAX_ALIGNED_CHARACTERS:
         return Alignment(None, False, False)
     return _align(word, tuple(morphs))
+
+
+def stretch_ends(word: str, morphs: Sequence[str]) -> tuple[int, ...]:
+    """Where in `word` each morph ends, however unlike it they are. Empty if they cannot be aligned at all."""
+    if len(morphs) == 1:
+        return (len(word),)
+    found = align(word, morphs)
+    return (*found.cuts, len(word)) if found.spelled and found.cuts else found.ends
 
 
 @lru_cache(maxsize=50_000)
@@ -75,9 +85,10 @@ def _align(word: str, morphs: tuple[str, ...]) -> Alignment:
         for count, morph, stretch in zip(shared, underlying, stretches, strict=False)
     ]
     cuts = tuple(offsets[ends[right - 1]] for left, right in pairwise(present) if known[left] or known[right])
+    places = tuple(offsets[end] for end in ends)
     if not cuts or 2 * sum(shared) < _LEAST_LIKENESS * (len(written) + sum(map(len, underlying))):
-        return Alignment(None, False, False)
-    return Alignment(cuts, False, len(cuts) == len(morphs) - 1)
+        return Alignment(None, False, False, places)
+    return Alignment(cuts, False, len(cuts) == len(morphs) - 1, places)
 
 
 def _best_ends(written: list[_Letter], morphs: list[list[_Letter]]) -> tuple[int, ...]:

@@ -121,6 +121,15 @@ def _gold_passage(
     return glossed_passage(text, words, collector, line, quiet=exact)
 
 
+def canonical_words(text: str, analysis: str) -> list[Word]:
+    """The tokens of a text with their morphs, from an analysis such as `the city @@s`."""
+    tokens, groups = text.split(), [group.split("\t") for group in analysis.replace(" @@", "\t").split(" ") if group]
+    if len(tokens) == 1:
+        groups = [[morph for group in groups for morph in group]]
+    pairs = zip(tokens, groups, strict=True) if len(tokens) == len(groups) else ()
+    return [Word(token, list(filter(None, morphs))) for token, morphs in pairs]
+
+
 def spelled_passage(text: str, analyses: Sequence[Cuts], collector: Collector, line: int) -> Passage:
     if analyses:
         starts = (0, *analyses[0])

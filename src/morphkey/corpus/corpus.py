@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from morphkey.base.findings import Finding
+from morphkey.text.labels import Morpheme
 from morphkey.text.segmentation import Cuts, Segmentation
 
 Role = Literal["prefix", "stem", "suffix"]
@@ -25,6 +26,8 @@ class Passage(NamedTuple):
     frequency: int = 1
     in_letters: tuple[tuple[str, Segmentation], ...] = ()
     """Syllabic words, each with an analysis that was given in letters, where a cut may fall inside a syllable."""
+    morphemes: tuple[tuple[int, tuple[Morpheme, ...]], ...] = ()
+    """For each word with underlying forms or glosses: the number of its space-separated token, and its morphemes."""
     canonical: tuple[str, ...] = ()
     """In canonical gold, the morphs of the first analysis as the file has them. They need not spell the text."""
 
@@ -77,6 +80,8 @@ class Corpus:
     """What brought the text into one script, for lists that must match it."""
     cased: list[Passage] = field(default_factory=list)
     """The sentences in their former script, if that has capitals and the present one has none."""
+    dictionary: list[Morpheme] = field(default_factory=list)
+    """The entries of dictionaries that have a gloss."""
 
     @property
     def source(self) -> str:
@@ -103,6 +108,7 @@ class Corpus:
             whole.files += [replace(report, findings=list(report.findings)) for report in part.files]
             whole.senders += part.senders
             whole.cased += part.cased
+            whole.dictionary += part.dictionary
         return whole
 
     def passages(self) -> Iterator[Passage]:

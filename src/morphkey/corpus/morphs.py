@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from morphkey.corpus.alignment import align
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.corpus import Passage, Role
+from morphkey.corpus.glosses import AFFIX_MARKS as AFFIX_MARKS
+from morphkey.corpus.glosses import Glossed, morphemes_of
 from morphkey.corpus.rewriting import reader_of_signs
 from morphkey.text.segmentation import Cuts
 
-AFFIX_MARKS = "-‐‑–=~"
 # A lower-case ø is a letter too often to be dropped here. Alignment passes over one that the word lacks.
 ZERO_MORPHS = frozenset({"∅", "Ø", "0", "⌀", "^0", "*0", "&0", "_", "\\0"})
 _BETWEEN_MORPHS = re.compile(rf"[{AFFIX_MARKS}<>\s]+")
@@ -24,6 +25,8 @@ class Word(NamedTuple):
     written: str
     morphs: Sequence[str] = ()
     """With any marks on them, as in `ka-`. Empty if the word has no analysis."""
+    glossed: Sequence[Glossed] = ()
+    """Its underlying forms with their glosses, if the file gives more than `morphs`."""
 
 
 def split_morphs(analysis: str) -> list[str]:
@@ -77,19 +80,11 @@ def glossed_passage(text: str, words: Iterable[Word], collector: Collector, line
 
 
 def _glossed_passage(text: str, words: Iterable[Word], collector: Collector, line: int, quiet: bool) -> Passage:
-    # The length must not change, and a lower-case İ is two code points.
-    lower = text.replace("İ", "i").lower()
     tokens = text.split(" ")
     starts = [0, *accumulate(len(token) + 1 for token in tokens[:-1])]
     cuts: list[int] = []
     analysed, spoiled = set[int](), set[int]()
-    position = 0
-    for word in words:
-        written = tidy(word.written)
-        start = _find_word(lower, written.replace("İ", "i").lower(), position) if has_letters(written) else -1
-        if start < 0:
-            continue
-        position = start + len(written)
+    for word, start, position in _placed(words, text):
         covered = starts[bisect_right(starts, start) - 1 : bisect_right(starts, position - 1)]
         found = cut_word(Word(text[start:position], word.morphs), collector, line, quiet)
         (spoiled if found is None else analysed).update(covered)
@@ -102,9 +97,30 @@ def _glossed_passage(text: str, words: Iterable[Word], collector: Collector, lin
     return collector.passage(text, line, [inside_tokens(text, kept)], unanalysed)
 
 
-def add_glossed(text: str, words: Iterable[Word], collector: Collector, line: int) -> None:
+def add_glossed(text: str, words: Sequence[Word], collector: Collector, line: int) -> None:
     if text.strip():
-        collector.corpus.sentences.append(glossed_passage(text, words, collector, line))
+        collector.corpus.sentences.append(with_morphemes(glossed_passage(text, words, collector, line), words))
+
+
+def with_morphemes(passage: Passage, words: Sequence[Word]) -> Passage:
+    """The passage with the underlying forms and glosses of those words, which come in order."""
+    found, token, done = [], 0, 0
+    for word, start, _ in _placed(words, passage.text):
+        token += passage.text.count(" ", done, done := start)
+        if morphemes := morphemes_of(word.glossed or [(morph, "") for morph in word.morphs]):
+            found.append((token, morphemes))
+    return passage._replace(morphemes=tuple(found)) if found else passage
+
+
+def _placed(words: Iterable[Word], text: str) -> Iterator[tuple[Word, int, int]]:
+    """Each word that can be found in the text, with its start and end."""
+    # The length must not change, and a lower-case İ is two code points.
+    lower, position = text.replace("İ", "i").lower(), 0
+    for word in words:
+        written = tidy(word.written)
+        start = _find_word(lower, written.replace("İ", "i").lower(), position) if has_letters(written) else -1
+        if start >= 0:
+            yield word, start, (position := start + len(written))
 
 
 def inside_tokens(text: str, cuts: Iterable[int]) -> Cuts:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
+from morphkey.corpus.glosses import Glossed, glossed_parts
 from morphkey.corpus.limits import MAX_ALIGNED_CHARACTERS
 from morphkey.corpus.morphs import AFFIX_MARKS, Word, bare, has_letters
 from morphkey.text.orthography import fold_look_alikes
@@ -30,24 +31,29 @@ class _Morph(NamedTuple):
     key: str
     tie: float
     """The cost of parting it from the morph before: nothing unless a hyphen ties them."""
+    glossed: Glossed | None
+    """None if it shares a gloss with the morph before."""
 
 
-def pair_words(text: str, analysis: str) -> list[Word]:
-    """The words of `text`, without punctuation around them, each with its morphs."""
+def pair_words(text: str, analysis: str, glosses: str = "") -> list[Word]:
+    """The words of `text`, without punctuation around them, each with its morphs and their glosses."""
     words = [word for token in text.split() if has_letters(word := strip_punctuation(token))]
-    morphs = _morphs(analysis)
+    morphs = _morphs(analysis, glosses)
     keys = [skeleton(word[: 2 * MAX_ALIGNED_CHARACTERS]) for word in words]
     starts = [index for index, morph in enumerate(morphs) if not morph.tie]
-    spans = list(zip(starts, [*starts[1:], len(morphs)], strict=False))
+    spans = tied = list(zip(starts, [*starts[1:], len(morphs)], strict=False))
     if len(spans) != len(words) or not all(
         _resemble(key, morphs[start:end], 0.5) for key, (start, end) in zip(keys, spans, strict=True)
     ):
         spans = _best_spans(keys, morphs)
-    runs = (morphs[start:end] for start, end in spans)
-    return [
-        Word(word, [morph.marked for morph in run] if _may_analyse(key, run) else ())
-        for word, key, run in zip(words, keys, runs, strict=True)
-    ]
+    paired = []
+    for word, key, (start, end) in zip(words, keys, spans, strict=True):
+        run = morphs[start:end]
+        is_like = _may_analyse(key, run)
+        # A form that is unlike its word gives no cuts, but its place in the line shows that it is the word's.
+        glossed = [morph.glossed for morph in run if morph.glossed] if is_like or spans == tied else ()
+        paired.append(Word(word, [morph.marked for morph in run] if is_like else (), glossed))
+    return paired
 
 
 def strip_punctuation(token: str) -> str:
@@ -64,22 +70,31 @@ def skeleton(text: str) -> str:
     )
 
 
-def _morphs(analysis: str) -> list[_Morph]:
+def _morphs(analysis: str, glosses: str) -> list[_Morph]:
     morphs: list[_Morph] = []
-    tie = 0.0
-    for token in analysis.split():
+    tie, tokens, loose_mark = 0.0, analysis.split(), ""
+    for token, parts in zip(tokens, glossed_parts(tokens, glosses), strict=True):
         is_lone_mark = not token.strip(AFFIX_MARKS)
-        for marks, piece in _PIECE.findall(token):
+        for found in _PIECE.finditer(token):
+            marks, piece = found.groups()
             # A hyphen that stands alone may be a dash.
             tie = (_LOOSELY_PARTED if is_lone_mark else _PARTED) if marks else tie
             form = strip_punctuation(piece)
             if has_letters(form) or (form and (tie or "*" in form or not bare(form))):
                 # Only a morph that stands apart shows by its hyphen which kind of affix it is.
                 marked = token if token.strip(AFFIX_MARKS) == form else form
-                morphs.append(_Morph(marked, skeleton(bare(form)[:MAX_ALIGNED_CHARACTERS]), tie if morphs else 0.0))
+                key, part = skeleton(bare(form)[:MAX_ALIGNED_CHARACTERS]), parts.get(found.start())
+                morphs.append(_Morph(marked, key, tie if morphs else 0.0, part and _unpunctuated(*part, loose_mark)))
             if piece:
-                tie = 0.0
+                tie, loose_mark = 0.0, ""
+        loose_mark = token if is_lone_mark else ""
     return morphs
+
+
+def _unpunctuated(form: str, gloss: str, mark: str) -> Glossed:
+    """The sentence's punctuation may be copied into both lines. Any other in a gloss is the gloss's own."""
+    before, kept, after = form.partition(strip_punctuation(form) or form)
+    return mark + kept, gloss.removeprefix(before).removesuffix(after)
 
 
 def _may_analyse(key: str, morphs: list[_Morph]) -> bool:

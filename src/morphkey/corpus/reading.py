@@ -236,6 +236,7 @@ def _mark(file: ReadFile, said: Traits) -> None:
         # A segmenter stores its seeds, and a stem is as telling as a word.
         file.corpus.affixes = [affix for affix in file.corpus.affixes if affix.role != "stem"]
         report.affixes = len(file.corpus.affixes)
+        file.corpus.dictionary = []
 
 
 def _opened(given: Input, options: ReadOptions) -> Iterable[Document]:
@@ -264,7 +265,9 @@ def _read(given: Input, document: Document, purpose: Purpose) -> ReadFile:
         raise collector.error("This list has no entries.", "Write one word or name a line, or leave the list out.")
     _check_lost_letters(collector)
     collector.finish()
-    corpus = Corpus(affixes=collector.corpus.affixes) if purpose == "affixes" else collector.corpus
+    corpus = (
+        replace(collector.corpus, sentences=[], entries=[], senders=[]) if purpose == "affixes" else collector.corpus
+    )
     file = ReadFile(given, replace(corpus, files=[collector.report]), list(collector.offered))
     if given.is_optional:
         _check_picks(given.options.picks, file.offered)

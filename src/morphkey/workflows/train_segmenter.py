@@ -16,6 +16,7 @@ from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.registry import choose_method, warn_of_unused_settings
 from morphkey.text.orthography import Orthography
 from morphkey.workflows.guarding import check_storable, fit_guarded
+from morphkey.workflows.labelling import with_labeller
 from morphkey.workflows.prepare import as_recipe, read
 from morphkey.workflows.saving import ModelFiles
 
@@ -36,9 +37,10 @@ def train_segmenter(
     progress: Progress = silent,
     **settings: Any,
 ) -> Model:
-    """Learn to cut words. `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`.
+    """Learn to cut words, and to label their morphs if the gold or a dictionary has underlying forms or glosses.
 
-    `private` and `public` are as in `build`.
+    `settings` are the further fields of SegmenterSettings, such as `grammar` and `sweeps`. `private` and `public` are
+    as in `build`.
     """
     chosen = SegmenterSettings(method, seed, **settings)
     recipe = as_recipe(files, gold=gold, affixes=affixes, private=private, public=public, reading=reading)
@@ -51,6 +53,7 @@ def train_segmenter(
     if data.words:
         check_storable(material, data, withheld)
     model = fit_guarded(material, data, withheld, chosen, progress).model
+    model = with_labeller(model, material, seed, progress)
     warn_of_unused_settings([model.method], settings)
     results.write(model)
     return replace(model, inputs=recipe.files)

@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
+from morphkey.corpus.analyses import (
+    canonical_words,
+    gold_passage,
+    has_arrow,
+    is_analysis_of,
+    read_marked,
+    spelled_passage,
+)
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.decoding import NotText
@@ -16,7 +23,7 @@ from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
-from morphkey.corpus.morphs import has_letters, marked_role
+from morphkey.corpus.morphs import has_letters, marked_role, with_morphemes
 from morphkey.text.sampling import share, spread
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
@@ -24,6 +31,7 @@ _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
 _ANSWERS = ("", "right", "wrong", "keep", "drop", "never", "refused")
 _DOUBTS = ("*", "?", "#", "%")
 _COUNTED_WORD = re.compile(r"[0-9]+ [^\s0-9]+")
+_INSIDE_CANONICAL_WORD = re.compile(r"\s*[>-]+\s*")
 _BETWEEN_CANONICAL_MORPHS = re.compile(r"[\s>-]+")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
@@ -260,4 +268,5 @@ def _analysed(text: str, row: Row, columns: Columns, is_canonical: bool, collect
     # SIGMORPHON's analyses part morphs by spaces alone, and a hyphen in them is a letter or a token.
     is_spaced = " @@" in first or not set(first) & set(">-") - set(text)
     morphs = first.replace(" @@", " ").split(" ") if is_spaced else _BETWEEN_CANONICAL_MORPHS.split(first)
-    return passage._replace(canonical=tuple(filter(None, morphs)))
+    words = canonical_words(passage.text, first if is_spaced else _INSIDE_CANONICAL_WORD.sub(" @@", first))
+    return with_morphemes(passage._replace(canonical=tuple(filter(None, morphs))), words)

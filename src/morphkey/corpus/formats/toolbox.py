@@ -14,6 +14,7 @@ from morphkey.corpus.pairing import pair_words
 # An earlier marker is preferred.
 _TEXT = ("tx", "txt", "text", "t", "utterance", "utt", "orth", "or", "po", "trs", "transcription", "mot", "wd", "word")
 _MORPHS = ("mb", "m", "morph", "morphs", "morpheme", "morphemes", "mph", "mor", "mr", "mrph", "mo")
+_GLOSSES = ("ge", "g", "gl", "gls", "gloss", "glosses", "gn", "gr", "gf", "gs", "gp", "gi", "gd", "gv")
 _LEXEMES = ("lx", "lex", "se", "a", "va", "lc")
 _EXAMPLES = ("xv",)
 _ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
@@ -26,6 +27,12 @@ class _Field(NamedTuple):
     marker: str
     value: str
     line: int
+
+
+class _Bundle(NamedTuple):
+    text: _Field
+    morphs: list[str]
+    glosses: list[str]
 
 
 def read(document: Document, collector: Collector) -> None:
@@ -46,11 +53,14 @@ def read(document: Document, collector: Collector) -> None:
     is_toolbox = any(field.marker in ("_sh", "ref", "tx") for field in fields)
     collector.report.format = "Toolbox text" if is_toolbox else "glossed text"
     collector.report.choices.append(", ".join(f"\\{marker}" for marker in text + morphs))
-    for bundles in _sentences(fields, text, morphs):
+    for bundles in _sentences(fields, text, morphs, _first(_GLOSSES, samples)):
         words: list[Word] = [
-            word for line, analysis in bundles if analysis for word in pair_words(line.value, " ".join(analysis))
+            word
+            for line, analysis, glosses in bundles
+            if analysis
+            for word in pair_words(line.value, " ".join(analysis), " ".join(glosses))
         ]
-        add_glossed(" ".join(line.value for line, _ in bundles), words, collector, bundles[0][0].line)
+        add_glossed(" ".join(bundle.text.value for bundle in bundles), words, collector, bundles[0].text.line)
 
 
 def _fields(lines: Sequence[str]) -> Iterator[_Field]:
@@ -71,21 +81,23 @@ def _first(preferred: Sequence[str], found: dict[str, str]) -> list[str]:
 
 
 def _sentences(
-    fields: Sequence[_Field], text: Sequence[str], morphs: Sequence[str]
-) -> Iterator[list[tuple[_Field, list[str]]]]:
+    fields: Sequence[_Field], text: Sequence[str], morphs: Sequence[str], glosses: Sequence[str]
+) -> Iterator[list[_Bundle]]:
     """Toolbox wraps a sentence into bundles of lines, which go on until a translation or the next record."""
     markers = {field.marker for field in fields} - {*text, *morphs}
     ends = {marker for marker in markers if _ENDS_SENTENCE.fullmatch(marker)}
     is_wrapped = bool(ends - {"id"}) and not {"lx", "lex"} & markers
-    bundles: list[tuple[_Field, list[str]]] = []
+    bundles: list[_Bundle] = []
     for field in fields:
         if bundles and (field.marker in ends or (field.marker in text and not is_wrapped)):
             yield bundles
             bundles = []
         if field.marker in text and field.value:
-            bundles.append((field, []))
+            bundles.append(_Bundle(field, [], []))
         elif field.marker in morphs and bundles:
-            bundles[-1][1].append(field.value)
+            bundles[-1].morphs.append(field.value)
+        elif field.marker in glosses and bundles:
+            bundles[-1].glosses.append(field.value)
     if bundles:
         yield bundles
 

@@ -1,0 +1,1 @@
+"""Labelling morphs with their underlying forms and glosses."""
