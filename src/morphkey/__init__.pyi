@@ -21,6 +21,8 @@ from .keyboard.suggestion import Suggestion as Suggestion
 from .model import Model as Model
 from .model import load as load
 from .project.merging import merge_project as merge_project
+from .text.labels import Analysis as Analysis
+from .text.labels import Label as Label
 from .text.segmentation import Segmentation as Segmentation
 from .trial.measures import analyse_trial as analyse_trial
 from .trial.plan import Trial as Trial

@@ -256,14 +256,15 @@ class Model:
         words = split_at_spaces(words) if isinstance(words, str) else list(words)
         return [found for batch in meter.batches(words, _BATCH_WORDS) for found in self._segment_batch(batch)]
 
-    def label(self, text: str, *, confidence: bool = True) -> list[Analysis]:
+    def label(self, text: str) -> list[Analysis]:
         """The underlying forms and glosses of each word of a text. A word's neighbours are those on its line.
 
-        A model without labels gives the morphs as they are cut, and no glosses. It is faster to do without
-        `confidence`, which is then zero.
+        A model without labels gives the morphs as they are cut, and no glosses.
         """
-        parts = self.orthography.split(text)
-        words, gaps = parts[1::2], parts[::2]
+        return self.label_words(*self.orthography.words_and_gaps(text))
+
+    def label_words(self, words: Sequence[str], gaps: Sequence[str], confidence: bool = True) -> list[Analysis]:
+        """`gaps` stand before each word, and after the last. It is faster to leave each `confidence` at zero."""
         if self.has_labels:
             return self.labeller.label(words, gaps, confidence)
         distinct = list(dict.fromkeys(words))

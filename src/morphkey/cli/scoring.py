@@ -33,7 +33,7 @@ def evaluate(
 ) -> None:
     """Count the keystrokes saved, beside a word list.
 
-    It also scores the cuts if TEST is gold.
+    It also scores the cuts, underlying forms and glosses if TEST is gold.
     """
     loaded = morphkey.load(model)
     with progress_display() as progress:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from morphkey.base.errors import InputError
 from morphkey.corpus.corpus import Corpus
+from morphkey.evaluate.labels import LabelScores, score_labels
 from morphkey.evaluate.shared_task import SharedTaskScores, score_shared_task
 from morphkey.evaluate.signature import signature
 from morphkey.evaluate.significance import FEWEST_ROWS, Bootstrap, Interval, ratio
@@ -74,7 +75,9 @@ class BoundaryScores:
     is_aligned: bool = False
     """Whether the gold's morphs did not spell its words, so that the scores above are against cuts found for them."""
     shared_task: SharedTaskScores | None = None
-    """SIGMORPHON 2022's measures, for gold that is canonical or in that task's format."""
+    """SIGMORPHON 2022's measures, for gold that is interlinear, canonical or in that task's format."""
+    labels: LabelScores | None = None
+    """SIGMORPHON 2023's, if the model and the gold have underlying forms or glosses."""
     signature: str = ""
 
     def notes(self) -> list[str]:
@@ -88,7 +91,8 @@ class BoundaryScores:
         if self.is_aligned:
             notes.append(
                 "The gold's morphs do not spell its words, so morphkey aligned them and scored against those cuts. "
-                "Only the SIGMORPHON 2022 measures, which take the gold as it is, compare with published results."
+                + "Only SIGMORPHON's measures, which take the gold as it is, compare with published results."
+                * bool(self.shared_task)
             )
         return notes
 
@@ -109,6 +113,7 @@ def score_model(model: Model, gold: Corpus, judged: Sequence[Sequence[Judged]], 
         score_judged(judged),
         is_aligned=is_aligned,
         shared_task=score_shared_task(model, gold.passages()),
+        labels=score_labels(model, gold.passages()),
         signature=signature("boundaries", gold="aligned" if is_aligned else "surface", method=model.method, **settings),
     )
 
@@ -207,6 +212,6 @@ def _agreement(bootstrap: Bootstrap, measure: Any, of_cuts: bool = True) -> Agre
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Agreement | Interval | SharedTaskScores):
+    if isinstance(value, Agreement | Interval | SharedTaskScores | LabelScores):
         return {name: _plain(part) for name, part in value._asdict().items()}
     return round(value, 2) if isinstance(value, float) else value

@@ -1,11 +1,10 @@
 """The measures of the SIGMORPHON 2022 shared task on morpheme segmentation (Batsuren et al., 2022).
 
 They compare morphs as strings, with the gold as its file has it. Where that is canonical, as in `city @@s` for
-`cities`, no cutting of the word can be wholly right. So they are far lower than scores against aligned cuts.
+`cities`, no cutting of the word can be wholly right, and only a model with labels can score well.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,8 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from morphkey.corpus.corpus import Passage
 from morphkey.evaluate.significance import Bootstrap, Interval
 from morphkey.model import Model
+from morphkey.segment.interlinear import Labelled, in_sigmorphon_style
+from morphkey.segment.labels.examples import labelled_words
 
 
 class SharedTaskScores(NamedTuple):
@@ -28,9 +29,11 @@ class SharedTaskScores(NamedTuple):
 
 def score_shared_task(model: Model, passages: Iterable[Passage]) -> SharedTaskScores | None:
     """None unless the gold's morphs were kept as its file has them."""
-    gold = [passage for passage in passages if passage.canonical]
-    found = _morphs(model, [passage.text for passage in gold])
-    return score_morphs(zip(found, (passage.canonical for passage in gold), strict=True)) if gold else None
+    passages = list(passages)
+    if gold := [passage for passage in passages if passage.canonical]:
+        return score_morphs(zip(_morphs(model, gold), (passage.canonical for passage in gold), strict=True))
+    lines = list(_glossed_lines(model, [passage for passage in passages if passage.morphemes]))
+    return score_morphs(lines) if lines else None
 
 
 def score_morphs(lines: Iterable[tuple[Sequence[str], Sequence[str]]]) -> SharedTaskScores:
@@ -47,11 +50,17 @@ def _count(found: str, gold: str) -> tuple[int, int, int, int]:
     return LCSseq.similarity(ours, theirs), len(ours), len(theirs), Levenshtein.distance(found, gold)
 
 
-def _morphs(model: Model, texts: Sequence[str]) -> Iterator[list[str]]:
-    """Each text parted at its spaces and at the model's cuts."""
-    words = [list(model.orthography.find_words(text)) for text in texts]
-    distinct = list(dict.fromkeys(word[0] for found in words for word in found))
-    cuts = {each.word: each.cuts for each in model.segment_words(distinct)}
-    for text, found in zip(texts, words, strict=True):
-        offsets = [0, *(word.start() + cut for word in found for cut in cuts[word[0]]), len(text)]
-        yield [morph for start, end in pairwise(offsets) for morph in text[start:end].split()]
+def _morphs(model: Model, passages: Sequence[Passage]) -> list[list[str]]:
+    """Each passage as the model writes it in the task's format, parted at its spaces."""
+    words, gaps = model.orthography.words_and_gaps("\n".join(passage.text for passage in passages))
+    written = in_sigmorphon_style(Labelled(model.label_words(words, gaps, confidence=False), gaps))
+    return [line.replace(" @@", " ").split() for line in written.split("\n")]
+
+
+def _glossed_lines(model: Model, passages: Sequence[Passage]) -> Iterator[tuple[list[str], list[str]]]:
+    """Of an interlinear text, only the analysed words count."""
+    found = iter(model.label("\n".join(passage.text for passage in passages)))
+    for passage in passages:
+        pairs = [(next(found), morphemes) for _, morphemes in labelled_words(passage, model.orthography)]
+        if gold := [each.form for _, morphemes in pairs for each in morphemes]:
+            yield [form for word, morphemes in pairs if morphemes for form in word.forms], gold

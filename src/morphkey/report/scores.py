@@ -2,7 +2,7 @@
 
 from morphkey.evaluate.boundaries import BoundaryScores
 from morphkey.evaluate.keystrokes import KeystrokeScores, Savings
-from morphkey.evaluate.significance import written
+from morphkey.evaluate.significance import Interval, written
 from morphkey.keyboard.tuning import READING_COST
 
 
@@ -42,4 +42,8 @@ def boundary_table(scores: BoundaryScores) -> list[list[str]]:
     if scores.shared_task:
         rows.append(["Its mean edit distance", "", "", f"{scores.shared_task.distance:.2f}"])
     header = ["", "precision", "recall", "F1 (95% interval)"]
-    return [header, *rows, ["Words wholly right, %", "", "", f"{scores.word_accuracy:.1f}"]]
+    shares: dict[str, Interval | None] = {"Words wholly right, %": scores.word_accuracy}
+    if scores.labels:
+        shares["Underlying forms, % of tokens (SIGMORPHON 2023)"] = scores.labels.underlying
+        shares["Glosses, % of tokens (SIGMORPHON 2023)"] = scores.labels.glosses
+    return [header, *rows, *([label, "", "", f"{share:.1f}"] for label, share in shares.items() if share)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from morphkey.text.labels import Analysis
 from morphkey.text.segmentation import Segmentation
 
 _ESCAPES = str.maketrans({sign: "\\" + sign for sign in "#$\\"})
@@ -20,6 +21,8 @@ class Placed(NamedTuple):
     text: str
     spans: Sequence[tuple[int, int]]
     words: Sequence[Segmentation]
+    analyses: Sequence[Analysis] = ()
+    """Those of the words, if they were asked for."""
 
 
 def with_marks(placed: Placed, mark: str) -> str:
@@ -53,7 +56,9 @@ def _json_lines(placed: Placed) -> Iterator[str]:
             start, word = placed.spans[number][0] - line.start(), placed.words[number]
             entry = {"start": start, "end": start + len(word.word), "cuts": [start + cut for cut in word.cuts]}
             chances = {"confidence": [round(chance, 3) for chance in word.confidence]} if word.confidence else {}
-            words.append({**entry, "morphs": word.morphs, **chances, **({"roles": word.roles} if word.roles else {})})
+            roles = {"roles": word.roles} if word.roles else {}
+            labels = {"labels": [each._asdict() for each in placed.analyses[number].labels]} if placed.analyses else {}
+            words.append({**entry, "morphs": word.morphs, **chances, **roles, **labels})
             number += 1
         yield json.dumps({"text": line[1], "line_end": line[2], "words": words}, ensure_ascii=False) + "\n"
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, islice, pairwise
 from typing import ClassVar, Literal
 
 import regex
@@ -133,6 +133,13 @@ class Orthography:
     def split(self, text: str) -> list[str]:
         """What stands before the first word, then each word as written and what follows it."""
         return self._word_apart.split(self._plain(text))
+
+    def words_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
+        """The words, and what stands before each and after the last. Together they are the whole text."""
+        parts = self.split(text)
+        if "".join(parts) != text:
+            parts = [text[start:end] for start, end in pairwise(accumulate(map(len, parts), initial=0))]
+        return parts[1::2], parts[::2]
 
     def word_at_end(self, text: str) -> str:
         """The word being typed. It may end in any symbol that words hold, since more letters can follow."""

@@ -51,7 +51,7 @@ def evaluate_model(
     reading: ReadOptions | None = None,
     progress: Progress = silent,
 ) -> Evaluation:
-    """Type the test's words through the model and through a word list, and score the cuts if the test is gold.
+    """Type the test's words through the model and through a word list, and score the cuts and labels if it is gold.
 
     With `learn`, the model learns each sentence once it is typed. The typist sees `slots` suggestions, misses a
     useful one with the probability `overlook`, hits a neighbouring key with the probability `slips`, and leaves out

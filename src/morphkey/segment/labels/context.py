@@ -14,7 +14,7 @@ from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, hashes
 
 _RATE = 0.06
 # The search has learned from the gold's own words, so how far to trust it cannot be learned from them too.
-_TRUST_IF_NEW, _TRUST_IF_KNOWN = 0.8, 0.3
+_TRUST_IF_NEW, _TRUST_IF_KNOWN = 0.8, 0.5
 _UNSEEN_USES = 0.1
 _NEAR = 4
 _BLANKS = " \t\xa0\ufeff"

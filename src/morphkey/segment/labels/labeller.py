@@ -30,7 +30,7 @@ from morphkey.segment.labels.spelling import Spelling
 from morphkey.text.labels import Analysis, Label
 from morphkey.text.orthography import Orthography
 
-WELL_KNOWN = 8
+WELL_KNOWN = 4
 """A word that the gold has so often gets no other analyses than the gold's."""
 
 

@@ -26,7 +26,7 @@ _FOLDS = 10
 _EPOCHS, _CONTEXT_EPOCHS = 4, 4
 # A long list needs fewer passes.
 _MOST_VISITS = 400_000
-_WEIGHTS_A_STEP, _MOST_WEIGHTS = 16, 1 << 22
+_WEIGHTS_A_STEP, _MOST_WEIGHTS = 32, 1 << 22
 _FIRST_SQUARE = 0.1
 
 
@@ -54,7 +54,7 @@ def learn(data: LabelData, orthography: Orthography, seed: int, progress: Progre
         right = [
             gathered.numbers[reading] if each.morphemes and (reading := next(readings)) else NONE for each in running
         ]
-        gaps = orthography.split("\n".join(passage.text for passage in data.sentences))[::2]
+        _, gaps = orthography.words_and_gaps("\n".join(passage.text for passage in data.sentences))
         labeller = Labeller(record, orthography)
         weights = _fit_context(labeller, folds, [each.word for each in running], gaps, np.array(right), random)
         record["context"] = weights.astype(np.float16)

@@ -44,8 +44,8 @@ MOST_ZEROS = 2
 """So many morphs without letters may follow each other."""
 # A new morpheme is tried only with the rules that so many of a thousand pieces have.
 _PRODUCTIVE = 1
-# A step is dropped if it is so far behind the best that ends at the same letter. Its joint features may win some back.
-_BEHIND, _WON_BACK = 9.0, 1.0
+# A step is dropped if it is so far behind the best that ends at the same letter.
+_BEHIND = 6.0
 _RATE = 0.12
 _LINE_BREAK = 10
 
@@ -109,7 +109,7 @@ def _try(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, b
     for source in range(first, stop):
         for parent in range(source * BEAM, source * BEAM + sizes[source]):
             earlier = steps[parent]
-            if earlier.score + own + _WON_BACK < best[place] - _BEHIND:
+            if earlier.score + own < best[place] - _BEHIND:
                 continue
             joint_features(inventory, scratch, earlier, step)
             score = earlier.score + own + weight_of(scratch.rows, int64(OWN_FEATURES), len(scratch.rows), weights)
