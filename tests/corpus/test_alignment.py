@@ -58,7 +58,7 @@ def test_cuts_rise_and_lie_between_graphemes(word, morphs):
 )
 def test_words_find_their_morphs(analysis):
     words = pair_words("“Takuvara, iglumi - nuna.”", analysis)
-    assert [(word, [morph.strip("-") for morph in morphs]) for word, morphs in words] == [
+    assert [(word, [morph.strip("-") for morph in morphs]) for word, morphs, _ in words] == [
         ("Takuvara", ["taku", "vara"]),
         ("iglumi", ["iglu", "mi"]),
         ("nuna", ["nuna"]),

@@ -104,8 +104,8 @@ def test_a_missing_file_is_named(tmp_path):
         segment(tmp_path / "absent.txt")
 
 
-def test_a_word_file_is_sent_to_convert():
-    with pytest.raises(InputError, match="morphkey convert"):
+def test_a_word_file_cannot_come_through_a_pipe():
+    with pytest.raises(InputError, match="Name the file"):
         segment(io.BytesIO(docx(paragraph("totolar"))))
 
 

@@ -14,6 +14,10 @@ from morphkey.cli import options, project
 from morphkey.cli.display import progress_display
 from morphkey.cli.options import argument, option
 
+_STYLE_HELP = (
+    "marks (x>ke'x, the default), @@ (x@@ ke'x), paper (x# ke'x$) or json (offsets and labels); or, for underlying "
+    "forms and glosses, sigmorphon (a @@b), glossed (interlinear lines) or flextext."
+)
 _END_OF_INPUT = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
 
 
@@ -30,7 +34,7 @@ def train_segmenter(
     reading: options.Reading = options.Reading(),
     settings: options.Segmenting = options.Segmenting(),
 ) -> None:
-    """Learn to cut words, without building a keyboard."""
+    """Learn to cut words and to gloss them, without building a keyboard."""
     with progress_display() as progress:
         model = morphkey.train_segmenter(
             project.recipe_for(files, gold, affixes, reading),
@@ -43,7 +47,8 @@ def train_segmenter(
             progress=progress,
             **vars(settings),
         )
-    print(f"Wrote {output}, which cuts words by the method {model.method}.", file=sys.stderr)
+    labels = ", and labels their morphs" if model.has_labels else ""
+    print(f"Wrote {output}, which cuts words by the method {model.method}{labels}.", file=sys.stderr)
 
 
 def segment(
@@ -53,12 +58,13 @@ def segment(
     *,
     output: options.OutputOrScreen = None,
     overwrite: options.Overwrite = False,
-    style: Annotated[
-        str, option("STYLE", "marks (x>ke'x), @@ (x@@ ke'x), paper (x# ke'x$) or json (offsets).")
-    ] = "marks",
-    encoding: Annotated[str, option("NAME", "The encoding of text without a byte-order mark.")] = "utf-8",
+    style: Annotated[str | None, option("STYLE", _STYLE_HELP)] = None,
+    language: Annotated[str, option("TAG", "For flextext: the text's writing system, as FLEx names it.")] = "und",
+    gloss_language: Annotated[str, option("TAG", "For flextext: that of the glosses.")] = "en",
+    reading: options.FileReading = options.FileReading(),
 ) -> None:
-    """Write text back with > between its morphs."""
+    """Write text back with > between its morphs, or with their underlying forms and glosses."""
+    style = style or ("flextext" if output and output.suffix.lower() == ".flextext" else "marks")
     result = Output(output, Kind.SEGMENTED, (model, file, "/dev/stdin"), overwrite) if output else None
     loaded = morphkey.load(model)
     source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
@@ -68,5 +74,13 @@ def segment(
     # Text that goes to the terminal is its own sign of progress.
     wants_bar = sys.stderr.isatty() and not is_typed and (output or not sys.stdout.isatty())
     with progress_display() if wants_bar else nullcontext(silent) as progress:
-        pieces = morphkey.segment_text(loaded, source, style=style, encoding=encoding, progress=progress)
+        pieces = morphkey.segment_text(
+            loaded,
+            source,
+            style=style,
+            reading=reading.chosen(),
+            language=language,
+            gloss_language=gloss_language,
+            progress=progress,
+        )
         options.write_result(result, pieces)

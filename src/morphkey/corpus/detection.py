@@ -39,6 +39,10 @@ def read_document(document: Document, collector: Collector) -> None:
     import_module(f"morphkey.corpus.formats.{_reader_name(document)}").read(document, collector)
 
 
+def has_markup(document: Document) -> bool:
+    return _reader_name(document) != "plain"
+
+
 def _reader_name(document: Document) -> str:
     if isinstance(document.source, Data):
         return "data"

@@ -17,6 +17,7 @@ _TABLES = ("ExampleTable", "FormTable", "EntryTable")
 _COLUMNS = {
     "primaryText": "Primary_Text",
     "analyzedWord": "Analyzed_Word",
+    "gloss": "Gloss",
     "languageReference": "Language_ID",
     "grammaticalityJudgement": "Grammaticality_Judgement",
     "form": "Form",

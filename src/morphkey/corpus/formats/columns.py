@@ -28,6 +28,7 @@ _COUNT_NAME = re.compile("freq|fréq|frec|count(?!r)|occur|total|million", re.I)
 _LABEL = re.compile(
     r"(?:\S{1,12} )?\S*[0-9][0-9][a-z]?|.{0,24}[\W_][0-9]+[a-z]?|[A-Za-z]?[0-9]+[a-z]?|\W*[0-9][\W0-9]*"
 )
+_GLOSS_NAMES = ("gloss", "glosses", "glosa", "glose")
 _PARTED = re.compile("[ -]")
 _SAMPLED_ROWS = 500
 _MORPH_MARKS = re.compile(r">| @@|[^\W\d]:\S|_[A-Z]\b| \+\w")
@@ -53,6 +54,7 @@ class Columns:
     """The column of a morphological analyser's tags."""
     exact: bool
     """Whether the analyses are expected to spell the text."""
+    glosses: int | None = None
 
 
 def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collector) -> Columns:
@@ -79,6 +81,7 @@ def find_columns(header: Sequence[str], rows: Sequence[Row], collector: Collecto
         judgement=_first(table.named("judgement")),
         tags=table.tags,
         exact=not any(header_key(table.names[column]) in ("analyzedword", "analysedword") for column in analyses),
+        glosses=_first(column for column in table.filled if header_key(table.names[column]) in _GLOSS_NAMES),
     )
 
 

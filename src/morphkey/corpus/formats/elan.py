@@ -1,7 +1,7 @@
 """ELAN annotation files: which tiers hold the text and its morphs, and the sentences that they give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from rapidfuzz.distance import Indel
@@ -14,8 +14,8 @@ from morphkey.corpus.morphs import add_glossed, has_letters, split_morphs
 from morphkey.corpus.pairing import pair_words, skeleton
 
 _TIERS_TRIED = 6
-# Where a sentence starts, its text and its analysis.
-_Sentence = tuple[Annotation, str, str]
+# Where a sentence starts, its text, its analysis and its glosses.
+_Sentence = tuple[Annotation, str, str, str]
 
 
 def read_tree(root: Element, collector: Collector) -> None:
@@ -32,10 +32,10 @@ def read_tree(root: Element, collector: Collector) -> None:
         family = [tier for tier in families[text.lineage[-1]] if tier is not text]
         morphs = next((tier for tier in family if tier in picked_morphs), None) or _morph_tier(text, family)
         collector.report.choices.append(f"tier {text.name}" + (f" with {morphs.name}" if morphs else ""))
-        sentences += _sentences(text, morphs)
+        sentences += _sentences(text, morphs, morphs and _gloss_tier(morphs, family))
     # Speakers take turns.
-    for start, written, analysis in sorted(sentences, key=lambda sentence: sentence[0].time):
-        add_glossed(written, pair_words(written, analysis) if analysis else [], collector, start.line)
+    for start, written, analysis, glosses in sorted(sentences, key=lambda sentence: sentence[0].time):
+        add_glossed(written, pair_words(written, analysis, glosses) if analysis else [], collector, start.line)
 
 
 def _picked(tiers: Sequence[Tier], wanted: Sequence[str], collector: Collector) -> list[Tier]:
@@ -82,7 +82,7 @@ def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:
     hyphenated = [tier for tier in family if tier.kind == "words" and tier not in text.lineage]
     named.sort(key=lambda tier: (tier.language != text.language, text not in tier.lineage))
     for tier in (named + hyphenated)[:_TIERS_TRIED]:
-        pairs = [(written[:500], analysis[:600]) for _, written, analysis in _sentences(text, tier) if analysis][:200]
+        pairs = [(written[:500], morphs[:600]) for _, written, morphs, _ in _sentences(text, tier) if morphs][:200]
         similarity = sum(
             Indel.normalized_similarity(skeleton(written), skeleton(analysis)) for written, analysis in pairs
         )
@@ -92,23 +92,35 @@ def _morph_tier(text: Tier, family: Sequence[Tier]) -> Tier | None:
     return None
 
 
-def _sentences(text: Tier, morphs: Tier | None) -> list[_Sentence]:
+def _gloss_tier(morphs: Tier, family: Sequence[Tier]) -> Tier | None:
+    """One that hangs from the morphs, or else stands beside them. Of several languages, the first is taken."""
+    named = [tier for tier in family if tier is not morphs and tier.holds_glosses]
+    beside = [tier for tier in named if tier.parent is morphs.parent and not morphs.holds_words]
+    return next(iter([tier for tier in named if tier.parent is morphs] + beside), None)
+
+
+def _sentences(text: Tier, morphs: Tier | None, glosses: Tier | None = None) -> list[_Sentence]:
     # A sentence is an annotation of the nearest tier that is above words, and that both text and morphs hang from.
     shared = [tier for tier in text.lineage if not morphs or tier in morphs.lineage]
     level = next((tier for tier in shared if not tier.holds_words), shared[-1])
-    analyses = {}
+    analyses, gloss_lines = {}, {}
     if morphs:
         by_word = bool(morphs.parent and morphs.parent.holds_words)
+        gloss_of = {each.parent: each.value for each in glosses.annotations} if glosses else {}
         for sentence, group in _grouped(morphs, level).items():
-            words = [
-                [each.value for each in word]
-                for _, word in groupby(group, lambda each: each.parent if by_word else each)
-            ]
-            analyses[sentence] = " ".join(" - ".join(word) for word in words)
+            words = [list(word) for _, word in groupby(group, lambda each: each.parent if by_word else each)]
+            analyses[sentence] = " ".join(" - ".join(each.value for each in word) for word in words)
+            gloss_lines[sentence] = " ".join(" - ".join(_gloss(each, gloss_of) for each in word) for word in words)
     return [
-        (group[0], " ".join(each.value for each in group), analyses.get(sentence, ""))
+        (group[0], " ".join(each.value for each in group), analyses.get(sentence, ""), gloss_lines.get(sentence, ""))
         for sentence, group in _grouped(text, level).items()
     ]
+
+
+def _gloss(morph: Annotation, gloss_of: Mapping[Annotation | None, str]) -> str:
+    """With as many tokens as the annotation has, so that a gap or a gloss of two words shifts no other."""
+    tokens, gloss = len(morph.value.split()), (gloss_of.get(morph) or gloss_of.get(morph.parent, "")).split()
+    return " ".join(gloss if len(gloss) == tokens else [".".join(gloss) if gloss and tokens == 1 else "?"] * tokens)
 
 
 def _grouped(tier: Tier, level: Tier) -> dict[Annotation, list[Annotation]]:

@@ -28,6 +28,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
         r"äußerung|spch|speech|phrases?|sentences?|vernacular|baseline"
     ),
 }
+_GLOSSES = re.compile(r"gl|gls\w*|glos\w*|g[enrfs]|глосс\w*")
 _NAME_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _FLEX_LANGUAGE = re.compile(r"(?:phrase|word|morph)-txt-([^@]+)")
 _SKIPPED_IN_SAYMORE = ("%ignore%", "%junk%")
@@ -77,6 +78,11 @@ class Tier:
     @property
     def kind(self) -> Kind | None:
         return self.named_kind or _kind(self.type_name)
+
+    @property
+    def holds_glosses(self) -> bool:
+        words = _NAME_WORD.findall(f"{self.short_name} {self.type_name}")
+        return any(_GLOSSES.fullmatch(word.lower()) for word in words)
 
     @property
     def language(self) -> str:

@@ -8,6 +8,7 @@ import regex
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.formats.markup import Element, line_of, text_of
 from morphkey.corpus.formats.seeds import named_role
+from morphkey.corpus.glosses import Glossed
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.morphs import Word, add_glossed, bare, has_letters
 from morphkey.corpus.pairing import skeleton
@@ -73,7 +74,8 @@ def _read_phrase(
         if word is not None:
             # The analysis of a piece says nothing of the word that it was cut from.
             is_piece = any(beside.text in _APOSTROPHES for beside in tokens[max(0, index - 1) : index + 2])
-            words.append(Word(written, [] if is_piece else _morphs(word, language, collector)))
+            morphs = [] if is_piece else _morphs(word, language, collector)
+            words.append(Word(written, morphs, _glossed(word, morphs, language)))
     if has_letters(text):
         add_glossed(text, words, collector, line_of(phrase))
 
@@ -121,6 +123,15 @@ def _morphs(word: Element, language: str, collector: Collector) -> list[str]:
             collector.add_affix(bare(form), "stem")
         morphs.append(form)
     return morphs if all(morphs) else []
+
+
+def _glossed(word: Element, morphs: list[str], language: str) -> list[Glossed]:
+    """The underlying form is that of the lexicon's entry. The gloss is the first, as FLEx shows them."""
+    glossed = []
+    for morph, allomorph in zip(word.iterfind("morphemes[1]/morph"), morphs, strict=False):
+        first = next((item for item in morph.iterchildren("item") if item.get("type") == "gls"), None)
+        glossed.append((_items(morph, "cf").get(language) or allomorph, text_of(first)))
+    return glossed
 
 
 def _items(element: Element, kind: str) -> dict[str, str]:

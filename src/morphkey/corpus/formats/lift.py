@@ -4,7 +4,7 @@ from collections import Counter
 
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.formats.markup import Element, line_of, text_of
-from morphkey.corpus.formats.seeds import add_lexeme, named_role
+from morphkey.corpus.formats.seeds import add_lexeme, add_meaning, named_role
 from morphkey.corpus.languages import choose_languages
 
 
@@ -28,10 +28,13 @@ def read_tree(root: Element, collector: Collector) -> None:
         ]
 
     for entry in entries:
+        glosses = [text_of(sense.find("gloss/text")) for sense in entry.iterchildren("sense")]
         before = len(collector.corpus.entries)
         for holder in entry.iterchildren("lexical-unit", "variant"):
             for form in forms(holder):
                 add_lexeme(text_of(form), _morph_type(holder) or _morph_type(entry), collector, line_of(form))
+                for gloss in glosses:
+                    add_meaning(text_of(form), gloss, collector)
         # A dictionary cites a bound root by a whole word.
         if collector.purpose != "affixes" and named_role(_morph_type(entry)) not in ("prefix", "suffix"):
             listed = {passage.text for passage in collector.corpus.entries[before:]}

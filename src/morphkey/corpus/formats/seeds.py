@@ -8,7 +8,9 @@ from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Role
 from morphkey.corpus.formats.labels import Line
 from morphkey.corpus.formats.lines import is_comment
+from morphkey.corpus.glosses import tidy_gloss
 from morphkey.corpus.morphs import AFFIX_MARKS, ZERO_MORPHS, bare, has_letters, marked_role
+from morphkey.text.labels import Morpheme
 
 HEADING = re.compile(r"^[ \t]*###[ \t]*(?:PREFIX|STEM|SUFFIX)(?:E?S)?[ \t]*###[ \t,;]*$", re.I | re.M)
 
@@ -20,6 +22,7 @@ _ROLE_NAMES: dict[str, Role] = {
 }
 _GLOSS = re.compile(r"""\s(?:[#(\["“]|[-–—=:]\s|['‘].*['’]$).*""")
 _BETWEEN_FORMS = re.compile(r"\s*[,;/]\s*|\s+~\s+")
+_BETWEEN_GLOSSES = re.compile("[;,]")
 _GAP = re.compile(r"\.\.+|…")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _MOST_OPTIONAL_PARTS = 4
@@ -85,6 +88,12 @@ def add_lexeme(form: str, morph_type: str, collector: Collector, line: int) -> N
             collector.add_affix(spelling, role or "stem")
     else:
         collector.corpus.entries.append(collector.passage(" ".join(parts), line))
+
+
+def add_meaning(form: str, gloss: str, collector: Collector) -> None:
+    """Keep a dictionary's gloss of an entry that is one morph or one word. Of several glosses, the first counts."""
+    if has_letters(form) and " " not in form and (gloss := tidy_gloss(_BETWEEN_GLOSSES.split(gloss)[0])):
+        collector.corpus.dictionary += [Morpheme(spelling, gloss) for spelling in _spellings(bare(form))]
 
 
 def _spellings(form: str) -> list[str]:

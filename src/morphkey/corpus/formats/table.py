@@ -20,10 +20,11 @@ from morphkey.corpus.formats.columns import HEADER_WITHIN, Columns, Row, column_
 from morphkey.corpus.formats.counts import read_counts
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, is_comment, read_lines
 from morphkey.corpus.formats.never import read_every_cell
-from morphkey.corpus.formats.seeds import add_seeds, named_role, read_seeds
+from morphkey.corpus.formats.seeds import add_meaning, add_seeds, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, marked_role, with_morphemes
+from morphkey.corpus.pairing import pair_words
 from morphkey.text.sampling import share, spread
 
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
@@ -68,6 +69,8 @@ def read_table(rows: Sequence[Row], collector: Collector, verbatim: bool = False
         languages = [name_key(row.cell(columns.language)) for row in rows]
         chosen = {"", *choose_languages(Counter(filter(None, languages)), collector)}
         rows = [row for row, language in zip(rows, languages, strict=True) if language in chosen]
+    for row in rows if columns.glosses is not None and not columns.analyses else ():
+        add_meaning(row.cell(columns.text[0]), row.cell(columns.glosses), collector)
     names = [header[column] if column < len(header) else "" for column in columns.text]
     if _holds_seeds(names[0], rows, columns, collector):
         collector.report.format = "table of affixes"
@@ -262,6 +265,9 @@ def _analysed(text: str, row: Row, columns: Columns, is_canonical: bool, collect
         text, cuts = read_marked(text)
         return spelled_passage(text, [cuts], collector, row.line)
     passage = gold_passage(text, analyses, collector, row.line, columns.exact, quiet=is_canonical)
+    if analyses and not columns.exact:
+        glosses = row.cell(columns.glosses).replace("\\t", " ")
+        return with_morphemes(passage, pair_words(passage.text, analyses[0], glosses))
     if not is_canonical or not analyses:
         return passage
     first = analyses[0]

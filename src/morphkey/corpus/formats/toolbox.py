@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.seeds import add_lexeme
+from morphkey.corpus.formats.seeds import add_lexeme, add_meaning
 from morphkey.corpus.morphs import Word, add_glossed, has_letters
 from morphkey.corpus.pairing import pair_words
 
@@ -16,10 +17,12 @@ _TEXT = ("tx", "txt", "text", "t", "utterance", "utt", "orth", "or", "po", "trs"
 _MORPHS = ("mb", "m", "morph", "morphs", "morpheme", "morphemes", "mph", "mor", "mr", "mrph", "mo")
 _GLOSSES = ("ge", "g", "gl", "gls", "gloss", "glosses", "gn", "gr", "gf", "gs", "gp", "gi", "gd", "gv")
 _LEXEMES = ("lx", "lex", "se", "a", "va", "lc")
+_MOST_SENSES = 20
 _EXAMPLES = ("xv",)
 _ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
 _FIELD = re.compile(r"\s*\\(\S+)(.*)")
 _CHARACTER_STYLE = re.compile(r"\|?\bf[a-z](?::|\{)|\|[birdu]\b|[{}]")
+_SENSE_NUMBER = re.compile(r"[ _]?[1-9]$")
 _HOMONYM_NUMBER = re.compile(r"(?<=\w) ?[0-9]$")
 
 
@@ -43,6 +46,7 @@ def read(document: Document, collector: Collector) -> None:
     morphs = collector.picked(samples, collector.options.morph_tiers) or _first(_MORPHS, samples)
     if not text and {"lx", "lex"} & samples.keys():
         _read_dictionary(fields, collector)
+        _read_meanings(fields, _first(_GLOSSES, samples), collector)
         return
     text = text or _first(_TEXT, samples)
     if not text:
@@ -114,3 +118,18 @@ def _read_dictionary(fields: Sequence[_Field], collector: Collector) -> None:
         elif field.marker in _LEXEMES:
             for form in re.split("[,;]", field.value):
                 add_lexeme(form if has_tones else _HOMONYM_NUMBER.sub("", form), "", collector, field.line)
+
+
+def _read_meanings(fields: Sequence[_Field], glosses: Sequence[str], collector: Collector) -> None:
+    """A gloss belongs to the headword or subentry above it, and to that one's variants."""
+    entries: list[tuple[list[str], list[str]]] = [([], [])]
+    for marker, value, _ in fields:
+        if marker in ("lx", "lex", "se"):
+            entries.append(([], []))
+        if marker in _LEXEMES and marker != "lc":
+            entries[-1][0].extend(_SENSE_NUMBER.sub("", form.strip()) for form in re.split("[,;]", value))
+        elif marker in glosses:
+            entries[-1][1].append(value)
+    for forms, meanings in entries:
+        for form, meaning in product(forms[:_MOST_SENSES], meanings[:_MOST_SENSES]):
+            add_meaning(form, meaning, collector)

@@ -1,4 +1,4 @@
-"""CoNLL-U, with morphs from `MSeg` and from multiword tokens.
+"""CoNLL-U, with morphs from `MSeg`, `MGloss` and from multiword tokens.
 
 Only a word's number, form and last column are read, so a fault in another column does no harm.
 """
@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.document import Document
+from morphkey.corpus.glosses import Glossed, glossed_parts
 from morphkey.corpus.morphs import Word, add_glossed, has_letters, split_morphs
 
 _COLUMNS = 10
 _TEXT = re.compile(r"#\s*text\s*=\s*(.+)")
 _NUMBERS = re.compile(r" *([0-9]{1,9})(?:-([0-9]{1,9})|(\.[0-9]+))? *")
 _SEGMENTS = re.compile(r"(?:^|\|)MSeg=(?!_(?:\||$))([^|]*)")
+_GLOSSES = re.compile(r"(?:^|\|)MGloss=([^|]*)")
 _MEND = "Mend the line, or copy the file again if it is cut short."
 
 
@@ -39,7 +41,10 @@ def read(document: Document, collector: Collector) -> None:
     # Most treebanks split only clitics, and their other words are not single morphs for being whole.
     splits_morphs = "MSeg=" not in document.text and sum(are_split) > 0.3 * len(are_split)
     for text, tokens, line in sentences:
-        words = [Word(form, _segments(misc) or morphs or [form] * splits_morphs) for form, misc, morphs in tokens]
+        words = [
+            Word(form, _segments(misc) or morphs or [form] * splits_morphs, _glossed(misc))
+            for form, misc, morphs in tokens
+        ]
         text = text or "".join(form + " " * ("SpaceAfter=No" not in misc) for form, misc, _ in tokens)
         add_glossed(text, words, collector, line)
 
@@ -78,6 +83,13 @@ def _numbers(cells: list[str], collector: Collector, line: int) -> tuple[int, in
     if not (found := _NUMBERS.fullmatch(cells[0])):
         raise collector.error("This CoNLL-U word has no number.", _MEND, line)
     return (0, 0) if found[3] else (int(found[1]), int(found[2] or 0))
+
+
+def _glossed(misc: str) -> list[Glossed]:
+    if "MSeg=" not in misc or not (forms := _SEGMENTS.search(misc)):
+        return []
+    glosses = _GLOSSES.search(misc)
+    return [part for token in glossed_parts(forms[1].split(), glosses[1] if glosses else "") for part in token.values()]
 
 
 def _segments(misc: str) -> list[str]:

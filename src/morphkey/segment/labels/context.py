@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
+from morphkey.base.jit import int64, kernel
 from morphkey.segment.labels.candidates import Candidates
 from morphkey.segment.labels.features import Floats, band, descend, mixed, row_of
 from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, hashes
@@ -100,7 +100,7 @@ def _score(
     choices: Choices, weights: Floats, squares: Floats, place: int, number: int, own: int, gradient: float
 ) -> float:
     """That of one candidate for one running word. In training, the word's `own` analysis counts once less."""
-    word, candidate, total = choices.words[place], choices.table[number], -np.int64(own != NONE)
+    word, candidate, total = choices.words[place], choices.table[number], -int64(own != NONE)
     for other in range(choices.starts[word], choices.starts[word + 1]):
         total += choices.table[other].uses
     uses = candidate.uses - (number == own)
@@ -154,7 +154,7 @@ def choose(choices: Choices, weights: Floats, chosen: Integers, probabilities: F
     """Each running word gets its best candidate, and a row with the probabilities of all that it has."""
     for place in range(len(chosen)):
         word = choices.words[place]
-        chosen[place] = _weigh(choices, weights, place, np.int64(NONE))
+        chosen[place] = _weigh(choices, weights, place, int64(NONE))
         for number in range(choices.starts[word + 1] - choices.starts[word]):
             probabilities[place, number] = choices.scores[number]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import kernel
+from morphkey.base.jit import int64, kernel
 from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, Inventory
 
 Floats = NDArray[np.float32]
@@ -48,13 +48,13 @@ def band(count: int) -> int:
 def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int) -> float:
     """Fill the rows with what does not depend on the other morphs, and return the score that the step starts from."""
     rows, letters, start, end = scratch.rows, scratch.letters, step.start + MARGIN, step.end + MARGIN
-    size, rule = end - start, np.int64(step.rule)
+    size, rule = end - start, int64(step.rule)
     place = (step.start == 0) + 2 * (step.end == length)
     if step.morpheme == NEW:
         kind, words, spelled, name, prior = 0, 0, 0, mixed(NEW, rule), -4.0 - 0.4 * size
     else:
         words = inventory.morphemes[step.morpheme].words
-        name = mixed(np.int64(step.morpheme), np.int64(step.piece))
+        name = mixed(int64(step.morpheme), int64(step.piece))
         if step.piece == NONE:
             kind, spelled, prior = 1, 0, -3.0
         else:
@@ -69,7 +69,7 @@ def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int)
     rows[0] = mixed(band(spelled) + 8 * band(words), kind)
     rows[1] = mixed(band(words) + 8 * min(size, 8), kind + 4 * place)
     rows[2] = mixed(min(size, 16), kind + 4 * (rule != 0) + 8 * (size == 0))
-    rows[3] = mixed(np.int64(step.morpheme), place)
+    rows[3] = mixed(int64(step.morpheme), place)
     rows[4] = mixed(name, place)
     rows[5] = mixed(name, before)
     rows[6] = mixed(name, two_before)
@@ -94,10 +94,10 @@ def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int)
 @kernel
 def joint_features(inventory: Inventory, scratch: Scratch, earlier: Any, step: Any) -> None:
     """Fill the rows after the step's own with what ties it to the steps before it."""
-    rows, this, last = scratch.rows, np.int64(step.morpheme), np.int64(earlier.morpheme)
+    rows, this, last = scratch.rows, int64(step.morpheme), int64(earlier.morpheme)
     tag = leader = this
     last_tag = follower = last
-    ending = mixed(np.int64(earlier.rule), scratch.letters[earlier.end + MARGIN - 1])
+    ending = mixed(int64(earlier.rule), scratch.letters[earlier.end + MARGIN - 1])
     if this >= 0:
         tag, leader = inventory.morphemes[this].tag, inventory.morphemes[this].leader
     if last >= 0:
@@ -107,8 +107,8 @@ def joint_features(inventory: Inventory, scratch: Scratch, earlier: Any, step: A
     rows[OWN_FEATURES + 1] = mixed(follower, tag)
     rows[OWN_FEATURES + 2] = mixed(last_tag, leader)
     rows[OWN_FEATURES + 3] = mixed(ending, this)
-    rows[OWN_FEATURES + 4] = mixed(np.int64(earlier.rule), this)
-    rows[OWN_FEATURES + 5] = mixed(mixed(np.int64(scratch.steps[earlier.parent].morpheme), last), this)
+    rows[OWN_FEATURES + 4] = mixed(int64(earlier.rule), this)
+    rows[OWN_FEATURES + 5] = mixed(mixed(int64(scratch.steps[earlier.parent].morpheme), last), this)
     rows[OWN_FEATURES + 6] = mixed(follower, leader)
     rows[OWN_FEATURES + 7] = mixed(
         min(earlier.news, 2), min(this, 0) + 4 * (follower == tag) + 8 * (leader == last_tag)

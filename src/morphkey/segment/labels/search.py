@@ -91,7 +91,7 @@ def _stretch(scratch: Scratch, start: int, end: int) -> int:
 @kernel
 def extended(path: int, step: Any) -> int:
     """The hash of an analysis with one more step. It leaves out where the cuts fall."""
-    return mixed(path, step.form if step.morpheme == NEW else np.int64(step.morpheme))
+    return mixed(path, step.form if step.morpheme == NEW else int64(step.morpheme))
 
 
 @kernel
@@ -99,7 +99,7 @@ def _try(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, b
     """Add the step that is being tried to each analysis that it can follow, and keep the best in `beam`."""
     steps, sizes, best = scratch.steps, scratch.sizes, scratch.best
     step = steps[_TRIED]
-    first, stop, place, own = step.start * _LAYERS, (step.start + 1) * _LAYERS, np.int64(step.end), 0.0
+    first, stop, place, own = step.start * _LAYERS, (step.start + 1) * _LAYERS, int64(step.end), 0.0
     if beam == _WHOLE:
         place += 1
     else:
@@ -147,7 +147,7 @@ def _try_pieces(inventory: Inventory, weights: Floats, scratch: Scratch, length:
 @kernel
 def _try_rule(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, number: int) -> None:
     index, step, rule = inventory.by_form, scratch.steps[_TRIED], inventory.rules[number]
-    start, end = np.int64(step.start), np.int64(step.end)
+    start, end = int64(step.start), int64(step.end)
     if end - start <= rule.dropped:
         return
     if rule.at_start:
@@ -249,7 +249,7 @@ def find_paths(
 def _walk(
     inventory: Inventory, weights: Floats, squares: Floats, scratch: Scratch, length: int, at: int, gradient: float
 ) -> float:
-    """The score of the analysis that ends with this step. Its weights are moved against the gradient, if there is one."""
+    """The score of the analysis that ends with this step. Its weights are moved against any gradient."""
     score = 0.0
     while at:
         step, first = scratch.steps[at], int64(OWN_FEATURES)
