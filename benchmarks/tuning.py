@@ -1,7 +1,8 @@
 """Reproduces the keyboard's constants, on text that is held out from each language's training files.
 
 It prints what each constant of `keyboard/tuning.py` saves when it is lowered or raised. With --ranker, it instead
-takes one step of policy iteration from the present ranker for many or for few offers, and writes `keyboard/decode/ranker.json`.
+takes one step of policy iteration from the present ranker for many or for few offers, and writes
+`keyboard/decode/ranker.json`.
 """
 
 import json

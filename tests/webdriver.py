@@ -1,6 +1,6 @@
 """Firefox and WebKit, which Playwright cannot drive as Debian builds them.
 
-Both take WebDriver's commands: WebKit over HTTP, and Firefox over its own Marionette socket, which needs no geckodriver.
+Both take WebDriver's commands: WebKit over HTTP, and Firefox over its own Marionette socket, with no geckodriver.
 `Tab` gives them the few methods of a Playwright page that a `Person` uses.
 """
 

@@ -142,6 +142,9 @@ def test_few_offers_save_more_after_reading_and_fewer_keys(tmp_path):
     assert scores["few"]["saved_percent"] < scores["many"]["saved_percent"]
     contexts = example_contexts(4)
     for offer, options in (("few", "{}"), ("many", "{offer: 'many'}")):
-        script = f"(keyboard, all) => {{ const one = keyboard.session({options}); return all.map((each) => one.suggest(each)); }}"
+        script = f"""(keyboard, all) => {{
+            const one = keyboard.session({options});
+            return all.map((each) => one.suggest(each));
+        }}"""
         session = model.session(offer=offer)
         assert evaluate(model, script, contexts) == [[s._asdict() for s in session.suggest(each)] for each in contexts]

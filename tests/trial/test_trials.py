@@ -3,12 +3,12 @@ import json
 import random
 import re
 from contextlib import suppress
-from os.path import commonprefix
 
 import pytest
 from browsing import DEMO, demo_model
 from commands import run_command
 from mutations import mutate
+from rapidfuzz.distance import Prefix
 
 import morphkey
 from morphkey.base.kinds import Kind, kind_of
@@ -306,7 +306,7 @@ def copy_with_slips(session, target, chance):
         results = [text[: len(text) - delete] + insert for delete, insert, _ in shown]
         right = [slot for slot, result in enumerate(results) if f"{target} ".startswith(result)]
         # By hand, it is a backspace for each letter after the slip, and then a key for each letter.
-        sound = len(commonprefix([text, target]))
+        sound = Prefix.similarity(text, target)
         saving = [slot for slot in right if len(text) - sound + len(results[slot][: len(target)]) - sound > 1]
         chances += bool(saving)
         if saving and chance.random() < 0.4:

@@ -49,6 +49,10 @@ def read_document(document: Document, collector: Collector) -> None:
     resolve_name(f"morphkey.corpus.formats.{reader}")(document, collector)
 
 
+def has_markup(document: Document) -> bool:
+    return _guess(document) in READERS
+
+
 def _guess(document: Document) -> str:
     if document.is_prose:
         return _by_markers(document.text[:_SNIFFED_CHARACTERS])

@@ -33,6 +33,7 @@ _COUNT_NAME = re.compile("freq|fréq|frec|count(?!r)|occur|total|million", re.I)
 _PARTED = re.compile("[ >-]")
 _INNER_MARK = re.compile(r"\w[-=+>]\S")
 _MORPH_MARKS = re.compile(r">| @@|\w:[\w+]+_[A-Za-z]|\w:\+\w| \+\w")
+_GLOSS_NAMES = ("gloss", "glosses", "glosa", "glose")
 _SAMPLED_ROWS = 500
 _AS_COLUMN: dict[str | None, str | None] = {"field": None, "major language": "meaning"}
 
@@ -53,6 +54,7 @@ class Columns:
     """Whether the analyses are expected to spell the text."""
     has_meanings: bool = False
     """Whether words stand beside those that are read, as in a dictionary."""
+    glosses: int | None = None
 
 
 class Table:
@@ -100,6 +102,9 @@ class Table:
             tags=self.tags,
             exact=not any(header_key(self.names[column]) in ("analyzedword", "analysedword") for column in analyses),
             has_meanings=any(column not in texts for column in self.worded),
+            glosses=_first(
+                each for each in self.filled if each not in texts and header_key(self.names[each]) in _GLOSS_NAMES
+            ),
         )
 
     def _rivals(self) -> list[int]:

@@ -7,8 +7,10 @@ from itertools import product
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.corpus import Passage, Role
 from morphkey.corpus.formats.messages import Line
+from morphkey.corpus.glosses import tidy_gloss
 from morphkey.corpus.morphs import AFFIX_MARKS, ZERO_MORPHS, bare, has_letters, marked_role
 from morphkey.text.breaks import split_at_spaces
+from morphkey.text.labels import Morpheme
 
 HEADING = re.compile(r"^[ \t]*###[ \t]*(?:PREFIX|STEM|SUFFIX)(?:E?S)?[ \t]*###[ \t,;]*$", re.I | re.M)
 
@@ -21,6 +23,7 @@ _ROLE_NAMES: dict[str, Role] = {
 _COMMENT = re.compile(r"#(?!\w\S*$)|#\w+:")
 _GLOSS = re.compile(r"""\s(?:[#(\["“]|[-–—=:]\s|['‘].*['’]$).*""")
 _BETWEEN_FORMS = re.compile(r"\s*[,;/]\s*|\s+~\s+")
+_BETWEEN_GLOSSES = re.compile("[;,]")
 _GAP = re.compile(r"\.\.+|…")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _MOST_OPTIONAL_PARTS = 4
@@ -98,6 +101,12 @@ def _bound_role(form: str) -> Role | None:
     """A dictionary writes a stem that needs an ending as it does a prefix, but few prefixes are as long."""
     role = marked_role(form)
     return "stem" if role == "prefix" and len(bare(form)) > _LONGEST_PREFIX else role
+
+
+def add_meaning(form: str, gloss: str, collector: Collector) -> None:
+    """Keep a dictionary's gloss of an entry that is one morph or one word. Of several glosses, the first counts."""
+    if has_letters(form) and " " not in form and (gloss := tidy_gloss(_BETWEEN_GLOSSES.split(gloss)[0])):
+        collector.corpus.dictionary += [Morpheme(spelling, gloss) for spelling in _spellings(bare(form))]
 
 
 def _spellings(form: str) -> list[str]:

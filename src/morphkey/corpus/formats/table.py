@@ -3,7 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from morphkey.corpus.analyses import gold_passage, has_arrow, is_analysis_of, read_marked, spelled_passage
+from morphkey.corpus.analyses import (
+    canonical_words,
+    gold_passage,
+    has_arrow,
+    is_analysis_of,
+    read_marked,
+    spelled_passage,
+)
 from morphkey.corpus.collector import Collector, name_key, quoted
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.decoding import NotText
@@ -16,15 +23,17 @@ from morphkey.corpus.formats.labels import Line, has_labels
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, read_lines
 from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.rows import NOTHING, Row, filled_cells, split_header, without_frame, without_headings
-from morphkey.corpus.formats.seeds import add_seeds, is_comment, named_role, read_seeds
+from morphkey.corpus.formats.seeds import add_meaning, add_seeds, is_comment, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
-from morphkey.corpus.morphs import has_letters
+from morphkey.corpus.morphs import has_letters, with_morphemes
+from morphkey.corpus.pairing import pair_words
 from morphkey.text.sampling import share, spread
 
 _ANSWERS = ("", "right", "wrong", "keep", "drop", "never", "refused")
 _DOUBTS = ("*", "?", "#", "%")
 _COUNTED_WORD = re.compile(r"[0-9]+ [^\s0-9]+")
+_INSIDE_CANONICAL_WORD = re.compile(r"\s*[>-]+\s*")
 _BETWEEN_CANONICAL_MORPHS = re.compile(r"[\s>-]+")
 _FORMULA_GUARD = re.compile(r"^'(?='|\s*[-+=@＋－＝＠])")
 
@@ -83,6 +92,8 @@ def _read_columns(table: Table) -> None:
         texts = [row.cell(columns.text[0]) for row in rows]
         chosen = {"", *choose_languages((pair for pair in zip(languages, texts, strict=True) if pair[0]), collector)}
         rows = [row for row, language in zip(rows, languages, strict=True) if language in chosen]
+    for row in rows if columns.glosses is not None and not columns.analyses else ():
+        add_meaning(row.cell(columns.text[0]), row.cell(columns.glosses), collector)
     is_named = column_kind(table.names[columns.text[0]]) == "seed"
     are_seeds = not columns.analyses and (collector.purpose == "affixes" or columns.role is not None or is_named)
     for column in (*columns.stems, *(columns.text if are_seeds else ())):
@@ -243,10 +254,14 @@ def _analysed(text: str, row: Row, columns: Columns, is_canonical: bool, collect
         text, cuts = read_marked(text)
         return spelled_passage(text, [cuts], collector, row.line)
     passage = gold_passage(text, analyses, collector, row.line, columns.exact, quiet=is_canonical)
+    if analyses and not columns.exact:
+        glosses = row.cell(columns.glosses).replace("\\t", " ")
+        return with_morphemes(passage, pair_words(passage.text, analyses[0], glosses))
     if not is_canonical or not analyses:
         return passage
     first = analyses[0]
     # SIGMORPHON's analyses part morphs by spaces alone, and a hyphen in them is a letter or a token.
     is_spaced = " @@" in first or not set(first) & set(">-") - set(text)
     morphs = first.replace(" @@", " ").split(" ") if is_spaced else _BETWEEN_CANONICAL_MORPHS.split(first)
-    return passage._replace(canonical=tuple(filter(None, morphs)))
+    words = canonical_words(passage.text, first if is_spaced else _INSIDE_CANONICAL_WORD.sub(" @@", first))
+    return with_morphemes(passage._replace(canonical=tuple(filter(None, morphs))), words)

@@ -3,30 +3,40 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.entries import digits_that_are_letters, without_number
-from morphkey.corpus.formats.seeds import add_lexeme
+from morphkey.corpus.formats.seeds import add_lexeme, add_meaning
 from morphkey.corpus.morphs import Word, add_glossed, has_letters
 from morphkey.corpus.pairing import pair_words
 
 # An earlier marker is preferred.
 _TEXT = ("tx", "txt", "text", "t", "utterance", "utt", "orth", "or", "po", "trs", "transcription", "mot", "wd", "word")
 _MORPHS = ("mb", "m", "morph", "morphs", "morpheme", "morphemes", "mph", "mor", "mr", "mrph", "mo")
+_GLOSSES = ("ge", "g", "gl", "gls", "gloss", "glosses", "gn", "gr", "gf", "gs", "gp", "gi", "gd", "gv")
 _LEXEMES = ("lx", "lex", "se", "a", "va", "lc")
+_MOST_SENSES = 20
 _EXAMPLES = ("xv",)
 _ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
 _FIELD = re.compile(r"\s*\\(\S+)(.*)")
 _CHARACTER_STYLE = re.compile(r"\|?\bf[a-z](?::|\{)|\|[birdu]\b|[{}]")
+_SENSE_NUMBER = re.compile(r"[ _]?[1-9]$")
 
 
 class _Field(NamedTuple):
     marker: str
     value: str
     line: int
+
+
+class _Bundle(NamedTuple):
+    text: _Field
+    morphs: list[str]
+    glosses: list[str]
 
 
 def read(document: Document, collector: Collector) -> None:
@@ -39,6 +49,7 @@ def read(document: Document, collector: Collector) -> None:
     if {"lx", "lex"} & samples.keys() and (not text or set(text) & set(_LEXEMES)):
         _offer(samples, text := text or [*_LEXEMES, *_EXAMPLES], [], collector)
         _read_dictionary([field for field in fields if field.marker in text], collector)
+        _read_meanings(fields, _first(_GLOSSES, samples), collector)
         return
     text = text or _first(_TEXT, samples) or _by_content(fields, morphs, collector)
     if not text:
@@ -50,11 +61,14 @@ def read(document: Document, collector: Collector) -> None:
     is_toolbox = any(field.marker in ("_sh", "ref", "tx") for field in fields)
     collector.report.format = "Toolbox text" if is_toolbox else "glossed text"
     collector.report.choices.append(", ".join(f"\\{marker}" for marker in text + morphs))
-    for bundles in _sentences(fields, text, morphs):
+    for bundles in _sentences(fields, text, morphs, _first(_GLOSSES, samples)):
         words: list[Word] = [
-            word for line, analysis in bundles if analysis for word in pair_words(line.value, " ".join(analysis))
+            word
+            for line, analysis, glosses in bundles
+            if analysis
+            for word in pair_words(line.value, " ".join(analysis), " ".join(glosses))
         ]
-        add_glossed(" ".join(line.value for line, _ in bundles), words, collector, bundles[0][0].line)
+        add_glossed(" ".join(bundle.text.value for bundle in bundles), words, collector, bundles[0].text.line)
 
 
 def _offer(samples: dict[str, str], text: Sequence[str], morphs: Sequence[str], collector: Collector) -> None:
@@ -88,21 +102,23 @@ def _first(preferred: Sequence[str], found: dict[str, str]) -> list[str]:
 
 
 def _sentences(
-    fields: Sequence[_Field], text: Sequence[str], morphs: Sequence[str]
-) -> Iterator[list[tuple[_Field, list[str]]]]:
+    fields: Sequence[_Field], text: Sequence[str], morphs: Sequence[str], glosses: Sequence[str]
+) -> Iterator[list[_Bundle]]:
     """Toolbox wraps a sentence into bundles of lines, which go on until a translation or the next record."""
     markers = {field.marker for field in fields} - {*text, *morphs}
     ends = {marker for marker in markers if _ENDS_SENTENCE.fullmatch(marker)}
     is_wrapped = bool(ends - {"id"}) and not {"lx", "lex"} & markers
-    bundles: list[tuple[_Field, list[str]]] = []
+    bundles: list[_Bundle] = []
     for field in fields:
         if bundles and (field.marker in ends or (field.marker in text and not is_wrapped)):
             yield bundles
             bundles = []
         if field.marker in text and field.value:
-            bundles.append((field, []))
+            bundles.append(_Bundle(field, [], []))
         elif field.marker in morphs and bundles:
-            bundles[-1][1].append(field.value)
+            bundles[-1].morphs.append(field.value)
+        elif field.marker in glosses and bundles:
+            bundles[-1].glosses.append(field.value)
     if bundles:
         yield bundles
 
@@ -117,3 +133,18 @@ def _read_dictionary(fields: Sequence[_Field], collector: Collector) -> None:
                 add_lexeme(without_number(form, letters), "", collector, field.line)
         else:
             collector.add_sentence(_CHARACTER_STYLE.sub("", field.value), field.line)
+
+
+def _read_meanings(fields: Sequence[_Field], glosses: Sequence[str], collector: Collector) -> None:
+    """A gloss belongs to the headword or subentry above it, and to that one's variants."""
+    entries: list[tuple[list[str], list[str]]] = [([], [])]
+    for marker, value, _ in fields:
+        if marker in ("lx", "lex", "se"):
+            entries.append(([], []))
+        if marker in _LEXEMES and marker != "lc":
+            entries[-1][0].extend(_SENSE_NUMBER.sub("", form.strip()) for form in re.split("[,;]", value))
+        elif marker in glosses:
+            entries[-1][1].append(value)
+    for forms, meanings in entries:
+        for form, meaning in product(forms[:_MOST_SENSES], meanings[:_MOST_SENSES]):
+            add_meaning(form, meaning, collector)
