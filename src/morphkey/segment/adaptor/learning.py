@@ -17,7 +17,8 @@ from morphkey.segment.adaptor.grammar import Grammar
 from morphkey.segment.adaptor.notation import load_grammar
 from morphkey.segment.adaptor.pooling import pool_cuts
 from morphkey.segment.adaptor.problem import Problem
-from morphkey.segment.adaptor.tags import CERTAIN, Marginals
+from morphkey.segment.adaptor.tags import CERTAIN, Marginals, word_starts
+from morphkey.segment.adaptor.vetting import Numbers, Vetter, vetted_threshold
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.text.segmentation import Cuts
 
@@ -26,6 +27,7 @@ DEFAULT_GRAMMARS = ("prefix-stem-suffix", "derived-stems")
 # Of a longer list, the commonest words are sampled, and the rest are parsed as new words are.
 MOST_WORDS = 60_000
 CASCADED_AFFIXES = 40
+_GUIDING_WORDS = 100
 _SHORT_LIST = 15_000
 # A cut is made where more than this share of the votes are for one. With seeds, chains cut more, and agree more.
 _THRESHOLD, _SEEDED_THRESHOLD = 0.42, 0.53
@@ -58,15 +60,31 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     analyses = [found.cuts for found in marginals.segmentations(words, threshold)]
     learned = ensemble.summarise(analyses, "Learning the grammar of new words", progress)
     every_word = list(dict.fromkeys([*words, *sorted(filter(None, data.words))]))
+    frequencies = np.array([data.words[word] for word in every_word], dtype=np.int64)
+    # The weights are for the default grammars. Chains that much gold has guided cut about as it does.
+    is_vetted = not settings.grammar and sum(map(bool, gold)) < _GUIDING_WORDS
     return {
         "words": pack_strings(every_word),
-        "frequencies": np.array([data.words[word] for word in every_word], dtype=np.int64),
+        "frequencies": frequencies,
         "sampled": len(words),
         **marginals._asdict(),
         "threshold": threshold,
+        "vetted": _vet(words, frequencies[: len(words)], marginals, threshold, gold, bool(seeds))
+        if is_vetted
+        else None,
         "seeds": [[seed.form, seed.role] for seed in data.affixes],
         "grammar": learned.to_record(),
     }
+
+
+def _vet(
+    words: Sequence[str], frequencies: Numbers, votes: Marginals, threshold: float, gold: Sequence[Cuts], seeded: bool
+) -> Record:
+    vetter = Vetter(words, frequencies, votes.cuts, threshold, seeded)
+    cuts = _with_gold(vetter.vetted(words, frequencies, votes), words, gold).cuts
+    was_made = votes.cuts > threshold * CERTAIN
+    was_made[word_starts(words)[:-1]] = False
+    return {"cuts": cuts, "threshold": vetted_threshold(cuts, was_made, frequencies), "seeded": seeded}
 
 
 def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:

@@ -1,6 +1,6 @@
 """The trained segmenter: sampled results for the words it was trained on, and the learned grammar for all others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar
@@ -13,6 +13,7 @@ from morphkey.base.storage import Record, unpack_strings
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.adaptor.learned import LearnedGrammar
 from morphkey.segment.adaptor.tags import CERTAIN, Marginals, word_starts
+from morphkey.segment.adaptor.vetting import Vetter
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.text.segmentation import Segmentation
 
@@ -24,7 +25,11 @@ _BATCH = 10_000
 
 
 class AdaptorSegmenter:
-    """The record's `words` are those of the corpus. The first `sampled` of them have Marginals: `cuts` and `roles`."""
+    """The record's `words` are those of the corpus. The first `sampled` of them have Marginals: `cuts` and `roles`.
+
+    Those are the chains' votes, from which keyboards learn. `vetted` has the probabilities by which words are cut, and
+    their threshold. It is None if the votes themselves decide.
+    """
 
     # Votes are averaged over two grammars and over like places, so even a cut that is beyond doubt seldom gets more.
     sure_from: ClassVar[float] = 0.8
@@ -47,7 +52,10 @@ class AdaptorSegmenter:
         found = []
         for at in range(0, len(words), _BATCH):
             batch = words[at : at + _BATCH]
-            found += self._marginals(batch).segmentations(batch, self.threshold)
+            if vetted := self.record["vetted"]:
+                found += self._vetted(batch).segmentations(batch, vetted["threshold"])
+            else:
+                found += self.votes(batch).segmentations(batch, self.threshold)
         return found
 
     def cut_probabilities(self, words: Sequence[str]) -> list[NDArray[np.float64]]:
@@ -55,20 +63,34 @@ class AdaptorSegmenter:
         found = []
         for at in range(0, len(words), _BATCH):
             batch = words[at : at + _BATCH]
-            probabilities = self._marginals(batch).cuts / CERTAIN
+            probabilities = self.votes(batch).cuts / CERTAIN
             found += [probabilities[start + 1 : end] for start, end in pairwise(word_starts(batch).tolist())]
         return found
 
-    def _marginals(self, words: Sequence[str]) -> Marginals:
+    def votes(self, words: Sequence[str]) -> Marginals:
+        return self._marginals(words, self.record["cuts"], self._parsed)
+
+    def _vetted(self, words: Sequence[str]) -> Marginals:
+        def of_new(new: Sequence[str]) -> Marginals:
+            return self._vetter.vetted(new, np.zeros(len(new)), self._parsed(new))
+
+        return self._marginals(words, self.record["vetted"]["cuts"], of_new)
+
+    def _parsed(self, words: Sequence[str]) -> Marginals:
+        return Marginals.from_tags(self._parser.tag_marginals(words))
+
+    def _marginals(
+        self, words: Sequence[str], cuts: NDArray[np.uint8], of_new: Callable[[Sequence[str]], Marginals]
+    ) -> Marginals:
         starts = word_starts(words)
         lengths = np.diff(starts)
         stored = np.array([self._stored_at.get(word, -1) for word in words])
         known = np.repeat(stored >= 0, lengths)
         places = (np.repeat(stored - starts[:-1], lengths) + np.arange(starts[-1]))[known]
         marginals = Marginals(np.empty(starts[-1], dtype=np.uint8), np.empty(starts[-1], dtype=np.uint8))
-        marginals.cuts[known], marginals.roles[known] = self.record["cuts"][places], self.record["roles"][places]
+        marginals.cuts[known], marginals.roles[known] = cuts[places], self.record["roles"][places]
         if new := [words[index] for index in np.flatnonzero(stored < 0).tolist()]:
-            parsed = Marginals.from_tags(self._parser.tag_marginals(new))
+            parsed = of_new(new)
             marginals.cuts[~known], marginals.roles[~known] = parsed.cuts, parsed.roles
         return marginals
 
@@ -76,6 +98,13 @@ class AdaptorSegmenter:
     def _stored_at(self) -> dict[str, int]:
         sampled = unpack_strings(self.record["words"])[: self.record["sampled"]]
         return dict(zip(sampled, word_starts(sampled).tolist(), strict=False))
+
+    @cached_property
+    def _vetter(self) -> Vetter:
+        words, record = list(self._stored_at), self.record
+        return Vetter(
+            words, record["frequencies"][: len(words)], record["cuts"], self.threshold, record["vetted"]["seeded"]
+        )
 
     @cached_property
     def _parser(self) -> "Parser":
@@ -91,4 +120,10 @@ def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     return restore(learn(data, settings, progress))
 
 
+def _without_vetting(record: Record) -> Record:
+    """Version 1 cut words by the votes alone, and goes on doing so."""
+    return record | {"vetted": None}
+
+
+MIGRATIONS = (_without_vetting,)
 restore = AdaptorSegmenter
