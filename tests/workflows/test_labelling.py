@@ -83,6 +83,10 @@ def test_a_flextext_is_marked_as_guessed_and_is_gold_once_approved(tmp_path):
         ("a.txt", glossed(sentences(3, 0)).content.encode()),
         ("a.csv", b"Primary_Text,Translated_Text\nxitotolar sapomi,The houses are here\n"),
         ("a.docx", docx(paragraph("xitotolar sapomi"))),
+        ("a.html", b"<!DOCTYPE html><title>Site</title><p>xitotolar <b>sapomi</b></p>"),
+        ("a.json", b'{"messages": [{"from": "Ana", "text": "xitotolar sapomi"}]}'),
+        ("a.srt", b"1\n00:00:01,000 --> 00:00:02,000\nxitotolar sapomi\n"),
+        ("rows.txt", b"Sentence\tTranslation\n" + b"xitotolar sapomi\tThe houses are here\n" * 2),
     ],
 )
 def test_a_structured_file_is_read_with_its_reader(name, content, tmp_path):
@@ -91,13 +95,44 @@ def test_a_structured_file_is_read_with_its_reader(name, content, tmp_path):
     expected = segment([passage.text + "\n" for passage in read_corpus(tmp_path / name).passages()], "marks", cutter)
     with morphkey.collect_findings() as findings:
         assert segment(tmp_path / name, "marks", cutter) == expected
+        assert segment(tmp_path, "marks", cutter) == expected
     assert "structured" in [finding.kind for finding in findings]
-    if name in ("a.flextext", "a.txt"):
+    if not name.endswith((".csv", ".docx")):
         assert (
             segment(io.BytesIO(content), "marks", cutter)
             == segment(Text(content.decode()), "marks", cutter)
             == expected
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "word, form\nxitotolar, sapomi, sapomi\n\nsapomi\n"),
+        ("a.txt", "\\xitotolar sapomi\n"),
+        ("a.tsv", "xitotolar\t12\nsapomi\t3\nsapo\t1\n"),
+        ("a.tsv", "xitotolar, sapomi\n" * 3),
+    ],
+)
+def test_plain_text_that_only_resembles_a_format_comes_back_line_for_line(name, content):
+    assert segment(Text(content, name), "marks", toy_language.model()).replace(">", "") == content
+
+
+def test_a_named_format_overrules_the_guess():
+    def read_as(content, name):
+        return segment(Text(content), "@@", toy_language.model(), reading=morphkey.ReadOptions(format=name))
+
+    with pytest.raises(InputError, match="format='text'"):
+        read_as("<b>xitotolar</b>", "")
+    assert read_as("<b>xitotolar</b>", "text") == "<b>xi@@ toto@@ lar</b>"
+    assert read_as("<b>xitotolar</b>", "html") == "xi@@ toto@@ lar\n"
+
+
+def test_the_translations_of_a_table_without_a_header_are_not_cut():
+    table = Text("xitotolar sapomi,The houses are here\n" * 3, "a.csv")
+    with pytest.raises(InputError, match="which column"):
+        segment(table, "marks")
+    assert segment(table, "marks", reading=morphkey.ReadOptions(tiers="1")).replace(">", "") == "xitotolar sapomi\n" * 3
 
 
 def test_a_model_without_glosses_says_so():

@@ -124,14 +124,16 @@ class _Cutter:
 
 
 def _open(source: Source | io.BufferedIOBase, reading: ReadOptions, progress: Progress) -> tuple[str, Iterator[str]]:
-    """Plain text streams past. A structured file is read whole, and gives its sentences."""
+    """Plain text streams past. A structured file or a folder is read whole, and gives its sentences."""
     if isinstance(source, Text):
         name, content = source.name, source.content
         if is_structured(content[:_CHUNK_SIZE].encode(errors="replace"), name, reading):
-            return name, _sentences(source, reading)
+            return name, _sentences(source, reading, may_be_plain=True)
         return name, (content[start : start + _CHUNK_SIZE] for start in range(0, len(content), _CHUNK_SIZE))
     if isinstance(source, str | os.PathLike):
         name, chunks = os.fspath(source), _file_chunks(Path(source), progress)
+        if os.path.isdir(source):  # noqa: PTH112 (Path raises on a very long name)
+            return name, _sentences(source, reading, may_be_plain=False)
         reading = reading.for_file(Path(os.path.realpath(source)))
     else:
         # read1 returns what has come so far, so a program that sends one line gets its answer at once.
@@ -142,9 +144,9 @@ def _open(source: Source | io.BufferedIOBase, reading: ReadOptions, progress: Pr
     pieces = _decode(head, chunks, name, reading.encoding)
     if not is_structured(head, name, reading):
         return name, pieces
-    if isinstance(source, str | os.PathLike) and Path(source).is_file():
-        return name, _sentences(source, reading)
-    return name, _sentences(Text(_whole(pieces, name), name), reading)
+    if not (isinstance(source, str | os.PathLike) and Path(source).is_file()):
+        source = Text(_whole(pieces, name), name)
+    return name, _sentences(source, reading, may_be_plain=not head.startswith(PACKED))
 
 
 def _whole(pieces: Iterable[str], name: str) -> str:
@@ -155,13 +157,20 @@ def _whole(pieces: Iterable[str], name: str) -> str:
     return whole.getvalue()
 
 
-def _sentences(source: Source, reading: ReadOptions) -> Iterator[str]:
+def _sentences(source: Source, reading: ReadOptions, may_be_plain: bool) -> Iterator[str]:
     from morphkey.corpus.reading import log_findings, read_as_written
 
-    corpus = read_as_written(source, options=reading)
+    is_guess = may_be_plain and not (reading.format or reading.picks or reading.write_as)
+    remedy, as_text = ("If it is plain text, say so.", (Change("format", "text"),)) if is_guess else ("", ())
+    try:
+        corpus = read_as_written(source, options=reading)
+    except InputError as error:
+        if not error.changes:
+            error.remedy, error.changes = f"{error.remedy} {remedy}".strip(), as_text
+        raise
     log_findings(corpus.files)
-    problem = f"This was read as {corpus.files[0].format}, so only its text is written, one sentence a line."
-    warn(Finding("structured", problem, source=corpus.source))
+    problem = "Only the sentences that were read from this are written, one a line."
+    warn(Finding("structured", problem, remedy, corpus.source, changes=as_text))
     return ("".join(batch) for batch in _in_batches(f"{passage.text}\n" for passage in corpus.passages()))
 
 
@@ -180,7 +189,7 @@ def _file_chunks(path: Path, progress: Progress) -> Iterator[bytes]:
 def _decode(head: bytes, chunks: Iterator[bytes], name: str, encoding: str) -> Iterator[str]:
     """Decoding drops a byte-order mark, so put it back."""
     if head.startswith(PACKED):
-        problem = "This is a Word, Excel or PDF file or an archive, which cannot be read from a pipe."
+        problem = "This is an office document, a PDF file or an archive, which cannot be read from a pipe."
         raise InputError(problem, "Name the file instead.", name)
     if head.startswith(_BYTE_ORDER_MARKS):
         yield "\ufeff"
