@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -29,7 +29,7 @@ from morphkey.segment.data import training_data
 from morphkey.segment.protocol import Segmenter, SegmenterSettings, TrainingData
 from morphkey.segment.registry import METHODS, find_method
 from morphkey.text.breaks import split_at_spaces
-from morphkey.text.labels import Analysis, unlabelled
+from morphkey.text.labels import Analysis, Labelling, unlabelled
 from morphkey.text.orthography import Orthography
 from morphkey.text.segmentation import Segmentation
 
@@ -261,12 +261,17 @@ class Model:
 
         A model without labels gives the morphs as they are cut, and no glosses.
         """
-        return self.label_words(*self.orthography.words_and_gaps(text))
+        return self.labelling(confidence=True)(*self.orthography.words_and_gaps(text))
 
-    def label_words(self, words: Sequence[str], gaps: Sequence[str], confidence: bool = True) -> list[Analysis]:
-        """`gaps` stand before each word, and after the last. It is faster to leave each `confidence` at zero."""
-        if self.has_labels:
-            return self.labeller.label(words, gaps, confidence)
+    def labelling(self, confidence: bool = False) -> Labelling:
+        """For the parts of one text in turn. It is faster to leave each `confidence` at zero."""
+        if not self.has_labels:
+            return self._as_cut
+        from morphkey.segment.labels.running_text import RunningText
+
+        return partial(RunningText(self.labeller).label, confidence=confidence)
+
+    def _as_cut(self, words: Sequence[str], _gaps: Sequence[str]) -> list[Analysis]:
         distinct = list(dict.fromkeys(words))
         found = dict(zip(distinct, map(unlabelled, self.segment_words(distinct)), strict=True))
         return [found[word] for word in words]

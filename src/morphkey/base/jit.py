@@ -32,6 +32,9 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
 kernel = compiled(_nrt=False)
 """For functions that allocate nothing. Without reference counts they compile and run faster."""
 
+inlined = compiled(_nrt=False, forceinline=True)
+"""For kernels in a hot loop that take tuples of arrays, since a call copies every field of each."""
+
 int64 = cast(Callable[[Any], int], np.int64)
 """Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
 

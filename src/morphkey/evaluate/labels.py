@@ -29,7 +29,7 @@ def score_labels(model: Model, passages: Iterable[Passage]) -> LabelScores | Non
     if not gold or not model.has_labels:
         return None
     words, gaps = model.orthography.words_and_gaps("\n".join(passage.text for passage in gold))
-    found = tiers(Labelled(model.label_words(words, gaps, confidence=False), gaps))
+    found = tiers(Labelled(model.labelling()(words, gaps), gaps))
     counts = np.array([_count(passage, *lines) for passage, lines in zip(gold, found, strict=True)])
     has_glosses = any(all(each.gloss for each in word) for passage in gold for _, word in passage.morphemes)
     forms, glosses = (

@@ -53,7 +53,7 @@ def _count(found: str, gold: str) -> tuple[int, int, int, int]:
 def _morphs(model: Model, passages: Sequence[Passage]) -> list[list[str]]:
     """Each passage as the model writes it in the task's format, parted at its spaces."""
     words, gaps = model.orthography.words_and_gaps("\n".join(passage.text for passage in passages))
-    written = in_sigmorphon_style(Labelled(model.label_words(words, gaps, confidence=False), gaps))
+    written = in_sigmorphon_style(Labelled(model.labelling()(words, gaps), gaps))
     return [line.replace(" @@", " ").split() for line in written.split("\n")]
 
 

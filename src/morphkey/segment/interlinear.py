@@ -13,7 +13,6 @@ from morphkey.text.labels import UNKNOWN_GLOSS, Analysis, Label, form_line, glos
 _LINE_END = re.compile(r"\r\n?|\n")
 _SPACE = re.compile(r"(\s+)")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
 _COMMENT = "The morphs and glosses of this text are morphkey's guesses. Nobody has checked them."
 
 

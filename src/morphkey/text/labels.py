@@ -1,6 +1,6 @@
 """What a linguist writes under a word: the underlying form and the gloss of each morph."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from morphkey.text.segmentation import Segmentation
@@ -43,6 +43,10 @@ class Analysis(NamedTuple):
     @property
     def glosses(self) -> tuple[str | None, ...]:
         return tuple(label.gloss for label in self.labels)
+
+
+Labelling = Callable[[Sequence[str], Sequence[str]], list[Analysis]]
+"""From the words of whole lines, and what stands before each and after the last."""
 
 
 def unlabelled(found: Segmentation) -> Analysis:

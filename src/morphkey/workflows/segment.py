@@ -21,6 +21,7 @@ from morphkey.corpus.structure import PACKED, is_structured
 from morphkey.model import Model, as_model
 from morphkey.segment.interlinear import Labelled, as_flextext, in_glossed_style, in_sigmorphon_style
 from morphkey.segment.styles import MARKS, WRITERS, Placed
+from morphkey.text.labels import Labelling
 from morphkey.text.segmentation import Segmentation
 
 _CHUNK_SIZE, _BATCH_LINES = 1 << 16, 500
@@ -63,7 +64,8 @@ def segment_text(
     if style != "sigmorphon" and not (model.has_labels and model.labeller.has_glosses):
         remedy = "Give `morphkey train-segmenter` glossed text as gold, or a dictionary. A keyboard's model has none."
         warn(Finding("no glosses", "This model knows no glosses, so each is marked as unknown.", remedy))
-    texts = (text for batch in batches for text in _labelled(model, batch, confidence=False))
+    label = model.labelling()
+    texts = (text for batch in batches for text in _labelled(model, label, batch))
     if style == "flextext":
         yield from as_flextext(texts, Path(name).stem, language, gloss_language)
     else:
@@ -81,10 +83,11 @@ def _in_batches(lines: Iterable[str]) -> Iterator[list[str]]:
 
 def _with_cuts(model: Model, batches: Iterable[list[str]], style: str, name: str) -> Iterator[str]:
     cutter, mark = _Cutter(model), MARKS.get(style)
+    label = model.labelling(confidence=True) if style == "json" and model.has_labels else None
     for batch in batches:
         if len(batch) > 1:
             cutter.place("\n".join(batch))
-        labelled = _labelled(model, batch, confidence=True) if style == "json" and model.has_labels else None
+        labelled = _labelled(model, label, batch) if label else None
         for text in batch:
             if mark and mark in text:
                 problem, mark = f"This holds {mark.strip()} itself.", None
@@ -93,7 +96,7 @@ def _with_cuts(model: Model, batches: Iterable[list[str]], style: str, name: str
             yield WRITERS[style](cutter.place(text)._replace(analyses=next(labelled).words if labelled else ()))
 
 
-def _labelled(model: Model, texts: Sequence[str], confidence: bool) -> Iterator[Labelled]:
+def _labelled(model: Model, label: Labelling, texts: Sequence[str]) -> Iterator[Labelled]:
     """Each is of whole lines."""
     parted = list(map(model.orthography.words_and_gaps, texts))
     words, gaps = list[str](), [""]
@@ -101,7 +104,7 @@ def _labelled(model: Model, texts: Sequence[str], confidence: bool) -> Iterator[
         words += own_words
         gaps[-1] += "\n" + first_gap
         gaps += own_gaps
-    analyses = iter(model.label_words(words, gaps, confidence))
+    analyses = iter(label(words, gaps))
     return (Labelled(list(islice(analyses, len(words))), gaps) for words, gaps in parted)
 
 

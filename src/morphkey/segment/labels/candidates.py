@@ -34,12 +34,12 @@ class Candidates(NamedTuple):
         return cls(table, np.concatenate([part.steps.view(np.uint8) for part in parts]).view(STEP))
 
     def merged(self) -> "Candidates":
-        """In the order of their words. An analysis that stands twice keeps its first entry, and its best score."""
+        """By their words, the usual one first. One that stands twice keeps its first entry, and its best score."""
         _, first, same = np.unique(self.table["path"] * BASE + self.table["word"], True, True)
         table = self.table.take(first)
         np.maximum.at(scores := table["score"].copy(), same, self.table["score"])
         table["score"] = scores
-        return self._replace(table=table.take(np.lexsort((first, table["word"]))))
+        return self._replace(table=table.take(np.lexsort((-scores, -table["uses"], table["word"]))))
 
     def starts(self, words: int) -> Integers:
         """Where the candidates of each word start, once they are merged."""

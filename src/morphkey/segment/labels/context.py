@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import int64, kernel
+from morphkey.base.jit import inlined, int64, kernel
 from morphkey.segment.labels.candidates import Candidates
 from morphkey.segment.labels.features import Floats, band, descend, mixed, row_of
 from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, hashes
@@ -16,7 +16,8 @@ _RATE = 0.06
 # The search has learned from the gold's own words, so how far to trust it cannot be learned from them too.
 _TRUST_IF_NEW, _TRUST_IF_KNOWN = 0.8, 0.5
 _UNSEEN_USES = 0.1
-_NEAR = 4
+# The words of the line that are at most so far away count too, wherever they stand.
+_NEAR = 10
 _BLANKS = " \t\xa0\ufeff"
 
 
@@ -54,8 +55,10 @@ class Choices(NamedTuple):
     """For each step."""
     starts: Integers
     words: Integers
+    lines: Integers
+    """The number of each running word's line."""
     clues: Integers
-    """A row of hashes for each running word, which say what stands around it."""
+    """A row of hashes for each running word: its own, and then those that say what stands around it."""
     scores: NDArray[np.float64]
     """Room for those of one word's candidates."""
 
@@ -64,18 +67,18 @@ class Choices(NamedTuple):
         """`types` has the hash of each type of word."""
         table, steps = candidates
         starts, tags = candidates.starts(len(types)), np.r_[morphemes["tag"], NEW][steps["morpheme"]]
-        usual = table.take(np.lexsort((-table["score"], -table["uses"], table["word"]))[starts[:-1]])
-        clues = _clues(text, types[text.words], tags[usual["first"]][text.words], tags[usual["stop"] - 1][text.words])
-        return cls(table, steps, tags, starts, text.words, clues, np.zeros(np.diff(starts).max()))
+        usual, lines = table.take(starts[text.words]), np.cumsum(text.opens)
+        clues = _clues(text, lines, types[text.words], tags[usual["first"]], tags[usual["stop"] - 1])
+        return cls(table, steps, tags, starts, text.words, lines, clues, np.zeros(np.diff(starts).max()))
 
 
-def _clues(text: Text, words: Integers, first_tags: Integers, last_tags: Integers) -> Integers:
+def _clues(text: Text, lines: Integers, words: Integers, first_tags: Integers, last_tags: Integers) -> Integers:
     """A neighbour counts with its letters, and with the first and last tags of its usual analysis."""
-    places, sentence, after = np.arange(len(words)), np.cumsum(text.opens), text.after
+    places, after = np.arange(len(words)), text.after
 
     def beside(values: Integers, offset: int) -> Integers:
-        others = np.clip(places + offset, 0, len(words) - 1)
-        return np.where((others == places + offset) & (sentence[others] == sentence), values[others], 0)
+        own_line = np.roll(lines, -offset) == lines
+        return np.roll(values, -offset) * (own_line & (places >= -offset) & (places < len(words) - offset))
 
     stops = np.flatnonzero(after)
     clause_end = stops[np.searchsorted(stops, places)]
@@ -90,12 +93,18 @@ def _clues(text: Text, words: Integers, first_tags: Integers, last_tags: Integer
         beside(last_tags, -1) * BASE + beside(last_tags, 1),
         last_tags[clause_end],
     ]
-    near = [beside(words, offset) for offset in range(-_NEAR, _NEAR + 1) if offset]
-    salted = [column * BASE + number for number, column in enumerate(columns)]
-    return np.column_stack([*salted, *near])
+    return np.column_stack([words, *(column * BASE + number for number, column in enumerate(columns))])
 
 
-@kernel
+@inlined
+def _weight(weights: Floats, squares: Floats, feature: int, gradient: float) -> float:
+    row = row_of(feature, 0, len(weights))
+    if gradient:
+        descend(weights, squares, row, gradient, _RATE)
+    return weights[row]
+
+
+@inlined
 def _score(
     choices: Choices, weights: Floats, squares: Floats, place: int, number: int, own: int, gradient: float
 ) -> float:
@@ -105,23 +114,18 @@ def _score(
         total += choices.table[other].uses
     uses = candidate.uses - (number == own)
     score = (_TRUST_IF_KNOWN if total else _TRUST_IF_NEW) * candidate.score + math.log(uses + _UNSEEN_USES)
-    row = row_of(mixed(band(uses), band(total)), 0, len(weights))
-    score += weights[row]
-    if gradient:
-        descend(weights, squares, row, gradient, _RATE)
+    score += _weight(weights, squares, mixed(band(uses), band(total)), gradient)
     for at in range(candidate.first, candidate.stop + 1):
         key = choices.tags[at] if at < candidate.stop else candidate.path
-        for column in range(choices.clues.shape[1]):
-            clue = choices.clues[place, column]
-            if clue or not column:
-                row = row_of(mixed(key, clue), 0, len(weights))
-                score += weights[row]
-                if gradient:
-                    descend(weights, squares, row, gradient, _RATE)
+        for column in range(1, choices.clues.shape[1]):
+            score += _weight(weights, squares, mixed(key, choices.clues[place, column]), gradient)
+        for other in range(max(0, place - _NEAR), min(len(choices.words), place + _NEAR + 1)):
+            if other != place and choices.lines[other] == choices.lines[place]:
+                score += _weight(weights, squares, mixed(key, choices.clues[other, 0]), gradient)
     return score
 
 
-@kernel
+@inlined
 def _weigh(choices: Choices, weights: Floats, place: int, own: int) -> int:
     """Fill `choices.scores` with the probabilities of a running word's candidates, and return the likeliest."""
     first, scores = choices.starts[choices.words[place]], choices.scores

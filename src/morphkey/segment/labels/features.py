@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import int64, kernel
+from morphkey.base.jit import inlined, int64, kernel
 from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, Inventory
 
 Floats = NDArray[np.float32]
@@ -44,22 +44,29 @@ def band(count: int) -> int:
     return count if count < 4 else 4 if count < 7 else 5 if count < 15 else 6 if count < 50 else 7
 
 
-@kernel
-def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int) -> float:
-    """Fill the rows with what does not depend on the other morphs, and return the score that the step starts from."""
+@inlined
+def prior(inventory: Inventory, step: Any) -> float:
+    """The score that a step starts from."""
+    if step.morpheme == NEW:
+        return -4.0 - 0.4 * (step.end - step.start)
+    if step.piece == NONE:
+        return -3.0
+    words = inventory.morphemes[step.morpheme].words
+    return -1.5 + 0.5 * math.log(inventory.pieces[step.piece].words / math.sqrt(words))
+
+
+@inlined
+def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int) -> None:
+    """Fill the rows with what does not depend on the other morphs."""
     rows, letters, start, end = scratch.rows, scratch.letters, step.start + MARGIN, step.end + MARGIN
     size, rule = end - start, int64(step.rule)
     place = (step.start == 0) + 2 * (step.end == length)
     if step.morpheme == NEW:
-        kind, words, spelled, name, prior = 0, 0, 0, mixed(NEW, rule), -4.0 - 0.4 * size
+        kind, words, spelled, name = 0, 0, 0, mixed(NEW, rule)
     else:
         words = inventory.morphemes[step.morpheme].words
         name = mixed(int64(step.morpheme), int64(step.piece))
-        if step.piece == NONE:
-            kind, spelled, prior = 1, 0, -3.0
-        else:
-            spelled = inventory.pieces[step.piece].words
-            kind, prior = 2, -1.5 + 0.5 * math.log(spelled / math.sqrt(words))
+        kind, spelled = (1, 0) if step.piece == NONE else (2, inventory.pieces[step.piece].words)
     before, after = letters[start - 1], letters[end]
     two_before, two_after = mixed(before, letters[start - 2]), mixed(after, letters[end + 1])
     three_after, last = mixed(two_after, letters[end + 2]), letters[end - 1]
@@ -88,10 +95,9 @@ def own_features(inventory: Inventory, scratch: Scratch, step: Any, length: int)
     rows[19] = mixed(kind, three_after)
     rows[20] = mixed(change, mixed(letters[start], before))
     rows[21] = mixed(kind + 4 * place, mixed(letters[start], letters[start + 1]))
-    return prior
 
 
-@kernel
+@inlined
 def joint_features(inventory: Inventory, scratch: Scratch, earlier: Any, step: Any) -> None:
     """Fill the rows after the step's own with what ties it to the steps before it."""
     rows, this, last = scratch.rows, int64(step.morpheme), int64(earlier.morpheme)
@@ -120,7 +126,7 @@ def row_of(feature: int, template: int, size: int) -> int:
     return (feature + template * 7919) & (size - 1)
 
 
-@kernel
+@inlined
 def weight_of(rows: Integers, first: int, stop: int, weights: Floats) -> float:
     total = 0.0
     for template in range(first, stop):

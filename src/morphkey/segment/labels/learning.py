@@ -16,18 +16,20 @@ from morphkey.segment.labels.context import Choices, learn_choices
 from morphkey.segment.labels.examples import Example, LabelData, labelled_words
 from morphkey.segment.labels.features import Floats
 from morphkey.segment.labels.gathering import IRREGULAR, Gathered, counted
-from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, Inventory, Letters, hashes
+from morphkey.segment.labels.inventory import BASE, NEW, NONE, Integers, Inventory, Letters
 from morphkey.segment.labels.labeller import Labeller
+from morphkey.segment.labels.running_text import RunningText
 from morphkey.segment.labels.search import Paths, hash_paths, learn_paths, new_scratch
 from morphkey.segment.labels.spelling import Spelling
 from morphkey.text.orthography import Orthography
 
 _FOLDS = 10
-_EPOCHS, _CONTEXT_EPOCHS = 4, 4
+_EPOCHS, _CONTEXT_EPOCHS = 4, 3
 # A long list needs fewer passes.
 _MOST_VISITS = 400_000
 _WEIGHTS_A_STEP, _MOST_WEIGHTS = 32, 1 << 22
-_FIRST_SQUARE = 0.1
+# AdaGrad's sums start from these. The larger keeps a neighbour that was seen once from deciding.
+_FIRST_SQUARE, _FIRST_CONTEXT_SQUARE = 0.1, 1.0
 
 
 def learn(data: LabelData, orthography: Orthography, seed: int, progress: Progress) -> Record | None:
@@ -43,6 +45,7 @@ def learn(data: LabelData, orthography: Orthography, seed: int, progress: Progre
     if not gathered.numbers:
         return None
     record, random = gathered.record(), np.random.default_rng(seed)
+    record["has_sentences"] = bool(running)
     record["weights"], record["context"] = _zeros(len(record["steps"])), _zeros(len(running))
     folds = _Folds(Labeller(record, orthography), random)
     for name, table in zip(("morphemes", "pieces"), folds.counted(NONE), strict=True):
@@ -117,15 +120,16 @@ def _fit_context(
     random: np.random.Generator,
 ) -> Floats:
     """`right` has the number of each running word's analysis. A word that the gold has only once is searched as new."""
-    keys, text = labeller.text_of(words, gaps)
-    usual, uses = labeller.candidates(keys), labeller.record["uses"]
+    running = RunningText(labeller)
+    text = running.read(words, gaps)
+    keys, usual, uses = running.keys, running.candidates, labeller.record["uses"]
     totals = np.bincount(usual.table["word"], usual.table["uses"], len(keys))
     once = np.flatnonzero((right != NONE) & (totals[text.words] == 1))
     table = usual.table[~np.isin(usual.table["word"], text.words[once])]
     parts = [usual._replace(table=table)]
     for fold, inventory in enumerate(folds.inventories):
         parts += searched(inventory, labeller.weights, keys, text.words[once[folds.of_analysis[right[once]] == fold]])
-    choices = Choices.of(Candidates.joined(parts).merged(), labeller.morphemes, hashes(keys), text)
+    choices = Choices.of(Candidates.joined(parts).merged(), labeller.morphemes, running.hashes, text)
     paths, as_new = np.zeros(len(uses), dtype=np.int64), np.zeros(len(uses), dtype=np.int64)
     hash_paths(labeller.gold, paths)
     hash_paths(folds.gold, as_new)
@@ -135,7 +139,8 @@ def _fit_context(
     numbers = dict(zip(names.tolist(), range(len(names)), strict=True))
     answers = np.array([numbers.get(name, NONE) for name in (wanted * BASE + text.words).tolist()])
     weights = np.zeros_like(labeller.context_weights)
-    squares, usable = np.full_like(weights, _FIRST_SQUARE), np.flatnonzero((answers != NONE) & (right != NONE))
+    squares = np.full_like(weights, _FIRST_CONTEXT_SQUARE)
+    usable = np.flatnonzero((answers != NONE) & (right != NONE))
     for _ in range(_CONTEXT_EPOCHS):
         learn_choices(choices, weights, squares, random.permutation(usable), answers)
     return weights

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import int64, kernel
+from morphkey.base.jit import inlined, int64, kernel
 from morphkey.segment.labels.features import (
     JOINT_FEATURES,
     MARGIN,
@@ -21,6 +21,7 @@ from morphkey.segment.labels.features import (
     joint_features,
     mixed,
     own_features,
+    prior,
     row_of,
     weight_of,
 )
@@ -44,8 +45,8 @@ MOST_ZEROS = 2
 """So many morphs without letters may follow each other."""
 # A new morpheme is tried only with the rules that so many of a thousand pieces have.
 _PRODUCTIVE = 1
-# A step is dropped if it is so far behind the best that ends at the same letter.
-_BEHIND = 6.0
+# A step is dropped if it is so far behind the best that ends at the same letter, and not even scored if its prior is.
+_BEHIND, _HOPELESS = 5.0, 4.0
 _RATE = 0.12
 _LINE_BREAK = 10
 
@@ -77,13 +78,13 @@ def new_scratch() -> Scratch:
     )
 
 
-@kernel
+@inlined
 def _bucket(index: Index, key: int) -> tuple[int, int]:
     bucket = (key * BASE >> 32) & (len(index.starts) - 2)
     return index.starts[bucket], index.starts[bucket + 1]
 
 
-@kernel
+@inlined
 def _stretch(scratch: Scratch, start: int, end: int) -> int:
     return scratch.prefixes[end] - scratch.prefixes[start] * scratch.powers[end - start]
 
@@ -94,7 +95,7 @@ def extended(path: int, step: Any) -> int:
     return mixed(path, step.form if step.morpheme == NEW else int64(step.morpheme))
 
 
-@kernel
+@inlined
 def _try(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, beam: int) -> None:
     """Add the step that is being tried to each analysis that it can follow, and keep the best in `beam`."""
     steps, sizes, best = scratch.steps, scratch.sizes, scratch.best
@@ -103,7 +104,11 @@ def _try(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, b
     if beam == _WHOLE:
         place += 1
     else:
-        own = own_features(inventory, scratch, step, length) + weight_of(scratch.rows, int64(0), OWN_FEATURES, weights)
+        own = prior(inventory, step)
+        if best[step.start] + own < best[place] - _HOPELESS:
+            return
+        own_features(inventory, scratch, step, length)
+        own += weight_of(scratch.rows, int64(0), OWN_FEATURES, weights)
         if step.start == step.end:
             first, stop = beam - 1, beam
     for source in range(first, stop):
@@ -132,7 +137,7 @@ def _try(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, b
             best[place] = max(best[place], score)
 
 
-@kernel
+@inlined
 def _try_pieces(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, beam: int, key: int) -> None:
     index, step = inventory.by_spelling, scratch.steps[_TRIED]
     first, stop = _bucket(index, key)
@@ -144,7 +149,7 @@ def _try_pieces(inventory: Inventory, weights: Floats, scratch: Scratch, length:
             _try(inventory, weights, scratch, length, beam)
 
 
-@kernel
+@inlined
 def _try_rule(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, number: int) -> None:
     index, step, rule = inventory.by_form, scratch.steps[_TRIED], inventory.rules[number]
     start, end = int64(step.start), int64(step.end)
@@ -164,7 +169,7 @@ def _try_rule(inventory: Inventory, weights: Floats, scratch: Scratch, length: i
         _try(inventory, weights, scratch, length, end * _LAYERS)
 
 
-@kernel
+@inlined
 def _try_rules(inventory: Inventory, weights: Floats, scratch: Scratch, length: int, trigger: int) -> None:
     index = inventory.by_trigger
     first, stop = _bucket(index, trigger)
@@ -254,7 +259,8 @@ def _walk(
     while at:
         step, first = scratch.steps[at], int64(OWN_FEATURES)
         if step.morpheme != EDGE:
-            score, first = score + own_features(inventory, scratch, step, length), int64(0)
+            own_features(inventory, scratch, step, length)
+            score, first = score + prior(inventory, step), int64(0)
         at = step.parent
         joint_features(inventory, scratch, scratch.steps[at], step)
         score += weight_of(scratch.rows, first, len(scratch.rows), weights)
