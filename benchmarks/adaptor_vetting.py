@@ -18,8 +18,6 @@ from morphkey.segment.data import analysed_words
 # The text, where there is more than the gold's own, and the gold.
 LANGUAGES = {
     **{name: (f"{name}/text.txt", f"{name}/gold.tsv") for name in ("quc", "ckt", "hch", "zul")},
-    "ess": ("ess/text.txt", "formats/yupik.conllu"),
-    "ntu": (None, "formats/natugu-glossed.txt"),
     **{name: (None, f"glossed/{name}/train.txt") for name in ("ddo", "lez")},
     **{name: (None, f"{name}/gold.tsv") for name in ("azd", "nah", "mfy")},
     **{name: (None, f"canonical/{name}/train.tsv") for name in ("ces", "mon")},

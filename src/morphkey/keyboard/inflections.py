@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from morphkey.keyboard.never import DISTINCTIVE, words_against
-from morphkey.segment.protocol import Segmenter
+from morphkey.segment.protocol import Segmenter, VettedSegmenter
 from morphkey.text.orthography import Orthography
 from morphkey.text.sampling import spread
 
@@ -28,6 +28,8 @@ def inflections(holders: Holders, words: Collection[str], orthography: Orthograp
     asked = sorted({orthography.in_letters(word) for found in holders.values() for word in found})
     if not asked:
         return holders
+    if isinstance(segmenter, VettedSegmenter):
+        segmenter = segmenter.unvetted()
     edges = {each.word: {0, *each.cuts, len(each.word)} for each in segmenter.segment(asked)}
     sample = segmenter.segment(list(map(orthography.in_letters, spread(sorted(words), _SAMPLED_WORDS))))
     endings = Counter(each.word[cut:] for each in sample for cut in each.cuts)

@@ -68,6 +68,14 @@ class UnsureSegmenter(Segmenter, Protocol):
         """For each word, the probability of a cut after each letter but its last."""
 
 
+@runtime_checkable
+class VettedSegmenter(Segmenter, Protocol):
+    """One that gives up doubtful cuts, so that more words are wholly right."""
+
+    def unvetted(self) -> Segmenter:
+        """With those cuts too, for where a missed one does more harm than a wrong one."""
+
+
 class Method(Protocol):
     """The module that the registry names for a method."""
 

@@ -63,15 +63,14 @@ def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
     frequencies = np.array([data.words[word] for word in every_word], dtype=np.int64)
     # The weights are for the default grammars. Chains that much gold has guided cut about as it does.
     is_vetted = not settings.grammar and sum(map(bool, gold)) < _GUIDING_WORDS
+    vetted = _vet(words, frequencies[: len(words)], marginals, threshold, gold, bool(seeds)) if is_vetted else None
     return {
         "words": pack_strings(every_word),
         "frequencies": frequencies,
         "sampled": len(words),
         **marginals._asdict(),
         "threshold": threshold,
-        "vetted": _vet(words, frequencies[: len(words)], marginals, threshold, gold, bool(seeds))
-        if is_vetted
-        else None,
+        "vetted": vetted,
         "seeds": [[seed.form, seed.role] for seed in data.affixes],
         "grammar": learned.to_record(),
     }

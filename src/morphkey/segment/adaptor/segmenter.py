@@ -48,6 +48,9 @@ class AdaptorSegmenter:
     def seeds(self) -> list[Affix]:
         return [Affix(form=form, role=role) for form, role in self.record["seeds"]]
 
+    def unvetted(self) -> "AdaptorSegmenter":
+        return AdaptorSegmenter(_without_vetting(self.record))
+
     def segment(self, words: Sequence[str]) -> list[Segmentation]:
         found = []
         for at in range(0, len(words), _BATCH):
@@ -121,9 +124,9 @@ def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -
 
 
 def _without_vetting(record: Record) -> Record:
-    """Version 1 cut words by the votes alone, and goes on doing so."""
     return record | {"vetted": None}
 
 
+# Version 1 cut words by the votes alone, and goes on doing so.
 MIGRATIONS = (_without_vetting,)
 restore = AdaptorSegmenter

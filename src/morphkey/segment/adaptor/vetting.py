@@ -1,7 +1,8 @@
 """Weighing the chains' votes for a cut against what a grammar of word types cannot see.
 
 Chains cut too much where the list is short, and they cut a short or common word into affixes that it only resembles. So
-each cut that has enough votes is judged again, by a logistic model with one set of weights for all languages.
+each cut that has enough votes is judged again, by a logistic model with one set of weights for all languages. A cut's
+*head* is all of the word before it, and its *tail* is the rest.
 """
 
 from collections.abc import Sequence
@@ -18,23 +19,21 @@ THRESHOLD = 0.35
 """A cut is made where its vetted probability is above this."""
 # They come from benchmarks/adaptor_vetting.py.
 WEIGHTS = {
-    "bias": -0.30,
-    "votes": 2.22,
-    "votes, if parsed as new": -1.70,
-    "votes after this head": 2.53,
-    "votes before this tail": 1.98,
-    "tail follows from head": -0.14,
-    "head follows from tail": -0.06,
-    "tail hangs together": 0.30,
-    "share of the uses of head or tail": -0.83,
-    "short word": -4.87,
-    "short stem": -0.95,
-    "seeded": 0.64,
-    "long list": 0.79,
-    "short list": 2.17,
-    "long words": -1.67,
+    "bias": 0.63,
+    "votes": 2.62,
+    "votes, if parsed as new": -2.01,
+    "votes after this head": 2.26,
+    "votes before this tail": 1.99,
+    "tail hangs together": 0.33,
+    "share of the uses of head or tail": -0.95,
+    "short word": -4.14,
+    "short stem": -0.85,
+    "seeded": 0.45,
+    "long list": 0.38,
+    "long words": -0.93,
 }
-_LONG_LIST = 3000
+_LONG_LIST, _USES_WITHOUT_COUNTS = 3000, 1.1
+# A cut may fall so far short of the votes' own threshold, and still be judged.
 _FEWER_VOTES = 0.12
 # The weights were fitted on lists within these bounds.
 _LIST_SIZES, _MEAN_LENGTHS = (500, 50_000), (6, 14)
@@ -43,7 +42,7 @@ _BASE = 0x2545F4914F6CDD1D
 
 def vetted_threshold(vetted: Numbers, was_made: Numbers, frequencies: Numbers) -> float:
     """A long list without counts says nothing of how many cuts are too many, so there vetting only moves them."""
-    if len(frequencies) < _LONG_LIST or frequencies.mean() > 1.1:
+    if len(frequencies) < _LONG_LIST or frequencies.mean() > _USES_WITHOUT_COUNTS:
         return THRESHOLD
     return float(np.quantile(vetted, 1 - was_made.mean()) / CERTAIN)
 
@@ -77,22 +76,24 @@ class _Beginnings:
     def __init__(self, words: _Words, frequencies: Numbers) -> None:
         self._hashes, rows, counts = np.unique(words.beginnings()[0], return_inverse=True, return_counts=True)
         sums = [counts, np.bincount(rows, np.repeat(frequencies, words.lengths)), np.bincount(rows, words.votes)]
-        self._sums = np.column_stack(sums)
+        self._sums = np.array(sums)
 
     def evidence(self, words: _Words, letters: Numbers, is_sampled: Numbers) -> tuple[Numbers, ...]:
         """For a cut after each of these letters: the uses of what precedes it, and its mean votes in all words.
 
-        Then come the logarithms of how well the next letter, and the last one, follow from the letters before them.
+        Then comes the logarithm of how well the letter itself follows from those before it, in the other words.
         """
         hashes, offsets = words.beginnings()
-        before, here, after = (self._find(hashes[letters + step]) for step in (-1, 0, 1))
-        fewer, same, more = (np.log(np.maximum(1 + each[:, 0] - is_sampled, 1)) for each in (after, here, before))
-        votes = (here[:, 2] + words.votes[letters]) / (here[:, 0] + 1)
-        return here[:, 1], votes, fewer - same, (same - more) * (offsets[letters] > 0)
+        holders, uses, votes = self._find(hashes[letters])
+        holders_of_shorter, _, _ = self._find(hashes[letters - 1])
+        others, others_of_shorter = (np.maximum(1 + each - is_sampled, 1) for each in (holders, holders_of_shorter))
+        following = np.log(others / others_of_shorter) * (offsets[letters] > 0)
+        return uses, (votes + words.votes[letters]) / (holders + 1), following
 
     def _find(self, hashes: Numbers) -> Numbers:
         rows = np.minimum(np.searchsorted(self._hashes, hashes), len(self._hashes) - 1)
-        return self._sums[rows] * (self._hashes[rows] == hashes)[:, None]
+        found: Numbers = self._sums[:, rows] * (self._hashes[rows] == hashes)
+        return found
 
 
 class Vetter:
@@ -125,10 +126,8 @@ class Vetter:
         owners = np.searchsorted(starts, places, side="right") - 1
         uses, is_sampled = np.maximum(frequencies[owners], 1), frequencies[owners] > 0
         forwards, backwards = _Words.both_ways(words, cuts)
-        head_uses, head_votes, into_tail, _ = self._sides[0].evidence(forwards, places - 1, is_sampled)
-        tail_uses, tail_votes, into_head, in_tail = self._sides[1].evidence(
-            backwards, starts[-1] - 1 - places, is_sampled
-        )
+        head_uses, head_votes, _ = self._sides[0].evidence(forwards, places - 1, is_sampled)
+        tail_uses, tail_votes, in_tail = self._sides[1].evidence(backwards, starts[-1] - 1 - places, is_sampled)
         votes, ones = cuts[places] / CERTAIN - self._threshold, np.ones(len(places))
         return places, {
             "bias": ones,
@@ -136,14 +135,11 @@ class Vetter:
             "votes, if parsed as new": votes * ~is_sampled,
             "votes after this head": head_votes - self._threshold,
             "votes before this tail": tail_votes - self._threshold,
-            "tail follows from head": into_tail,
-            "head follows from tail": into_head,
             "tail hangs together": in_tail,
             "share of the uses of head or tail": uses / np.maximum(uses, np.minimum(head_uses, tail_uses)),
             "short word": 1 / np.diff(starts)[owners],
             "short stem": 1 / longest[owners],
             "seeded": ones * self._seeded,
             "long list": ones * np.log(self._size / 10_000),
-            "short list": ones * np.sqrt(_LIST_SIZES[0] / self._size),
             "long words": ones * np.log(self._mean_length / 9),
         }
