@@ -7,7 +7,7 @@ from glossed_language import NOUNS, VERBS, glossed, model, sentences
 
 import morphkey
 from morphkey import Text
-from morphkey.segment.labels import search
+from morphkey.segment.labels import running_text, search
 from morphkey.segment.labels.candidates import searched
 from morphkey.segment.labels.features import STEP
 from morphkey.segment.labels.inventory import BASE, EDGE, NEW, NONE, Letters, Rule, hashes
@@ -70,6 +70,19 @@ def test_a_canonical_list_teaches_forms_and_keeps_its_capitals():
     trained = morphkey.train_segmenter(gold=gold, method="bpe")
     written = morphkey.segment_text(trained, ["Hevehurmi", f"{stems[1].lower()[:-1]}rnun"], style="sigmorphon")
     assert list(written) == ["Hevehuq @@mi", f"{stems[1].lower()} @@nun"]
+
+
+def test_a_listed_word_comes_back_as_listed_however_odd():
+    gold = "".join(f"{stem[:-1]}r{end}\t{stem} @@{end}\n" for stem in NOUNS for end in ("mi", "nun"))
+    trained = morphkey.train_segmenter(gold=Text(f"{gold}{NOUN}mi\t{NOUN[:2]}xaxaxa @@mi\n"), method="bpe")
+    assert trained.label(f"{NOUN}mi")[0].forms == (f"{NOUN[:2]}xaxaxa", "mi")
+
+
+@pytest.mark.parametrize("remembered", [5, 1000])
+def test_the_parts_of_a_text_are_labelled_as_each_would_be_alone(remembered, monkeypatch):
+    monkeypatch.setattr(running_text, "_REMEMBERED_WORDS", remembered)
+    texts, label = [text for text, _, _ in sentences(20, 4)] * 2, model().labelling(confidence=True)
+    assert [label(*model().orthography.words_and_gaps(text)) for text in texts] == list(map(model().label, texts))
 
 
 def test_gold_that_only_cuts_gives_no_labeller():

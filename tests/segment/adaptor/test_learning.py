@@ -46,7 +46,8 @@ def test_results_have_roles_and_confidences():
     [found], [probabilities] = segmenter.segment([word.word]), segmenter.cut_probabilities([word.word])
     assert (found.cuts, found.roles) == (word.cuts, ("prefix", "stem", "suffix", "suffix"))
     assert len(probabilities) == len(word.word) - 1
-    assert found.confidence == pytest.approx([probabilities[cut - 1] for cut in found.cuts], abs=0.006)
+    [voted] = segmenter.unvetted().segment([word.word])
+    assert voted.confidence == pytest.approx([probabilities[cut - 1] for cut in found.cuts], abs=0.006)
     assert all("stem" in found.roles for found in train(["ab", "abc", "cab", "b"]).segment(["ab", "bc", "cabc", "b"]))
 
 

@@ -89,7 +89,8 @@ def _vet(
 def _effort(settings: SegmenterSettings, words: int, seeded: bool) -> Effort:
     """Many short chains beat a few long ones. Seeded chains gain nothing from more sweeps, and others gain little."""
     short = words <= _SHORT_LIST
-    return Effort(settings.chains or (24 if short else 12), settings.sweeps or (20 if short and not seeded else 10))
+    chains = 24 if short or seeded else 12
+    return Effort(settings.chains or chains, settings.sweeps or (20 if short and not seeded else 10))
 
 
 def _threshold(marginals: Marginals, usual: float) -> float:
