@@ -109,7 +109,7 @@ def evaluate(keyboard_model, function, given=None):
 def _mixed_model():
     """It has every table that a keyboard can have: several varieties, a network, and a spelling checker's words."""
     lines = morphkey.demo_files(700).text.content.splitlines()[190:]
-    ways = {str: lines[:150], _respelled: lines[150:300], _in_dialect: lines[300:400], _in_second_language: lines[400:]}
+    ways = {str: lines[:150], _respelled: lines[100:250], _in_dialect: lines[300:400], _in_second_language: lines[400:]}
     *texts, second = (Text("\n".join(map(way, own))) for way, own in ways.items())
     built = morphkey.build(texts, second_language=second, never=Text("\n".join(never_words("mixed"))), segmenter="bpe")
     random, classes = np.random.default_rng(0), 20

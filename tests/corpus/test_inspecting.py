@@ -68,7 +68,9 @@ def test_repeated_lines():
 def test_gold_in_another_spelling_and_its_cure():
     lines = sentences(LATIN)
     gold = [f"{word[:2]}>{word[2:]}".replace("k", "c") for word in sorted(set(" ".join(lines).split()))]
-    findings = problems(lines, gold)
+    assert {finding.kind for finding in problems(lines, gold)} == {"variants"}
+    # Where the gold has both, they cannot be one letter.
+    findings = problems(lines, [word.replace("c", "k") if at % 2 else word for at, word in enumerate(gold)])
     assert {(finding.kind, finding.source) for finding in findings} == {("gold spelling", "gold")}
     assert findings[0].changes[0].value == ("c", "k")
     assert problems(lines, gold, ReadOptions(replacements=Text("c k"))) == []

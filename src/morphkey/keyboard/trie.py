@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.jit import int64, kernel
-from morphkey.keyboard.alphabet import GAP
 
 NODE = np.dtype(
     [("child", np.int32), ("sibling", np.int32), ("weight", np.float32), ("symbol", np.uint16), ("value", np.uint16)]
@@ -56,11 +55,11 @@ def grow(trie: Trie, node: int, symbol: int) -> int:
 
 
 @kernel
-def add_strings(trie: Trie, strings: Symbols) -> None:
-    """Each string ends with a GAP, and its last node gets the value 1."""
+def add_strings(trie: Trie, strings: Symbols, end: int) -> None:
+    """Each string is followed by `end`, and its last node gets the value 1."""
     node = int64(ROOT)
     for symbol in strings:
-        if symbol == GAP:
+        if symbol == end:
             trie[node].value = 1
             node = ROOT
         else:
@@ -75,7 +74,8 @@ def with_room(trie: Trie, more: int) -> Trie:
 
 def set_of(strings: list[list[int]]) -> Trie:
     """A trie in which the last node of each string has the value 1."""
-    flat = [symbol for string in strings for symbol in (*string, GAP)]
+    # A string may hold a GAP, for a letter that the alphabet lacks.
+    flat = [symbol for string in strings for symbol in (*string, OUTSIDE)]
     trie = np.zeros(len(flat) + 1, dtype=NODE)
-    add_strings(trie, np.array(flat, dtype=np.int64))
+    add_strings(trie, np.array(flat, dtype=np.int64), OUTSIDE)
     return trie

@@ -156,7 +156,7 @@ class Memory:
         self.language_model = self.language_model.having_learned(symbols)
         words = "".join(word + " " + GAP for word, mend in pairs if is_word(word) and not mend)
         self.lexicon = with_room(self.lexicon, len(words))
-        add_strings(self.lexicon, alphabet.encode_array(words))
+        add_strings(self.lexicon, alphabet.encode_array(words), alphabet.encode(GAP)[0])
 
     def _mended(self, normal: str) -> str:
         """The corpus's word that a word may be a slip for, if this is its first use and the corpus lacks it."""
