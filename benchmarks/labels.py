@@ -12,7 +12,10 @@ from morphkey.segment.labels.examples import labelled_words
 
 SETS = {"mon": "canonical/mon/{}.tsv", "ces": "canonical/ces/{}.tsv"}
 SETS |= {"ddo": "glossed/ddo/{}.txt", "lez": "glossed/lez/{}.txt"}
-STYLES = ("marks", "sigmorphon", "glossed", "json")
+STYLES = ("marks", "glossed", "json")
+# The model, the text and its copies. In another language's text, every word is new and long.
+TIMED = [("ddo", "glossed/ddo/test.txt", 1), ("mon", "canonical/mon/test.tsv", 1), ("ddo", "glossed/ddo/train.txt", 1)]
+TIMED += [("ddo", "glossed/ddo/train.txt", 10), ("mon", "ckt/text.txt", 1)]
 
 
 def calibration(model, test):
@@ -34,13 +37,13 @@ def scores(name, data, split, folder):
     return name, *shares, *calibration(model, test), cost.cpu_seconds, path.stat().st_size / 1e6
 
 
-def times(name, data, folder):
-    for split, copies in (("dev", 1), ("train", 1), ("train", 10)):
-        passages = read_corpus(gold=data / SETS[name].format(split)).passages()
-        text = "".join(f"{passage.text}\n" for passage in passages) * copies
-        (source := folder / "text.txt").write_text(text, encoding="utf-8")
-        costs = (measure(*MORPHKEY, "segment", folder / name, source, "--style", style) for style in STYLES)
-        yield f"{name}, {split} × {copies}", f"{len(text.split()):,}", *(f"{cost.cpu_seconds:.2f}" for cost in costs)
+def times(name, file, copies, data, folder):
+    passages = read_corpus(data / file).passages()
+    text = "".join(f"{passage.text}\n" for passage in passages) * copies
+    (source := folder / "text.txt").write_text(text, encoding="utf-8")
+    commands = ((*MORPHKEY, "segment", folder / name, source, "--style", style) for style in STYLES)
+    seconds = (min(measure(*command).cpu_seconds for _ in range(2)) for command in commands)
+    return f"{name}: {file} × {copies}", f"{len(text.split()):,}", *seconds
 
 
 def main():
@@ -50,7 +53,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         header = ["", "morph F1", "forms", "glosses", "confidence", "right", "CPU s to train", "MB"]
         print_table(header, (scores(name, options.data, options.split, Path(scratch)) for name in SETS))
-        rows = (row for name in ("ddo", "mon") for row in times(name, options.data, Path(scratch)))
+        rows = (times(*each, options.data, Path(scratch)) for each in TIMED)
         print_table(["CPU s", "words", *STYLES], rows)
 
 

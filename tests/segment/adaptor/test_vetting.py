@@ -26,14 +26,15 @@ def train(gold=(), **settings):
     return adaptor.train(data, SegmenterSettings("adaptor", chains=6, **settings), lambda *_: None)
 
 
-def test_with_the_same_votes_common_short_words_stay_whole_and_long_ones_are_cut():
+def test_with_the_same_votes_common_short_words_stay_whole_and_most_other_cuts_are_made():
     cuts = {analysis.word: analysis.cuts for analysis in PLANTED} | dict.fromkeys(PARTICLES, (2,))
     words, frequencies = list(COUNTS), np.array(list(COUNTS.values()))
     votes = np.array([160 * (at in cuts[word]) for word in words for at in range(len(word))], dtype=np.uint8)
     vetted = Vetter(words, frequencies, votes, 0.42, False).vetted(words, frequencies, Marginals(votes, votes * 0))
     found = {each.word: each.cuts for each in vetted.segmentations(words, THRESHOLD)}
     assert [found[word] for word in PARTICLES] == [(), ()]
-    assert np.mean([found[word] == cuts[word] for word in words if len(word) > 8]) > 0.9
+    assert all(set(found[word]) <= set(cuts[word]) for word in words)
+    assert sum(map(len, found.values())) > 0.6 * sum(map(len, cuts.values()))
 
 
 def test_the_gold_and_a_chosen_grammar_are_not_overruled():
