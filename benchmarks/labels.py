@@ -1,5 +1,6 @@
 """Underlying forms and glosses on the SIGMORPHON sets: scores, calibration, and the time of `segment` with labels."""
 
+import logging
 import tempfile
 from pathlib import Path
 
@@ -50,6 +51,7 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--split", default="test", choices=["dev", "test"])
     options = parser.parse_args()
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch:
         header = ["", "morph F1", "forms", "glosses", "confidence", "right", "CPU s to train", "MB"]
         print_table(header, (scores(name, options.data, options.split, Path(scratch)) for name in SETS))
