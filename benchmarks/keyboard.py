@@ -1,4 +1,4 @@
-"""Keystrokes saved beside a word list, with slips and more slots too; non-words; size; and speed."""
+"""Keystrokes saved beside a word list, with slips, few offers and more slots too; non-words; size; and speed."""
 
 import json
 import statistics
@@ -6,10 +6,12 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from harness import MORPHKEY, arguments, measure, print_table
+from tuning import scaled
 
 import morphkey
 from morphkey.corpus.reading import read_corpus
@@ -43,11 +45,18 @@ class Bench:
                 yield f"{language}/test.tsv"
 
     def model(self, language: str, variant: str = "") -> Path:
-        """A variant is `speller`, or a choice of new words other than the default."""
+        """A variant is `speller`, `few`, or a choice of new words other than the default."""
         path = self.models / f"{language}{variant and '-'}{variant}.morphkey"
-        if not path.exists():
-            how = {"speller": self.spellers[language]} if variant == "speller" else {"new_words": variant}
-            morphkey.build(self.text(language), gold=self.gold(language), output=path, **how if variant else {})
+        if path.exists():
+            return path
+        if variant in ("", "speller"):
+            speller = self.spellers[language] if variant else None
+            morphkey.build(self.text(language), gold=self.gold(language), speller=speller, output=path)
+        else:
+            # These choices change nothing that is learned.
+            usual = morphkey.load(self.model(language))
+            tables = replace(usual.tables, **{"offer" if variant == "few" else "new_words": variant})
+            usual.with_keyboard(tables, usual.vocabulary).save(path)
         return path
 
     def _scores(self, test: str, variant: str = "", **typist: object) -> KeystrokeScores:
@@ -106,6 +115,27 @@ def slots(bench: Bench, languages: list[str]) -> None:
         return [test, theirs, ours, ours - theirs]
 
     print_table([f"test, with {MANY_SLOTS} slots", "word list", "morphkey", "lead"], map(row, bench.tests(languages)))
+
+
+def few(bench: Bench, languages: list[str]) -> None:
+    """Each build's savings, and those after reading."""
+
+    def row(test: str) -> list[object]:
+        many = bench.scores(test)
+        found = (many.word_list, many.keyboard, bench.scores(test, "few").keyboard)
+        return [test, *(f"{each.saved.value:.1f}, {each.after_reading:.1f}" for each in found)]
+
+    print_table(["test", "word list", "`--offer many`", "`--offer few`"], map(row, bench.tests(languages)))
+
+
+def missed_spaces(bench: Bench, languages: list[str]) -> None:
+    def row(test: str) -> list[object]:
+        with scaled("missed_space", 1e-30):
+            unmended = bench.scores.__wrapped__(test, missed_spaces=USUAL_SLIPS)
+        found = (bench.scores(test), unmended, bench.scores(test, missed_spaces=USUAL_SLIPS))
+        return [test, *(f"{each.keyboard.saved.value:.2f}" for each in found)]
+
+    print_table(["test", "none missed", "missed, never mended", "missed"], map(row, bench.tests(languages)))
 
 
 def new_words(bench: Bench, languages: list[str], variants: tuple[str, ...] = ("", "speller")) -> None:
@@ -192,7 +222,7 @@ def building(bench: Bench, languages: list[str]) -> None:
 
 
 def main() -> None:
-    order = (building, savings, slips, slots, new_words, other_new_words, sizes, latency)
+    order = (building, savings, slips, missed_spaces, few, slots, new_words, other_new_words, sizes, latency)
     tables = {table.__name__: table for table in order}
     parser = arguments(__doc__)
     parser.add_argument("--languages", nargs="+", help="by default, each that has a test.txt")

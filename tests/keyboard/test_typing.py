@@ -15,7 +15,7 @@ from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.decode.spacing import JOINED, Spacer
 from morphkey.keyboard.lm.language_model import score
 from morphkey.keyboard.trie import NODE
-from morphkey.keyboard.tuning import CHANNEL
+from morphkey.keyboard.tuning import CHANNEL, SETTINGS
 
 
 @cache
@@ -32,6 +32,7 @@ CASES = {
     "Hebrew points": ("ספרים ילדות מכתבים שולחן חברים", "מִכְ", "מִכְתבים"),
     "a joiner": ("അവൻമാർ കുടുംബം വീടുകൾ പുസ്തകം മരങ്ങൾ", "അവന്\u200d", "അവൻമാർ"),
     "two signs for one": ("ओखली किसान बादल मकान अमरूद", "अोख", "ओखली"),
+    "a vowel as its sign on another": ("ઓરડો પાણી બાળકો અનાજ માણસ", "અોર", "ઓરડો"),
     "a look-alike of another script": ("һауа балыҡ мәктәп кешеләр тауҙар", "hау", "һауа"),
     "a letter that sounds alike": ("ሠራተኛ ሰዎች ቤቶች መንገድ ልጆች", "ሰራ", "ሠራተኛ"),
     "a letter for two": ("nangaku tumiri kosale pewani lusoki", "naŋa", "nangaku"),
@@ -102,7 +103,7 @@ def test_the_likeliest_spacing_is_that_of_scoring_each():
         spacer = Spacer(model, np.zeros(1, NODE), encode(before), len(keyboard.alphabet), may_join=True)
         found = spacer.other_spacing(encode(typed), as_spaced - likelihood(before))
         probability = 1 / (1 + np.exp(as_spaced - each[best]))
-        assert found == (pytest.approx((best, probability)) if probability > 0.1 else None)
+        assert found == (pytest.approx((best, probability)) if probability > SETTINGS["least_spacing"] else None)
         places.add(found and min(found.place, SPACE))
     assert places == {None, JOINED, SPACE}
 

@@ -31,7 +31,7 @@ SETTINGS = {
     "sole_ending": 0.8,
     "whole_word_lead": 0.5,
     # Another spacing of the last words is tried from this probability on, and mending it is worth so many keystrokes.
-    "least_spacing": 0.1,
+    "least_spacing": 0.3,
     "spacing_worth": 3.0,
     # A whole word that nobody has vouched for counts as sure from this probability on.
     "sure": 0.15,

@@ -70,6 +70,9 @@ def _plain_forms(letter: str, name: str) -> Iterator[str]:
         yield from _named(f"{script} LETTER {word}")
         if word in ("AE", "OE"):
             yield from (word.lower(), *word.lower())
+    # In the scripts of India, a vowel that stands alone often looks like its sign on a plainer vowel.
+    for sign in _named(f"{script} VOWEL SIGN {rest}"):
+        yield from (bearer + sign for vowel in {"A", rest[0]} for bearer in _named(f"{script} LETTER {vowel}"))
 
 
 def _syllabic_forms(name: str) -> Iterator[str]:

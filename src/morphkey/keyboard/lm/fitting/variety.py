@@ -24,7 +24,7 @@ WIDEST_LEVEL = 1_200_000
 GATE_FOLD, GATE_FOLDS, GATE_SYMBOLS = 0.1, 5, 100_000
 # How much a variety counts for, beside the largest plain one. A list without counts says little of what people write.
 TYPICAL_IMPORTANCE, LIST_IMPORTANCE = 5.0, 0.01
-SIZE_POWER = 0.25
+SIZE_POWER = 0.3
 """A plain variety counts for this power of its share of the text, so size has a say and drowns nothing."""
 SECOND_LANGUAGE_IMPORTANCE = 0.4
 """Beside the variety that counts for most."""
