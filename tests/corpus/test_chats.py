@@ -2,7 +2,8 @@
 
 import csv
 import json
-from itertools import pairwise
+import random
+from itertools import pairwise, product
 
 import pytest
 from field_files import archive, docx, paragraph, xlsx
@@ -18,6 +19,7 @@ LINES = [
     "Tuktu kangani pisuppuq.",
     "Kati sikumi tusaqpara.",
 ]
+MANY_WORDS = list(map("".join, product(["ta", "ki", "nu", "si", "pa", "mu"], repeat=3)))
 LAYOUTS = [
     "3/14/24, 9:0{n}\u202fPM - {who}: {text}",
     "14/3/24, 9:0{n}\u202fp.\u00a0m. - {who}: {text}",
@@ -263,6 +265,16 @@ def test_an_apps_notices_are_not_text(repeated, once):
     assert read(chat(LAYOUTS[0], PEOPLE[0], [repeated, *LINES, once, repeated]))[0] == LINES
 
 
+@pytest.mark.parametrize("notice", ["Llamada perdida", "imagen omitida", "このメッセージは削除されました"])
+def test_a_notice_may_have_few_words(notice):
+    assert read(chat(LAYOUTS[0], PEOPLE[0], [notice, *LINES, notice]))[0] == LINES
+
+
+def test_a_chat_as_a_web_page():
+    layout = '<div class="initials">{who[0]}</div><div>21:0{n}</div><div>{who}</div><div>{text}</div>'
+    assert read(f"<html>{chat(layout, PEOPLE[0])}</html>") == (LINES, list(PEOPLE[0]), True)
+
+
 @pytest.mark.parametrize("message", ["thanks", "Thank you", "Nakurmiik", LINES[0], LINES[4]])
 @pytest.mark.parametrize("layout", [LAYOUTS[0], "{who}\n9:0{n} PM\n{text}", "{who}\n{text}", "{who}: {text}"])
 def test_what_people_repeat_is_text(layout, message):
@@ -288,6 +300,14 @@ def test_what_people_repeat_is_text(layout, message):
         [line for text in LINES for line in (text, "Aijaa")],
         [f"{person}: {stem}{person[:2]}" for stem in ("taku", "niri", "sini") for person in ("uvanga", "ivvit")],
         [f"{person}: ata ili" for _ in range(3) for person in ("1sg", "2sg", "3sg")],
+        [f"ama {word}" for word in random.Random(0).choices(MANY_WORDS, k=300)],
+        [f"Ama {word.title()}" for word in random.Random(0).choices(MANY_WORDS, k=300)],
+        [line for text in LINES for line in ("aija aijaa", "ii ajai", text)],
+        [line for n, text in enumerate(LINES) for line in (("Nuna Ili", "Ata Ili")[n % 2], text)],
+        [f"{('ana', 'kim')[n % 2]} uqaqpuq: {text}" if n % 3 == 0 else text for n, text in enumerate(LINES * 3)],
+        [f"{word}: {LINES[n % 6]}" for n, word in enumerate(random.Random(0).choices(MANY_WORDS, k=300))],
+        [f"3:{verse} {('Amma', 'Taima')[verse % 2]} {text}" for verse, text in enumerate(LINES * 3, 10)],
+        [f"3:{verse} {'Amma' if verse > 9 else text}" for verse, text in enumerate(LINES * 2, 1)],
     ],
 )
 def test_other_text_keeps_its_words(lines):

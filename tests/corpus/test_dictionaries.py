@@ -2,14 +2,16 @@
 
 import json
 import random
-from itertools import permutations
+from itertools import permutations, starmap
 
 import pytest
+import wordfreq
 from commands import run_command
 from field_files import docx, eaf, paragraph, word_table, xlsx
 
 from morphkey import FileOptions, InputError, ReadOptions, Text, convert
 from morphkey.corpus.content import PASSING, score
+from morphkey.corpus.major_languages import common_among, frequencies
 from morphkey.corpus.reading import read_as_written
 from morphkey.corpus.spelling import Spelling
 
@@ -51,6 +53,12 @@ def test_what_is_not_the_language_scores_low(cells):
     assert score(cells) < PASSING < min(map(score, (WORDS, LINES, [word.upper() for word in WORDS])))
 
 
+def test_the_major_languages_lists_are_read_as_their_library_reads_them():
+    spanish = wordfreq.get_frequency_dict("es", "small")
+    assert frequencies()[1] == spanish
+    assert common_among(["perro", "qimmiq"])[1] == {"perro": spanish["perro"]}
+
+
 def test_a_spellings_own_words_cost_what_new_ones_do():
     chance = random.Random(0)
     ours, theirs = (
@@ -69,6 +77,9 @@ def test_a_spellings_own_words_cost_what_new_ones_do():
         "{word} – {gloss}",
         "{word}: {gloss}",
         "{word} = {gloss}",
+        "{word}:{gloss}",
+        "{word} /{word}/ {gloss}",
+        "{word} [n] {gloss}",
         "{word}, {gloss}",
         "{word},{gloss}",
         "{word} ({gloss})",
@@ -98,6 +109,7 @@ def test_meanings_are_not_words(layout, language):
         ("Word,Translation", "{gloss},{word}"),
         ("English;Kalaallisut", "{gloss};{word}"),
         ("Tuluttut,Kalaallisut", "{gloss},{word}"),
+        ("front,back", "{gloss},{word}"),
         ("eng,iku", "{gloss},{word}"),
         ("iu-Latn,en", "{word},{gloss}"),
         ("Our dictionary,,\nID,Headword,Sense", "e{n},{word},{gloss}"),
@@ -107,7 +119,7 @@ def test_a_header_is_only_a_hint(header, layout):
     assert read(f"{header}\n{entries(layout)}", "a.csv") == (WORDS, [])
 
 
-@pytest.mark.parametrize("numbered", ["{}{}", "{} {}", "{} ({})", "{}_{}"])
+@pytest.mark.parametrize("numbered", ["{}{}", "{} {}", "{} ({})", "{}_{}", "{}#{}"])
 @pytest.mark.parametrize("layout", ["{}", "{}\ta house", "{} - a house"])
 def test_homograph_numbers_are_not_letters(numbered, layout):
     words = [numbered.format("iglu", 1), numbered.format("iglu", 2), "ullu¹", "ullu²", *WORDS * 4]
@@ -144,6 +156,25 @@ def test_bound_forms_are_seeds_in_a_sheet_a_word_file_or_a_list(tmp_path):
         assert corpus.affixes == [("tikit", "stem"), ("ka", "prefix"), ("mut", "suffix"), ("lu", "suffix")]
 
 
+def test_a_part_of_speech_may_say_that_an_entry_is_bound():
+    table = f"headword,class,gloss\n{entries('{word},noun,{gloss}')}\nmut,suffix,to\ntaku,root,see"
+    assert read(table, "a.csv") == (WORDS, [("mut", "suffix"), ("taku", "stem")])
+    assert read(f"{entries('{word},{gloss}')}\nmangaq,root", "a.csv") == ([*WORDS, "mangaq"], [])
+
+
+@pytest.mark.parametrize("layout", ["{} - {}\n", "{}\t{}\n", "\\lx {}\n\\ge {}\n", "\\lx_iku {}\n\\g_Eng {}\n"])
+def test_a_gloss_belongs_to_its_headword_without_the_number(layout):
+    glossed = {"iglu1": "house", "iglu2": "side", "ta7": "water", "qimmiq": "dog", "arnaq": "woman"}
+    content = ("headword\tgloss\n" if "\t" in layout else "") + "".join(starmap(layout.format, glossed.items()))
+    found = [(each.form, each.gloss) for each in read_as_written(Text(content)).dictionary]
+    assert found == [("iglu", "house"), ("iglu", "side"), ("ta7", "water"), ("qimmiq", "dog"), ("arnaq", "woman")]
+
+
+def test_flexs_markers_name_their_writing_systems():
+    entry = f"\\lx iglu\n\\lx_iku iglu\n\\xv_iku {LINES[0]}\n\\xv_ipa qimːiq anijuq\n\\x_Eng The dog left."
+    assert read(entry)[0] == [LINES[0], "iglu"]
+
+
 def wide(header, start="{gloss}", empty=()):
     rows = (
         [start.format(gloss=gloss, stem=stem), *(stem + ending for ending in ENDINGS.values()), *empty]
@@ -161,6 +192,7 @@ def wide(header, start="{gloss}", empty=()):
         wide("Verbo,Yo,Tú,Él"),
         wide("Meaning,Word,Second,Third,Dual", empty=["—"]),
         wide(""),
+        wide(",yo,tú,él/ella,ambos", empty=["n/a"]),
         "\n".join(
             [
                 ",see,walk,eat,arrive",
@@ -173,6 +205,12 @@ def wide(header, start="{gloss}", empty=()):
 def test_every_cell_of_a_paradigm_is_a_word(table):
     words, seeds = read(table, "a.csv")
     assert (sorted(words), seeds) == (FORMS, [])
+
+
+def test_a_paradigm_may_give_each_word_a_column():
+    rows = [[stem + ending for stem in ("riku", "puñu", "chaya")] for ending in ("ni", "nki", "n", "nchik")]
+    lines = [",ver,dormir,llegar", *(",".join([f"{n}sg", *row]) for n, row in enumerate(rows, 1))]
+    assert sorted(read("\n".join(lines), "a.csv")[0]) == sorted(form for row in rows for form in row)
 
 
 def test_the_stems_of_a_paradigm_are_seeds():
@@ -210,6 +248,21 @@ def test_a_dictionarys_examples_are_text():
         "angut",
         "nutaraq",
     ]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '<doc id="1" title="A">{}</doc>',
+        '<doc id="1">\n{}<br>\n__NOTOC__\n</doc>',
+        "<s> {} </s>",
+        "{}&nbsp;",
+        "7\t<p>{}&#32;</p>",
+        '{{"url": "a", "title": "b", "text": "{}"}}',
+    ],
+)
+def test_what_an_extractor_leaves_is_not_text(layout):
+    assert read("\n".join(map(layout.format, LINES)))[0] == LINES
 
 
 def test_the_other_texts_say_which_language_it_is_in_any_order(tmp_path):
@@ -289,6 +342,7 @@ def test_an_android_list_keeps_its_proportions():
     "content",
     [
         '<wordlist><item word="ata" spelling="Unknown"/><item word="atta" spelling="Incorrect"/></wordlist>',
+        '<wordlist><w f="200">ata</w></wordlist>',
         '<SpellingStatus><Status Word="ata" State="R"/><Status Word="atta" State="W"/></SpellingStatus>',
     ],
 )

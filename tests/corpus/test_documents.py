@@ -168,7 +168,7 @@ def test_a_bloom_book_gives_its_pages_in_the_language(saved):
         *map(page, ["numberedPage"] * 3, LINES, ENGLISH),
     ]
     book = saved(f'<html><body><div id="bloomDataDiv"><div lang="iu">uku</div></div>{"".join(pages)}', "a.htm")
-    assert convert(book) == LINES
+    assert convert(book) == convert(saved(archive({"index.htm": book.read_bytes()}), "a.bloompub")) == LINES
     assert convert(book, reading=ReadOptions(languages="en")) == ENGLISH
 
 

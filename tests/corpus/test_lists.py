@@ -49,7 +49,7 @@ def test_word_lists_without_counts(content):
         ["iglu", "nuna", "iglumi nuna", "taku", "aakka"],
         ["Iglu, nuna.", "Taku, aakka.", "Nuna, iglu."],
         ['"Iglu nuna," taku.', "Aakka <b>iglu</b> nuna -> taku.", "5 > 3 nuna"],
-        ["<s> Iglu nuna </s>", "<s> Taku aakka </s>"],
+        ["Iglu&a; nuna.", "Taku &not;aakka <i>iglu</i>.", *["Nuna iglu."] * 40],
         ["$iki nuna $ita", "#iglu nuna # taku"],
         ["Nikî-nipân ê-wâpamât.", "Kikî-mîcison nuna."],
     ],

@@ -73,6 +73,10 @@ def test_a_rare_word_that_only_begins_sentences_must_be_built_like_the_others():
         assert "Dovurexi" not in names(*lines, *more, sign="start", **vouching)
 
 
+def test_a_few_words_cannot_show_how_words_are_built():
+    assert names("Qimmiq anijuq ullumi.", "Arnaq miqsuqtuq iglumi.", sign="start") == {}
+
+
 def test_forms_without_a_telling_capital_go_too_but_an_ordinary_stem_stays():
     assert names("Uthe Nunavut.", "Nunavutmi wena.")["Nunavut"] == (False, "nunavut", "nunavutmi")
     assert names("Uthe noThemba.", "Wena ithemba ngiyathemba bathemba.")["Themba"] == (False, "nothemba")

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from commands import run_command
+from field_files import eaf
 from needs import symlink
 from projects import EXAMPLE, built_project, drop, make_project, sent, story
 
@@ -119,12 +120,14 @@ def test_each_fault_has_a_remedy_that_mends_it_and_changes_no_file(tmp_path):
         tmp_path,
         a_txt=EXAMPLE.text.content + f"This is the story of the man and his dog.\nTоna kisi.\n{lines[0]}\n",
         old_txt="Wökelewq tönö.\n".encode("cp1252"),
-        both_csv="".join(f"{lines[row]},{lines[row + 9]}\n" for row in range(20, 29)),
+        both_eaf=eaf(("One", None, [("Kisi ama tona.", 0.0)]), ("Two", None, [("Tona ama kisi.", 0.0)])),
     )
     originals = {path: path.read_bytes() for path in tmp_path.glob("texts/*")}
     found = survey(tmp_path)
     assert [path for path, file in found.files.items() if file.is_read] == ["texts/a.txt"]
-    assert {"look-alike", "foreign", "repeated"} <= {finding.kind for finding in found.findings}
+    assert {"look-alike", "repeated"} <= {finding.kind for finding in found.findings}
+    assert [doubt.text for doubt in found.doubts if doubt.is_likely] == ["This is the story of the man and his dog."]
+    project.set_listed("leave_out", "foreign", True)
     for finding in (*found.findings, *(each for file in found.files.values() for each in file.findings)):
         apply_changes(project, finding.changes[0])
     found = survey(tmp_path)

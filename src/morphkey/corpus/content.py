@@ -5,14 +5,15 @@ Where several things pass, the job's other texts say how the language is spelled
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from math import sqrt
 from typing import TYPE_CHECKING, TypeVar
 
 import regex
 
 from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.major_languages import frequencies, major_chance
 from morphkey.text.sampling import share, spread
 
 if TYPE_CHECKING:
@@ -20,16 +21,13 @@ if TYPE_CHECKING:
 
 Key = TypeVar("Key")
 
-MAJOR_LANGUAGES = ("en", "es", "fr", "pt", "ru", "id", "de")
-"""Those in which glosses, translations and apps' notices are mostly written."""
 PASSING = 0.5
+_PASSING_BY_NAME = 0.45
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’][\p{L}\p{M}]+)*")
 # Addresses, files' names, persons such as 1sg, and markup.
 _NO_WORD = regex.compile(r"(?m)(?<!\S)\S*(?:://|@\w|\w\.[a-z]\w\w$)\S*|\b\d(?:sg|pl|du|[spd])\b|</?\w[^<>]*>")
 _LETTERS = regex.compile(r"[\p{L}\p{M}'’\s]+")
-_BITS_A_LETTER = 3.7
-"""What a letter costs in a word of an unknown language."""
 _SAMPLED_CELLS, _SAMPLED_CHARACTERS, _SAMPLED_WORDS = 300, 200, 5000
 _FEWEST_KNOWN_WORDS, _ENOUGH_WORDS = 10, 50
 
@@ -67,19 +65,6 @@ def is_major(text: str) -> bool:
     return major_share(words_in([text])) > PASSING
 
 
-def major_chance(word: str, frequency: float, own_frequency: float = 0.0) -> float:
-    """Whether a word is a major language's, given its frequency there. Any language may have a short one by chance."""
-    return frequency / (frequency + max(own_frequency, 2 ** (-_BITS_A_LETTER * (len(word) + 1))))
-
-
-@cache
-def frequencies() -> list[dict[str, float]]:
-    """Each major language's common words. English, in which most glosses are, has its rare ones too."""
-    from wordfreq import get_frequency_dict
-
-    return [get_frequency_dict(language, "large" if language == "en" else "small") for language in MAJOR_LANGUAGES]
-
-
 def spelling_of(words: Iterable[str]) -> "Spelling":
     from morphkey.corpus.spelling import Spelling
 
@@ -103,13 +88,16 @@ class Language:
                 words.update(own if major_share(own) < PASSING else ())
         return spelling_of(spread(sorted(words), _SAMPLED_WORDS)) if len(words) >= _FEWEST_KNOWN_WORDS else None
 
-    def passing(self, samples: Mapping[Key, Sequence[str]]) -> list[Key]:
-        """Those that may be the language. One that scores far under the best is a mixture, such as a gloss line."""
+    def passing(self, samples: Mapping[Key, Sequence[str]], named: Collection[Key] = ()) -> list[Key]:
+        """Those that may be the language.
+
+        One that scores far under the best is a mixture, such as a gloss line, unless it is `named` as text.
+        """
         if self._is_second and (major := [key for key in samples if major_share(words_in(samples[key])) > PASSING]):
             return major
         scores = {key: score(cells) for key, cells in samples.items()}
         least = max(PASSING, 0.7 * max(scores.values(), default=0))
-        return [key for key in samples if scores[key] >= least]
+        return [key for key in samples if scores[key] >= (_PASSING_BY_NAME if key in named else least)]
 
     def nearest(self, samples: Mapping[Key, Sequence[str]]) -> list[Key]:
         """Those that are spelled most like the other texts, or all if there are none."""
@@ -131,8 +119,8 @@ class Language:
             return share("".join(other), letters.__contains__) > 0.95
         return are_kin or any(spelling.strangeness(other) < _margin(other) for spelling in spellings)
 
-    def among(self, samples: Mapping[Key, Sequence[str]]) -> list[Key]:
-        return self.nearest({key: samples[key] for key in self.passing(samples)})
+    def among(self, samples: Mapping[Key, Sequence[str]], named: Collection[Key] = ()) -> list[Key]:
+        return self.nearest({key: samples[key] for key in self.passing(samples, named)})
 
 
 def _is_tag(word: str, uses: int) -> bool:

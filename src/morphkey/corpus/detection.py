@@ -21,7 +21,7 @@ _HEADS = {
     r"(?is)\s*+(?=<).*<(?:!DOCTYPE\s+html|html|/head|body)[\s>]|\s*<(?:p|div|h[1-6]|table|ul|article)[\s>].*</": "html",
     r"\s*dictionary=\S.*\s+word=|\s*word=[^,\n]+,f=\d": "combined",
     r"\s*\d+ *\r?\n(?:.*\n){0,20}?\S*[^\W\d]/\w+\s": "hunspell",
-    r"\s*---\r?\n[\w-]+:": "markdown",
+    r"\s*---\r?\n[\w-]+:|(?:.*\n)*?!\[.*\]\(": "markdown",
 }
 _SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html"}
 # These begin XML even if it is cut short. Other XML is known by its last tag.

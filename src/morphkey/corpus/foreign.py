@@ -1,13 +1,13 @@
 """Finding lines in another language."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from morphkey.corpus.content import frequencies, major_chance
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.look_alikes import main_script
+from morphkey.corpus.major_languages import common_among, major_chance
 from morphkey.corpus.spelling import Spelling
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.transliteration import script
@@ -27,12 +27,8 @@ def foreign_lines(sentences: Sequence[Passage], vocabulary: WordIndex, least: fl
     own = {letter for letter in vocabulary.letters if script(letter) == main}
     other_script = set(_tokens_whose_word(own.isdisjoint, vocabulary))
     odd = set(_tokens_whose_word(_oddly_spelled(vocabulary).__contains__, vocabulary))
-    likely = {
-        word
-        for language in frequencies()
-        for word in language.keys() & vocabulary.counts
-        if major_chance(word, language[word]) > POSSIBLE
-    }
+    languages = common_among(vocabulary.counts)
+    likely = {word for language in languages for word in language if major_chance(word, language[word]) > POSSIBLE}
     major = _tokens_whose_word(likely.__contains__, vocabulary)
     suspects = {*other_script, *odd, *major}
     places, held = set[int](), dict[int, list[str]]()
@@ -45,7 +41,8 @@ def foreign_lines(sentences: Sequence[Passage], vocabulary: WordIndex, least: fl
             places.add(place)
         elif sum(token in major for token in found) > POSSIBLE * len(line):
             held[place] = [word for token in _without_names(line) for word in vocabulary.words_of.get(token, ())]
-    places.update(_in_major_languages(held, len(sentences), vocabulary.counts, least))
+    for language in languages:
+        places.update(_in_major_language(language, held, len(sentences), vocabulary.counts, least))
     return [sentences[place] for place in sorted(places)]
 
 
@@ -53,17 +50,19 @@ def _tokens_whose_word(holds: Callable[[str], bool], vocabulary: WordIndex) -> d
     return {token: words[0] for token, words in vocabulary.words_of.items() if words and holds(words[0])}
 
 
-def _in_major_languages(held: dict[int, list[str]], lines: int, counts: Counter[str], least: float) -> Iterator[int]:
+def _in_major_language(
+    language: dict[str, float], held: dict[int, list[str]], lines: int, counts: Counter[str], least: float
+) -> list[int]:
     """Translations may be half of a file, and then are no outliers. But a whole corpus may be in a major language."""
-    for language in frequencies():
-        suspects = [place for place, words in held.items() if _major_share(words, language, Counter(), 1) > POSSIBLE]
-        if len(suspects) > 0.8 * lines:
-            continue
-        # A word that is common in the other lines is the corpus's own, and only looks the same.
-        in_suspects = Counter(word for place in suspects for word in held[place])
-        own = Counter({word: counts[word] - uses for word, uses in in_suspects.items()})
-        total = max(1000, counts.total() - in_suspects.total())
-        yield from (place for place in suspects if _major_share(held[place], language, own, total) > least)
+    none = Counter[str]()
+    suspects = [place for place, words in held.items() if _major_share(words, language, none, 1) > POSSIBLE]
+    if len(suspects) > 0.8 * lines:
+        return []
+    # A word that is common in the other lines is the corpus's own, and only looks the same.
+    in_suspects = Counter(word for place in suspects for word in held[place])
+    own = Counter({word: counts[word] - uses for word, uses in in_suspects.items()})
+    total = max(1000, counts.total() - in_suspects.total())
+    return [place for place in suspects if _major_share(held[place], language, own, total) > least]
 
 
 def _major_share(words: list[str], language: dict[str, float], own: Counter[str], total: int) -> float:

@@ -18,7 +18,7 @@ _FIELD = re.compile(r"^\\[A-Za-z_]\w*(?:\s|$)", re.M)
 
 def is_structured(head: bytes, name: str, options: ReadOptions) -> bool:
     """`head` is as much of the file's start as has come. A table counts only if it has a header."""
-    if head.startswith(PACKED) or options.picks:
+    if head.startswith(PACKED) or options.picks or options.format not in ("", "text"):
         return True
     text = peek(head).replace("\0", "")
     if Path(name).suffix.lower() in _TABLES:

@@ -23,6 +23,7 @@ COMMON_STEM = 3
 # Capitals mark something else, such as nouns, where over this share of at least so many recurring words have them.
 _MOST_NAMES, _ENOUGH_WORDS = 0.3, 40
 _SHORTEST_SENTENCE = 3
+_FEWEST_MODELS = 15
 
 _JOINED_SUFFIX = regex.compile(rf"[{regex.escape(JOINERS)}]\P{{Lu}}+$")
 
@@ -86,8 +87,8 @@ def _sentence_starters(corpus: Corpus, text: RunningText, known: set[str], keep:
     places = {word: place for word, place in sorted(text.never_small().items()) if word not in known}
     sentences = dict(zip(places, text.sentences_with([[word] for word in places]), strict=True))
     rare = [word for word in places if sentences[word] < FEWEST_WITNESSES]
-    # Where nothing is in small letters, a capital says nothing.
-    if not rare or not (small := text.small_words(1)):
+    # Beside so few words in small letters, every word would seem built unlike them.
+    if not rare or len(small := text.small_words(1)) < _FEWEST_MODELS:
         return
     for word, is_ordinary in zip(rare, built_like(rare, small), strict=True):
         if not is_ordinary:

@@ -1,4 +1,4 @@
-"""Zip archives, inflated no further than the limit: Word, Excel and OpenDocument files, and exported chats."""
+"""Zip archives, inflated no further than the limit: office files, Bloom's books and exported chats."""
 
 import io
 import re
@@ -41,6 +41,10 @@ def read(document: Document, collector: Collector) -> None:
         read_tree(
             parse(decode(content, document.name), collector), collector, parse(decode(styles, document.name), collector)
         )
+    elif b"bloom-page" in parts.get("index.htm", b""):
+        from morphkey.corpus.formats.web_page import read_html
+
+        read_html(decode(parts["index.htm"], document.name), collector)
     else:
         _read_chats(parts, collector)
 

@@ -26,6 +26,8 @@ _IPHONE_NOTICE = re.compile("(?<=: )\u200e.*")
 _NARROW_SPACE = re.compile(r"(?<=[\d~.])\u202f")
 # An app may end a message with a note that it was edited, or with its time.
 _AFTER_MESSAGE = re.compile(r" (?:<[^<>]*>|[\[(][^\[\]()]{0,30}\d:\d\d[^\[\]()]{0,15}[\])])$")
+# No clock has one digit for its minutes.
+_EARLY_VERSE = re.compile(r"\d{1,3}:\d\b")
 _QUOTED = re.compile(r"(?:> ?)+")
 _WORD = r"[\p{L}\p{M}]+"
 _DATE_LINE = regex.compile(
@@ -51,6 +53,8 @@ def _read_labels(lines: Sequence[Line]) -> list[Message] | None:
     messages = read_fields(legible) or read_name_lines(legible)
     if messages:
         return messages
+    if sum(bool(_EARLY_VERSE.match(text)) for _, text in legible[:_START]) > max(2, 0.1 * len(legible[:_START])):
+        return read_named(legible)
     timed = read_timed(legible) or []
     if _count_labels(timed) > len(legible) / 2:
         return timed

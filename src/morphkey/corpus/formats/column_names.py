@@ -8,6 +8,7 @@ from morphkey.corpus.formats.counts import is_count
 SENDER_NAMES = {"sender", "sendername", "from", "fromname", "author", "contact", "contactname", "user", "username"}
 SPEAKER_NAMES = {"speaker", "speakername", "participant", "name", "who"}
 MESSAGE_NAMES = {"message", "messages", "messagetext", "body", "content"}
+EXAMPLE_NAMES = {"example", "examples", "examplesentence", "ejemplo", "exemple", "exemplo", "contoh", "пример"}
 
 # Within a kind, an earlier name is preferred.
 _NAMES = {

@@ -11,6 +11,7 @@ from morphkey.corpus.analyses import is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
 from morphkey.corpus.content import words_in
 from morphkey.corpus.formats.column_names import (
+    EXAMPLE_NAMES,
     MESSAGE_NAMES,
     SENDER_NAMES,
     SPEAKER_NAMES,
@@ -22,7 +23,7 @@ from morphkey.corpus.formats.counts import are_labels, are_like_counts, is_count
 from morphkey.corpus.formats.labels import add_senders
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS
 from morphkey.corpus.formats.messages import Message, bare_name, looks_like_name, take_turns
-from morphkey.corpus.formats.rows import NOTHING, Row, filled_cells
+from morphkey.corpus.formats.rows import Row, filled_cells, is_filled
 from morphkey.corpus.formats.seeds import named_role
 from morphkey.corpus.formats.times import find_time
 from morphkey.corpus.limits import MAX_COLUMNS
@@ -35,6 +36,8 @@ _INNER_MARK = re.compile(r"\w[-=+>]\S")
 _MORPH_MARKS = re.compile(r">| @@|\w:[\w+]+_[A-Za-z]|\w:\+\w| \+\w")
 _GLOSS_NAMES = ("gloss", "glosses", "glosa", "glose")
 _SAMPLED_ROWS = 500
+_AKIN = 70
+"""The percent of their letters that two forms of one word share."""
 _AS_COLUMN: dict[str | None, str | None] = {"field": None, "major language": "meaning"}
 
 
@@ -73,9 +76,7 @@ class Table:
         worded = [each for each in self.filled if each not in self.numeric and self._share(each, has_letters) > 0.5]
         self.tags = _first(column for column in worded if _holds_tags(self.sample, column, worded))
         self.worded = [column for column in worded if column != self.tags]
-        self.role = _first(
-            each for each in self.worded[1:] + self._named("role") if self._share(each, named_role) > 0.5
-        )
+        self.role = _first(filter(self._holds_roles, self.worded[1:] + self._named("role")))
         self.people = self._people()
         self.rivals = self._rivals()
         """The columns that may hold the text, the likeliest first."""
@@ -118,6 +119,11 @@ class Table:
         )
         return [column for column in rivals if column == rivals[0] or not self._analyses_text(column, rivals[0])]
 
+    def _holds_roles(self, column: int) -> bool:
+        """A dictionary may give “suffix” among its parts of speech. As a meaning, “root” stands among many others."""
+        roles = self._share(column, named_role)
+        return roles > 0.5 or (roles > 0 and self.kinds[column] != "meaning" and self._repeats(column))
+
     def _seeds(self) -> list[int]:
         is_of_seeds = self.collector.purpose == "affixes" or self.role is not None
         return self._named("seed") if is_of_seeds else []
@@ -125,7 +131,8 @@ class Table:
     def _in_the_language(self) -> list[int]:
         """The likeliest column, and then the others that are in its language, such as the rest of a paradigm."""
         language, rivals = self.collector.language, self.rivals
-        passing = language.passing({each: self.cells[each] for each in rivals}) if len(rivals) > 1 else rivals
+        samples = {column: self.cells[column] for column in rivals}
+        passing = language.passing(samples, self._named("text")) if len(rivals) > 1 else rivals
         if not (likely := [column for column in passing if self.kinds[column] != "meaning"]):
             # What is called the translation may be the language, but a column of stems is surer to be.
             likely = self._named("seed") or passing or self._named("text")[:1] or self._named("analysis")[:1]
@@ -149,11 +156,11 @@ class Table:
     def _goes_with(self, column: int, first: int, nearest: Sequence[int]) -> bool:
         """A few forms say little of a spelling, but they share their stems, and an example has its headword."""
         ours, theirs = self.cells[first], self.cells[column]
-        if self.has_header and self.names[column] == self.names[first]:
+        if self.has_header and (self.names[column] == self.names[first] or column in self._keyed(EXAMPLE_NAMES)):
             return True
         if column not in nearest and self.kinds[column] != "meaning":
             return False
-        are_kin = self._are_kin(column, first)
+        are_kin = self._are_kin(column, first) or (len(nearest) > 2 and all(map(self._has_one_stem, (column, first))))
         if self.kinds[column] == "meaning":
             return are_kin and self.collector.language.spells(ours, theirs, are_kin)
         return (are_kin or not self._repeats(column)) and self.collector.language.spells(ours, theirs, are_kin)
@@ -164,7 +171,12 @@ class Table:
         ones, others = ([" ".join(pair[side]) for pair in pairs] for side in (0, 1))
         shifted = others[len(pairs) // 2 :] + others[: len(pairs) // 2]
         within, across = (fmean([*map(partial_ratio, ones, each)] or [0]) for each in (others, shifted))
-        return within > min(max(across + 12, 55), 70)
+        return within > min(max(across + 12, 55), _AKIN)
+
+    def _has_one_stem(self, column: int) -> bool:
+        """As in a paradigm that gives each word a column."""
+        cells = [cell for cell in self.cells[column] if " " not in cell]
+        return fmean([*map(partial_ratio, cells, cells[len(cells) // 2 :])] or [0]) > _AKIN
 
     def _holds_stems(self, column: int, text: int) -> bool:
         if column == text or self.kinds[column] == "seed":
@@ -209,7 +221,7 @@ class Table:
         return share(differing, lambda pair: _may_analyse(*pair)) > 0.3
 
     def _differing(self, column: int, text: int) -> list[tuple[str, str]]:
-        pairs = ((row.cell(text), cell) for row in self.sample if (cell := row.cell(column)).strip(NOTHING))
+        pairs = ((row.cell(text), cell) for row in self.sample if is_filled(cell := row.cell(column)))
         return [(word, cell) for word, cell in pairs if cell.lower() != word.lower()]
 
     def _count(self, text: int) -> int | None:

@@ -69,7 +69,7 @@ def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
     # A tier of words repeats its commonest, and is no list of tags for that.
     samples = {tier: list(dict.fromkeys(tier.values)) if tier.kind else tier.values for tier in possible}
     named = [tier for tier in possible if tier.kind == "text"]
-    likely = collector.language.among(samples) or named or (possible if len(possible) == 1 else [])
+    likely = collector.language.among(samples, named) or named or (possible if len(possible) == 1 else [])
     divided = {tier.parent for tier in tiers if tier.kind in ("words", "morphs")}
 
     def rank(tier: Tier) -> tuple[bool, ...]:

@@ -7,15 +7,15 @@ import regex
 
 from morphkey.corpus.collector import Collector
 from morphkey.corpus.corpus import Passage
-from morphkey.corpus.formats.seeds import add_lexeme
-from morphkey.corpus.morphs import has_letters
+from morphkey.corpus.formats.seeds import add_lexeme, add_meaning
+from morphkey.corpus.morphs import ZERO_MORPHS, has_letters
 from morphkey.text.sampling import share, spread
 
 _SAMPLE = 2000
-_HOMOGRAPH_NUMBER = regex.compile(r"(?<=[\p{L}\p{M}'’-])(?:[ _]?[1-9¹²³⁴-⁹₁-₉]| ?\([1-9]\)| (?:I{1,3}|IV))$")
+_HOMOGRAPH_NUMBER = regex.compile(r"(?<=[\p{L}\p{M}'’-])(?:[ _#.]?[1-9¹²³⁴-⁹₁-₉]| ?\([1-9]\)| (?:I{1,3}|IV))$")
 _INNER_DIGIT = regex.compile(r"\p{N}(?=\p{L})")
 _REMARK = re.compile(r" (?:\([^()]*\)|\[[^\[\]]*\]|“[^“”]*”|\"[^\"]*\"|‘[^‘]*’$)")
-_BETWEEN_VARIANTS = re.compile(r"[,;] | [/~;=] |(?<=\w{3})[/;](?=\w{3})")
+_BETWEEN_VARIANTS = re.compile(r"[,;] | [/~;=] |(?<=\w{3})[/;](?=\w{3})|/(?=-)|(?<=-)/")
 _SENTENCE_END = (".", "!", "?")
 
 
@@ -31,11 +31,19 @@ def add_entries(entries: Sequence[Passage], collector: Collector) -> None:
     """Each gives its forms: as seeds if a hyphen shows them to be bound, and otherwise as words."""
     letters = digits_that_are_letters([entry.text for entry in entries])
     for entry in entries:
-        if entry.text.isalpha():
+        if entry.text.isalpha() and entry.text not in ZERO_MORPHS:
             collector.corpus.entries.append(entry)
             continue
         for form in filter(has_letters, _forms(entry.text)):
             add_lexeme(without_number(form, letters), "", collector, entry.line, entry.frequency)
+
+
+def add_meanings(glossed: Sequence[tuple[str, str]], collector: Collector) -> None:
+    """Keep the gloss of each headword, for each of its variants."""
+    letters = digits_that_are_letters([headword for headword, _ in glossed])
+    for headword, gloss in glossed:
+        for form in _forms(headword):
+            add_meaning(without_number(form, letters), gloss, collector)
 
 
 def digits_that_are_letters(headwords: Sequence[str]) -> set[str]:

@@ -11,9 +11,11 @@ from morphkey.text.sampling import share, spread
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"^(?:\d{1,5}[.)]|[•*]) ")
-_PART_OF_SPEECH = r"(?:\(?[a-z]{1,5}\.\)? |\([a-z]{1,12}\) )"
+_PART_OF_SPEECH = r"(?:\(?[a-z]{1,5}\.\)? |[(<][a-z.]{1,12}[)>] |\[[^\]]{1,40}\] |/[^/]{1,40}/ )"
 _SIGN = r" (?:[-–—=:|→]|[-=]>|--|\.{3,}) |[:,;] |\t|(?<=\w)[—=,;|](?=\w)"
 _BEFORE_MEANING = re.compile(rf"{_SIGN}| (?=[(\[“\"]|['‘].*['’]\W?$|{_PART_OF_SPEECH})")
+# Some languages have the colon as a letter, so it is tried only after the other signs.
+_COLON = re.compile(r"(?<=\w):(?=\w)")
 _AFTER_HEADWORD = re.compile(" ")
 _AROUND_MEANING = re.compile(rf"^(?:[-–—=:] |{_PART_OF_SPEECH})+")
 
@@ -21,8 +23,8 @@ _AROUND_MEANING = re.compile(rf"^(?:[-–—=:] |{_PART_OF_SPEECH})+")
 def glossary_rows(lines: Sequence[Line], is_named: bool = False) -> list[Row]:
     """With a header. There are none if the lines are no glossary, unless the user has named it as one."""
     sample = [text for _, text in spread(lines, _SAMPLE)]
-    is_marked = share(sample, lambda text: _BEFORE_MEANING.search(text, 0, 200)) > 0.6
-    separator = _BEFORE_MEANING if is_marked else _AFTER_HEADWORD
+    separator = _separator(sample)
+    is_marked = separator is not _AFTER_HEADWORD
     pairs = [cells for text in sample if len(cells := _cells(text, separator)) == 2]
     side = _side_of_headwords(pairs, is_marked) if len(pairs) > max(2, 0.6 * len(sample)) else None
     if side is None and not is_named:
@@ -34,6 +36,13 @@ def glossary_rows(lines: Sequence[Line], is_named: bool = False) -> list[Row]:
         if len(cells) == 2 or (len(text) > 1 and not is_major(text)):
             rows.append(Row(number, cells[::-1] if side else cells))
     return rows
+
+
+def _separator(sample: Sequence[str]) -> re.Pattern[str]:
+    for sign, least in ((_BEFORE_MEANING, 0.6), (_COLON, 0.9)):
+        if sum(bool(sign.search(text, 0, 200)) for text in sample) > least * len(sample):
+            return sign
+    return _AFTER_HEADWORD
 
 
 def _cells(text: str, separator: re.Pattern[str]) -> list[str]:

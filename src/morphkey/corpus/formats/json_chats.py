@@ -11,13 +11,16 @@ from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
 from morphkey.corpus.formats.column_names import MESSAGE_NAMES, SENDER_NAMES, header_key
 from morphkey.corpus.formats.labels import add_senders, what_was_sent
+from morphkey.corpus.formats.leftovers import without_leftovers
 from morphkey.corpus.formats.lines import add_plain
 from morphkey.corpus.formats.messages import Message
 from morphkey.corpus.formats.notices import is_marked_notice
 
 _TEXT_KEYS = {"text", *MESSAGE_NAMES}
-_SENDER_KEYS = {"creator", "actor", "userprofile", "address", *SENDER_NAMES}
-_NAMED_KEYS = {"forwardedfrom", "to", "members", *_SENDER_KEYS}
+_SENDER_KEYS = {"creator", "actor", "userprofile", "address", "senderid", *SENDER_NAMES}
+_NAMED_KEYS = {"forwardedfrom", "to", "members", "name", *_SENDER_KEYS}
+# An extractor of web pages writes one such object a line.
+_ARTICLE_KEYS = {"url", "text"}
 _NAME_KEYS = {"name", "nickname", "displayname", "realname", "firstname", "lastname", "username", "globalname"}
 # What the app writes itself has a type of its own, such as "service" or "channel_join".
 _NEWS = re.compile(r"service|call|join|leave|subscribe|pinned|recipient|system|topic|purpose", re.I)
@@ -27,7 +30,13 @@ _REFERENCE = re.compile(r"<(?:[@#!:/]|https?:)[^<>]*>|</?[a-z]+(?: [^<>]*)?>")
 
 def read(document: Document, collector: Collector) -> None:
     """Line numbers count messages."""
-    records = [record for value in _values(document) for record in _records(value)]
+    values = _values(document)
+    records = [record for value in values for record in _records(value)]
+    if not records and all(isinstance(value, dict) and value.keys() >= _ARTICLE_KEYS for value in values):
+        texts = ((number, _text(value["text"])) for number, value in enumerate(values, 1))
+        lines = [(number, line) for number, text in texts for line in map(_tidy, text.splitlines()) if line]
+        add_plain(without_leftovers(lines, has_tags=True), collector)
+        return
     messages = [message for number, record in enumerate(records, 1) for message in _messages(record, number)]
     if not any(message.text for message in messages):
         raise NotText("This is JSON, but not a chat with messages.", "Save its text as a plain file.", document.name)

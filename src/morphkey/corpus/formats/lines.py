@@ -9,6 +9,7 @@ from morphkey.corpus.corpus import Passage
 from morphkey.corpus.formats.counts import are_labels, is_count, read_counts
 from morphkey.corpus.formats.entries import add_entries
 from morphkey.corpus.formats.labels import Line, without_labels
+from morphkey.corpus.formats.leftovers import without_leftovers
 from morphkey.corpus.formats.line_ends import mend_breaks
 from morphkey.corpus.formats.seeds import is_comment
 from morphkey.corpus.morphs import has_letters
@@ -39,7 +40,7 @@ _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
 def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     """Read numbered lines that are tidy and not empty. Those of a chat may keep their tabs."""
-    lines = without_labels(lines, collector)
+    lines = without_leftovers(without_labels(lines, collector))
     if share([text for _, text in lines[:100]], _ANALYSED_TOKEN.search) > 0.6:
         lines = [(number, _ANALYSED_TOKEN.sub(r"\1", text)) for number, text in lines]
     if share([text for _, text in lines[:100]], _transduced_word) > 0.6:

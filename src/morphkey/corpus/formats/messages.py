@@ -9,6 +9,7 @@ from typing import NamedTuple
 import regex
 
 from morphkey.corpus.formats.times import has_clock
+from morphkey.text.sampling import share
 
 Line = tuple[int, str]
 
@@ -59,4 +60,16 @@ def take_turns(names: Sequence[str]) -> bool:
         return len(names) > people
     # In a song, only the chorus comes back.
     has_several = sum(count > 1 for count in Counter(names).values()) > 1
-    return (has_several and turns >= 1.5 * people) or people < turns <= 8
+    # The more headwords there are, the more of them come twice by chance.
+    turns_each = min(3, max(1.5, people / 4))
+    return (has_several and turns >= turns_each * people) or people < turns <= 8
+
+
+def are_phrases(labels: Sequence[str], texts: Sequence[str]) -> bool:
+    """A refrain or “he said” may stand where a name would. It has small letters, or words that the texts have too."""
+    used = {word for text in texts for word in _WORD.findall(text)}
+
+    def is_phrase(label: str) -> bool:
+        return " " in label and (label.islower() or used.issuperset(_WORD.findall(label.lower()) or [""]))
+
+    return share(labels, is_phrase) > 0.5

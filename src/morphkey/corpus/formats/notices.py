@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from statistics import median_low
 
 import regex
 
@@ -18,8 +19,10 @@ _NOTICE = regex.compile(
 _WORD = regex.compile(r"\p{Han}|[\p{L}\p{M}]+")
 _SAMPLED_WORDS = 5000
 _LONGEST_NOTICE = 30
+_FEWEST_LETTERS = 12
+"""In one or two words. What is shorter is more likely a greeting."""
 _STEM = 4
-_SURELY_MAJOR = 0.7
+_SURELY_MAJOR, _PARTLY_MAJOR = 0.7, 0.4
 _MOST_NOTICES, _MOST_WORDINGS = 30, 6
 _COMPARED = 10_000
 """In a longer chat, a notice's other wordings are looked for only among what is repeated."""
@@ -40,21 +43,29 @@ def repeated_notices(texts: Sequence[str]) -> set[str]:
     if len(counts) == len(texts):
         return set()
     words = {text: found for text in counts if (found := _WORD.findall(text.lower()))}
-    short = [text for text in words if 2 <= len(words[text]) <= _LONGEST_NOTICE]
-    if not (repeated := [text for text in short if counts[text] > 1]):
+    short = [text for text in words if len(words[text]) <= _LONGEST_NOTICE]
+    # A chat that was pasted twice repeats everything.
+    usual = median_low(counts.values())
+    if not (repeated := [text for text in short if counts[text] > usual]):
         return set()
     uses = Counter(word for found in words.values() for word in set(found))
-    once = [found for text, found in words.items() if counts[text] == 1]
+    once = [found for text, found in words.items() if counts[text] <= usual]
     is_major_chat = major_share([word for found in spread(once, 300) for word in found]) > PASSING
 
     def is_notice(text: str, wordings: Sequence[str]) -> bool:
         own = Counter(word for wording in wordings for word in set(words[wording]))
-        if not is_major_chat and major_share(words[text]) > _SURELY_MAJOR:
+        is_phrase = any(len(words[wording]) > 2 for wording in wordings)
+        if not is_phrase and sum(map(len, words[text])) < _FEWEST_LETTERS:
+            return False
+        if not is_major_chat and len(words[text]) > 1 and major_share(words[text]) > _SURELY_MAJOR:
             return True
         rest = spread([word for word in uses if uses[word] > own[word]], _SAMPLED_WORDS)
         if not rest or sum(uses[word] > own[word] for word in words[text]) > len(words[text]) / 3:
             return False
-        return spelling_of(rest).strangeness(words[text]) > (_UNUSUAL_BITS if len(wordings) > 1 else _FOREIGN_BITS)
+        spelling = spelling_of(rest)
+        if not is_phrase and major_share(words[text]) < _PARTLY_MAJOR:
+            return spelling.letters.isdisjoint("".join(words[text]))
+        return spelling.strangeness(words[text]) > (_UNUSUAL_BITS if len(wordings) > 1 else _FOREIGN_BITS)
 
     notices: set[str] = set()
     # An app has few notices, so only the commonest messages are compared with every other.
@@ -62,7 +73,7 @@ def repeated_notices(texts: Sequence[str]) -> set[str]:
         alike = _alike(text, repeated if len(short) > _COMPARED else short, words)
         # What comes in very many wordings is what people write.
         wordings = alike if text in alike and len(alike) <= _MOST_WORDINGS else [text]
-        if any(len(words[wording]) > 2 for wording in wordings) and is_notice(text, wordings):
+        if is_notice(text, wordings):
             notices.update(wording for wording in wordings if wording == text or is_notice(wording, wordings))
     return notices
 

@@ -1,7 +1,6 @@
 """Text files with no markup: lines, or rows of cells."""
 
 import csv
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +14,7 @@ from morphkey.corpus.formats.column_names import is_header
 from morphkey.corpus.formats.counts import is_count
 from morphkey.corpus.formats.glossary import glossary_rows
 from morphkey.corpus.formats.labels import Line, has_labels, without_labels
+from morphkey.corpus.formats.leftovers import REFERENCE, is_extract, without_leftovers
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, add_plain, read_lines
 from morphkey.corpus.formats.never import find_header, read_every_cell
 from morphkey.corpus.formats.rows import HEADER_WITHIN, Row
@@ -26,9 +26,6 @@ _DELIMITERS = "\t,;|"
 _SEPARATOR_HINT = re.compile(r"\"?sep=(.)\"?\n")
 _SAMPLE_LINES = 300
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
-# A corpus tool puts each text between such tags, and leaves some of the page's own inside.
-_EXTRACT = re.compile(r"^<(doc|text|article|page)\b[^<>\n]*>[ \t]*$", re.M)
-_TAG = re.compile(r"</?[a-z][^<>]*>")
 
 
 def read(document: Document, collector: Collector) -> None:
@@ -37,9 +34,8 @@ def read(document: Document, collector: Collector) -> None:
     elif "###" in document.text and HEADING.search(document.text):
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
-    elif _EXTRACT.search(document.head):
-        lines = ((number, tidy(_TAG.sub(" ", html.unescape(text)))) for number, text in _lines(document, collector))
-        read_column([line for line in lines if line[1]], collector)
+    elif is_extract(document.head):
+        read_column(without_leftovers(_lines(document, collector), has_tags=True), collector)
     elif not (delimiter := find_delimiter(document)):
         if rows := _aligned_rows(document):
             read_table(rows, collector)
@@ -133,7 +129,7 @@ def find_delimiter(document: Document) -> str | None:
     kept = (
         line[:400] if len(line) > 5000 else line for line in document.lines if line.strip() and not is_comment(line)
     )
-    sample = list(islice(kept, _SAMPLE_LINES))
+    sample = [REFERENCE.sub("&", line) for line in islice(kept, _SAMPLE_LINES)]
     tables = {delimiter: _sample_rows(sample, delimiter) for delimiter in _DELIMITERS}
     for delimiter, rows in tables.items():
         headers = (index for index, row in enumerate(rows[:10]) if len(row) > 1 and is_header(row))

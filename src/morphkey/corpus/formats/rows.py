@@ -1,13 +1,16 @@
 """A table's rows, and the frame around them: a title, a header and a total."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from rapidfuzz.fuzz import ratio
+
 from morphkey.corpus.analyses import has_arrow, is_analysis_of
 from morphkey.corpus.collector import Collector, quoted
-from morphkey.corpus.content import PASSING, score, words_in
+from morphkey.corpus.content import PASSING, major_share, score, words_in
 from morphkey.corpus.formats.column_names import column_kind, is_header
 from morphkey.corpus.formats.counts import is_count, read_counts
 from morphkey.corpus.morphs import has_letters
@@ -16,9 +19,7 @@ from morphkey.text.sampling import share
 HEADER_WITHIN = 10
 """How many rows may hold a header."""
 
-NOTHING = "_-–—"
-"""What stands for an empty cell."""
-
+_NOTHING = re.compile(r"[-_–—]*|#?[Nn]/[Aa]|NULL")
 _SAMPLED_ROWS, _SAMPLED_COLUMNS = 200, 30
 _TOTALS = ("total", "totals", "sum", "grand total", "итого")
 _MISSING_NUMBERS = ("nan", "na", "inf", "infinity", "null", "none")
@@ -36,8 +37,13 @@ class Row(NamedTuple):
         return len(self.cells) - self.cells.count("") == 1
 
 
+def is_filled(cell: str) -> bool:
+    """Not empty, nor a sign that stands for an empty cell."""
+    return not _NOTHING.fullmatch(cell)
+
+
 def filled_cells(rows: Sequence[Row], column: int) -> list[str]:
-    return [cell for row in rows if (cell := row.cell(column)).strip(NOTHING)]
+    return [cell for row in rows if is_filled(cell := row.cell(column))]
 
 
 def split_header(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
@@ -64,6 +70,9 @@ def _is_unlike(top: Row, below: Sequence[Row]) -> bool:
         return False
     cells = {column: filled_cells(below, column) for column in range(_SAMPLED_COLUMNS)}
     named = [column for column in cells if top.cell(column) and cells[column]]
+    # The corner is empty where both the rows and the columns have names.
+    if len(named) > 2 and not top.cell(0) and len(cells[0]) == len(below) and all(map(has_letters, top.cells[1:])):
+        return True
     shapes = ({_shape(top.cells[column])}.isdisjoint(map(_shape, cells[column])) for column in named)
     if len(named) > 1 and all(shapes) and not any(top.cells[column].endswith(".") for column in named):
         return True
@@ -72,6 +81,9 @@ def _is_unlike(top: Row, below: Sequence[Row]) -> bool:
     is_all_labels = (
         len(named) > 2 and len("".join(own)) > 3 and score([top.cells[each] for each in named]) < PASSING / 2
     )
+    # A loan is like its meaning, or else in another language than it.
+    are_two_labels = len(min(first, second, key=len)) > 3 and ratio(first, second) < 50
+    is_all_labels |= are_two_labels and major_share(words_in([first, second])) > 0.9
     return bool(own) and (not words_in(own) or is_all_labels or (len(set(own)) > 1 and score(own) < PASSING / 2))
 
 

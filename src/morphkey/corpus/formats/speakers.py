@@ -2,13 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import regex
 
 from morphkey.corpus.content import is_major
-from morphkey.corpus.formats.messages import Line, Message, bare_name, is_lone_word, looks_like_name, take_turns
-from morphkey.corpus.formats.times import TIME, find_time
+from morphkey.corpus.formats.messages import (
+    Line,
+    Message,
+    are_phrases,
+    bare_name,
+    is_lone_word,
+    looks_like_name,
+    take_turns,
+)
+from morphkey.corpus.formats.times import TIME, count_up, find_time
 from morphkey.text.sampling import share
 
 _SAMPLE = 300
@@ -71,11 +79,12 @@ def _are_speakers(labelled: Sequence[tuple[str, str]], sample: Sequence[str], is
     has_full_name = len(sample) <= 4 and len(names) > 1 and any(map(_FULL_NAME.fullmatch, names))
     if (labelled_share > 0.6 and is_sure) or (labelled_share >= 0.5 and has_full_name):
         return True
+    said = [*texts, *(text for text in sample if not text.startswith(tuple(names)))]
     # The longer the messages are, the fewer lines have a label, and the more the names must show.
     has_several = sum(count > 1 for count in Counter(names).values()) > 1
     opens_file = any(names[0] in text for text in sample[:2])
     enough = 0.15 if has_several and opens_file else 0.3 if has_several or opens_file else 0.6
-    return labelled_share > enough and take_turns(names)
+    return labelled_share > enough and take_turns(names) and (labelled_share > 0.6 or not are_phrases(names, said))
 
 
 def _without_names(lines: Sequence[Line], label: regex.Pattern[str]) -> list[Message]:
@@ -105,6 +114,8 @@ def without_verb(lines: Sequence[Line]) -> Sequence[Line]:
 def read_unmarked(lines: Sequence[Line]) -> list[Message] | None:
     """Lines such as `[21:10] Ana message`. Few sentences begin with the same few words, line after line."""
     words_in: dict[int, list[str]] = {}
+    if count_up([timed for _, text in lines[:_SAMPLE] if (timed := find_time(text))]):
+        return None
     for number, text in lines:
         if (timed := find_time(text)) and not timed.is_decimal and (found := _AFTER_TIME.match(timed.shape)):
             words_in[number] = timed.shape[found.end() :].split(" ")
@@ -189,7 +200,11 @@ def _are_headings(sample: Sequence[str]) -> bool:
     ends_in_refrain = len(sample) < _SAMPLE and sample[-1] in people
     if len(people) < 2 or people.isdisjoint(sample[:2]) or ends_in_refrain:
         return False
-    return len(names) > 0.2 * len(sample) and take_turns(names) and share(others, lambda text: " " in text) > 0.5
+    # In a list of short lines, some come twice by chance. But they stand anywhere, and are like the rest.
+    have_messages = share([after for text, after in pairwise(sample) if text in people], people.__contains__) < 0.1
+    are_apart = share(others, lambda text: " " in text and not text.istitle()) > 0.5
+    is_usual = len(names) > 0.2 * len(sample)
+    return is_usual and have_messages and are_apart and take_turns(names) and not are_phrases(names, others)
 
 
 def _not_answers(names: set[str], texts: Sequence[str]) -> set[str]:

@@ -12,18 +12,19 @@ from morphkey.corpus.analyses import (
     spelled_passage,
 )
 from morphkey.corpus.collector import Collector, name_key, quoted
-from morphkey.corpus.corpus import Passage
+from morphkey.corpus.corpus import Passage, Role
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.formats.column_names import column_kind
 from morphkey.corpus.formats.columns import Columns, Table
 from morphkey.corpus.formats.counts import read_counts
-from morphkey.corpus.formats.entries import add_entries, are_entries
+from morphkey.corpus.formats.entries import add_entries, add_meanings, are_entries
 from morphkey.corpus.formats.glossary import glossary_rows
 from morphkey.corpus.formats.labels import Line, has_labels
+from morphkey.corpus.formats.leftovers import without_leftovers
 from morphkey.corpus.formats.lines import TRANSDUCER_TAGS, read_lines
 from morphkey.corpus.formats.never import read_every_cell
-from morphkey.corpus.formats.rows import NOTHING, Row, filled_cells, split_header, without_frame, without_headings
-from morphkey.corpus.formats.seeds import add_meaning, add_seeds, is_comment, named_role, read_seeds
+from morphkey.corpus.formats.rows import Row, filled_cells, is_filled, split_header, without_frame, without_headings
+from morphkey.corpus.formats.seeds import add_seeds, is_comment, named_role, read_seeds
 from morphkey.corpus.languages import choose_languages
 from morphkey.corpus.limits import MAX_COLUMNS
 from morphkey.corpus.morphs import has_letters, with_morphemes
@@ -92,19 +93,28 @@ def _read_columns(table: Table) -> None:
         texts = [row.cell(columns.text[0]) for row in rows]
         chosen = {"", *choose_languages((pair for pair in zip(languages, texts, strict=True) if pair[0]), collector)}
         rows = [row for row, language in zip(rows, languages, strict=True) if language in chosen]
-    for row in rows if columns.glosses is not None and not columns.analyses else ():
-        add_meaning(row.cell(columns.text[0]), row.cell(columns.glosses), collector)
-    is_named = column_kind(table.names[columns.text[0]]) == "seed"
-    are_seeds = not columns.analyses and (collector.purpose == "affixes" or columns.role is not None or is_named)
-    for column in (*columns.stems, *(columns.text if are_seeds else ())):
-        unsaid = named_role(table.names[column]) or ("stem" if column in columns.stems else None)
-        forms = {(row.cell(column), named_role(row.cell(columns.role)) or unsaid): row.line for row in rows}
-        for (form, role), line in forms.items():
-            add_seeds(form if form.strip(NOTHING) else "", role, collector, line)
-    if are_seeds:
-        collector.report.format = "table of affixes"
+    first = columns.text[0]
+    if columns.glosses is not None and not columns.analyses:
+        add_meanings([(row.cell(first), row.cell(columns.glosses)) for row in rows], collector)
+    for column in columns.stems:
+        _read_seeds(rows, column, columns.role, named_role(table.names[column]) or "stem", collector)
+    are_all_seeds = collector.purpose == "affixes" or column_kind(table.names[first]) == "seed"
+    seeds, words = list[Row](), list[Row]()
+    for row in rows:
+        is_seed = not columns.analyses and (are_all_seeds or named_role(row.cell(columns.role)))
+        (seeds if is_seed else words).append(row)
+    for column in columns.text:
+        _read_seeds(seeds, column, columns.role, named_role(table.names[column]), collector)
+    if words or not seeds:
+        read_passages(words, columns, collector)
     else:
-        read_passages(rows, columns, collector)
+        collector.report.format = "table of affixes"
+
+
+def _read_seeds(rows: Sequence[Row], column: int, roles: int | None, unsaid: Role | None, collector: Collector) -> None:
+    forms = {(row.cell(column), named_role(row.cell(roles)) or unsaid): row.line for row in rows}
+    for (form, role), line in forms.items():
+        add_seeds(form if is_filled(form) else "", role, collector, line)
 
 
 def _holds_answers(header: Sequence[str], rows: Sequence[Row]) -> bool:
@@ -187,7 +197,8 @@ def _read_forms(rows: Sequence[Row], columns: Columns, collector: Collector) -> 
             # A lemma stands in many rows, and is often one of the forms too.
             cells = list({text: (row, text) for row, text in reversed(cells) if text not in taken}.values())[::-1]
         taken.update(text for _, text in cells)
-        passages = [Passage(text, collector.source, row.line) for row, text in cells]
+        lines = without_leftovers([(row.line, text) for row, text in cells])
+        passages = [Passage(text, collector.source, line) for line, text in lines]
         if are_entries([passage.text for passage in passages]):
             add_entries(passages, collector)
         else:
@@ -200,7 +211,7 @@ def _cells(rows: Sequence[Row], column: int, collector: Collector, is_only: bool
     for row in rows if is_only else ():
         if not row.cell(column):
             collector.skip("the row has no text.", f"Fill in column {column + 1}, or delete the row.", row.line)
-    return [(row, text) for row in rows if (text := row.cell(column)).strip(NOTHING)]
+    return [(row, text) for row in rows if is_filled(text := row.cell(column))]
 
 
 def _read_counted(rows: Sequence[Row], columns: Columns, collector: Collector) -> None:
@@ -240,7 +251,7 @@ def _read_gold(rows: Sequence[Row], columns: Columns, collector: Collector) -> N
 
 def _is_canonical(rows: Sequence[Row], columns: Columns) -> bool:
     """Whether morphs are given in their underlying forms, as in the SIGMORPHON 2022 task, rather than mistyped."""
-    analysed = [row for row in rows if row.cell(columns.analyses[0]).strip(NOTHING)]
+    analysed = [row for row in rows if is_filled(row.cell(columns.analyses[0]))]
     pairs = [(row.cell(columns.text[0]), row.cell(columns.analyses[0])) for row in spread(analysed, 500)]
     return any(" @@" in cell for _, cell in pairs) or (
         len(pairs) >= 20 and sum(not is_analysis_of(*pair) for pair in pairs) > 0.1 * len(pairs)
@@ -249,7 +260,7 @@ def _is_canonical(rows: Sequence[Row], columns: Columns) -> bool:
 
 def _analysed(text: str, row: Row, columns: Columns, is_canonical: bool, collector: Collector) -> Passage:
     # Older CLDF datasets write the tab between words as an escape.
-    analyses = [cell.replace("\\t", " ") for column in columns.analyses if (cell := row.cell(column)).strip(NOTHING)]
+    analyses = [cell.replace("\\t", " ") for column in columns.analyses if is_filled(cell := row.cell(column))]
     if not analyses and has_arrow(text):
         text, cuts = read_marked(text)
         return spelled_passage(text, [cuts], collector, row.line)

@@ -13,12 +13,10 @@ from typing import NamedTuple
 import regex
 
 from morphkey.corpus.formats.messages import Line, Message, bare_name, looks_like_name, take_turns
-from morphkey.corpus.formats.times import TIME, WORDS, Timed, find_time, has_clock
+from morphkey.corpus.formats.times import TIME, WORDS, Timed, count_up, find_time, has_clock, minutes_between
 from morphkey.text.sampling import share, spread
 
 _SAMPLE = 200
-_LONGEST_RUN = 8
-"""Nobody sends more messages than this exactly a minute apart."""
 _NAME = rf"(?P<name>[^\s:：<>{TIME}\-–—|][^\t:：<>{TIME}]{{0,79}}?)"
 _DASH = r"(?: [-–—|·•] |\t)"
 _COLON = r"[ \t]?(?::(?:[ \t]|$)|[：፦] ?)"
@@ -131,21 +129,16 @@ def _are_verses(layout: _Layout, labels: Sequence[_Label], has_verse_numbers: bo
     """“John 3:16” has the shape of a label. But verses count up in one book, or else come in any order."""
     if layout.opening or share(labels, lambda label: label.timed.is_bare) <= 0.5:
         return False
-    steps = list(pairwise(labels))
-    counting = sum(one.name == next_one.name and _minutes(one, next_one) == 1 for one, next_one in steps)
-    if counting > max(_LONGEST_RUN, 0.7 * len(steps)):
+    steps = [(one.name == other.name, minutes_between(one.timed, other.timed)) for one, other in pairwise(labels)]
+    if count_up([label.timed for label in labels]) and share(steps, lambda step: step[0]) > 0.7:
         return True
     if layout.is_marked:
         return False
     # Only a clock has a zero before a number under ten.
     if any(label.timed.clock[1] < 10 for label in labels):
         return has_verse_numbers
-    backward = sum(_minutes(one, next_one) < 0 for one, next_one in steps)
+    counting, backward = steps.count((True, 1)), sum(minutes < 0 for _, minutes in steps)
     return has_verse_numbers or len(steps) < 2 or counting > 0.7 * len(steps) or backward > 0.25 * len(steps)
-
-
-def _minutes(start: _Label, end: _Label) -> int:
-    return 60 * (end.timed.clock[0] - start.timed.clock[0]) + end.timed.clock[1] - start.timed.clock[1]
 
 
 class _Reader:

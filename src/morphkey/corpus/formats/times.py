@@ -1,6 +1,8 @@
 """Times and dates in any locale, known by their numbers and by what stands between those."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 import regex
 
@@ -10,6 +12,8 @@ WORDS = r"[\p{L}\p{M}.,،'’ ]{0,24}?"
 """What may go with a time: the name of a day or a month, or a part of the day."""
 
 _LABEL_LENGTH = 120
+_LONGEST_RUN = 8
+"""Nobody sends more messages than this exactly a minute apart."""
 _AFTER_HOUR = "(?:[:.：፡时時]| ?h ?)"
 _HAS_CLOCK = re.compile(rf"\d{_AFTER_HOUR}\d\d")
 _CLOCK = rf"(?P<hour>\d\d?){_AFTER_HOUR}(?P<minute>\d\d)(?P<seconds>[:.]\d\d(?:[.,]\d{{1,6}})?)?分?(?!\d|[-/.]\d{{4}})"
@@ -51,3 +55,13 @@ class Timed:
 def find_time(text: str) -> Timed | None:
     stamp = _STAMP.search(text, 0, _LABEL_LENGTH) if has_clock(text) else None
     return Timed(stamp, text) if stamp else None
+
+
+def count_up(times: Sequence[Timed]) -> bool:
+    """As verses do."""
+    steps = [minutes_between(one, other) for one, other in pairwise(times) if one.is_bare and other.is_bare]
+    return steps.count(1) > max(_LONGEST_RUN, 0.7 * len(times))
+
+
+def minutes_between(start: Timed, end: Timed) -> int:
+    return 60 * (end.clock[0] - start.clock[0]) + end.clock[1] - start.clock[1]

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
-from morphkey.corpus.formats.entries import digits_that_are_letters, without_number
-from morphkey.corpus.formats.seeds import add_lexeme, add_meaning
+from morphkey.corpus.formats.entries import add_meanings, digits_that_are_letters, without_number
+from morphkey.corpus.formats.seeds import add_lexeme
 from morphkey.corpus.morphs import Word, add_glossed, has_letters
 from morphkey.corpus.pairing import pair_words
 
@@ -18,13 +18,13 @@ from morphkey.corpus.pairing import pair_words
 _TEXT = ("tx", "txt", "text", "t", "utterance", "utt", "orth", "or", "po", "trs", "transcription", "mot", "wd", "word")
 _MORPHS = ("mb", "m", "morph", "morphs", "morpheme", "morphemes", "mph", "mor", "mr", "mrph", "mo")
 _GLOSSES = ("ge", "g", "gl", "gls", "gloss", "glosses", "gn", "gr", "gf", "gs", "gp", "gi", "gd", "gv")
-_LEXEMES = ("lx", "lex", "se", "a", "va", "lc")
+_HEADWORDS = ("lx", "lex")
+_LEXEMES = (*_HEADWORDS, "se", "a", "va", "lc")
 _MOST_SENSES = 20
 _EXAMPLES = ("xv",)
 _ENDS_SENTENCE = re.compile(r"ref|rf|id|nr|num|ELANBegin|l|f|ft\w*|f[ernsf]|tr|trans\w*|free\w*|eng?")
 _FIELD = re.compile(r"\s*\\(\S+)(.*)")
 _CHARACTER_STYLE = re.compile(r"\|?\bf[a-z](?::|\{)|\|[birdu]\b|[{}]")
-_SENSE_NUMBER = re.compile(r"[ _]?[1-9]$")
 
 
 class _Field(NamedTuple):
@@ -46,10 +46,10 @@ def read(document: Document, collector: Collector) -> None:
     text = collector.picked(samples, collector.options.tiers)
     morphs = collector.picked(samples, collector.options.morph_tiers) or _first(_MORPHS, samples)
     morphs = morphs if collector.options.reads_morphs else []
-    if {"lx", "lex"} & samples.keys() and (not text or set(text) & set(_LEXEMES)):
-        _offer(samples, text := text or [*_LEXEMES, *_EXAMPLES], [], collector)
+    if _all(_HEADWORDS, samples) and (not text or set(map(_base, text)) & set(_LEXEMES)):
+        _offer(samples, text := text or _all([*_LEXEMES, *_EXAMPLES], samples), [], collector)
         _read_dictionary([field for field in fields if field.marker in text], collector)
-        _read_meanings(fields, _first(_GLOSSES, samples), collector)
+        _read_meanings(fields, _all(_LEXEMES, samples), _first(_GLOSSES, samples), collector)
         return
     text = text or _first(_TEXT, samples) or _by_content(fields, morphs, collector)
     if not text:
@@ -97,8 +97,18 @@ def _by_content(fields: Sequence[_Field], morphs: Sequence[str], collector: Coll
 
 
 def _first(preferred: Sequence[str], found: dict[str, str]) -> list[str]:
-    markers = {marker.lower(): marker for marker in found}
-    return [markers[marker] for marker in preferred if marker in markers][:1]
+    return _all(preferred, found)[:1]
+
+
+def _all(wanted: Sequence[str], found: dict[str, str]) -> list[str]:
+    """Of one marker in several writing systems, the first."""
+    markers = {_base(marker): marker for marker in reversed(found)} | {marker.lower(): marker for marker in found}
+    return [markers[marker] for marker in wanted if marker in markers]
+
+
+def _base(marker: str) -> str:
+    """FLEx adds the writing system, as in xv_iku."""
+    return marker.lower().partition("_")[0]
 
 
 def _sentences(
@@ -126,25 +136,26 @@ def _sentences(
 def _read_dictionary(fields: Sequence[_Field], collector: Collector) -> None:
     collector.report.format = "Toolbox dictionary"
     collector.report.choices.append(", ".join(dict.fromkeys(f"\\{field.marker}" for field in fields)))
-    letters = digits_that_are_letters([field.value for field in fields if field.marker in ("lx", "lex")])
+    letters = digits_that_are_letters([field.value for field in fields if _base(field.marker) in _HEADWORDS])
     for field in fields:
-        if field.marker in _LEXEMES:
+        if _base(field.marker) in _LEXEMES:
             for form in re.split("[,;]", field.value):
                 add_lexeme(without_number(form, letters), "", collector, field.line)
         else:
             collector.add_sentence(_CHARACTER_STYLE.sub("", field.value), field.line)
 
 
-def _read_meanings(fields: Sequence[_Field], glosses: Sequence[str], collector: Collector) -> None:
+def _read_meanings(
+    fields: Sequence[_Field], lexemes: Sequence[str], glosses: Sequence[str], collector: Collector
+) -> None:
     """A gloss belongs to the headword or subentry above it, and to that one's variants."""
     entries: list[tuple[list[str], list[str]]] = [([], [])]
     for marker, value, _ in fields:
-        if marker in ("lx", "lex", "se"):
+        if marker in lexemes and _base(marker) in (*_HEADWORDS, "se"):
             entries.append(([], []))
-        if marker in _LEXEMES and marker != "lc":
-            entries[-1][0].extend(_SENSE_NUMBER.sub("", form.strip()) for form in re.split("[,;]", value))
+        if marker in lexemes and _base(marker) != "lc":
+            entries[-1][0].extend(form.strip() for form in re.split("[,;]", value))
         elif marker in glosses:
             entries[-1][1].append(value)
-    for forms, meanings in entries:
-        for form, meaning in product(forms[:_MOST_SENSES], meanings[:_MOST_SENSES]):
-            add_meaning(form, meaning, collector)
+    pairs = (product(forms[:_MOST_SENSES], meanings[:_MOST_SENSES]) for forms, meanings in entries)
+    add_meanings(list(chain.from_iterable(pairs)), collector)

@@ -27,7 +27,7 @@ _TAGS: dict[Shown, str] = {
 _SHOWN: dict[object, Shown] = {tag: shown for shown, tags in _TAGS.items() for tag in tags.split()}
 _UNSHOWN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.I)
 _CLASS_RULE = re.compile(r"(?:^|\})\s*\w{0,10}\.([\w-]{1,80})\s*\{([^{}]*)(?=\})")
-_APPARATUS = {"navigation", "banner", "contentinfo", "search", "reference", "mw-editsection"}
+_APPARATUS = {"navigation", "banner", "contentinfo", "search", "reference", "mw-editsection", "initials"}
 """The roles and classes of what stands around a page's text."""
 _CHARSET = re.compile(r"""<meta[^<>]{0,200}?charset\s*=\s*["']?([\w-]+)""", re.I)
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n.*?\n(?:\1|\.\.\.) *$", re.S | re.M)
@@ -38,7 +38,7 @@ _NO_LANGUAGE = ("z", "*")
 
 def read(document: Document, collector: Collector) -> None:
     collector.container = "web page"
-    _read_html(document.decoded_as_declared(_CHARSET), collector)
+    read_html(document.decoded_as_declared(_CHARSET), collector)
 
 
 def read_markdown(document: Document, collector: Collector) -> None:
@@ -54,10 +54,10 @@ def read_markdown(document: Document, collector: Collector) -> None:
     collector.container = "Markdown"
     # People indent paragraphs, and a word list needs its line ends.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
-    _read_html(parser.render(_NOT_MARKDOWN.sub("", _FRONT_MATTER.sub("", text))), collector)
+    read_html(parser.render(_NOT_MARKDOWN.sub("", _FRONT_MATTER.sub("", text))), collector)
 
 
-def _read_html(text: str, collector: Collector) -> None:
+def read_html(text: str, collector: Collector) -> None:
     check_tags(text, collector)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(text.encode(errors="replace") or b" ", parser)

@@ -70,12 +70,15 @@ def read_combined(document: Document, collector: Collector) -> None:
 
 
 def read_tree(root: Element, collector: Collector) -> None:
-    """Paratext's exported list, or the SpellingStatus.xml in a project's folder."""
-    collector.report.format = "Paratext word list"
-    items = [item for item in root.iterchildren("item", "Status") if tidy(item.get("word") or item.get("Word", ""))]
+    """Paratext's exported list, the SpellingStatus.xml in a project's folder, or an Android keyboard's older list."""
+    collector.report.format = "Paratext word list" if root.find("w") is None else "Android word list"
+    items = list(filter(_word_of, root.iterchildren("item", "Status", "w")))
     right = [item for item in items if item.get("spelling", "").lower() != "incorrect" and item.get("State") != "W"]
     if wrong := len(items) - len(right):
         collector.report.choices.append(f"without {wrong:,} words that are marked as wrong")
     for item, count in zip(right, read_counts([item.get("count", "1") for item in right]), strict=True):
-        word = tidy(item.get("word") or item.get("Word", ""))
-        collector.corpus.entries.append(Passage(word, collector.source, line_of(item), frequency=count or 1))
+        collector.corpus.entries.append(Passage(_word_of(item), collector.source, line_of(item), frequency=count or 1))
+
+
+def _word_of(item: Element) -> str:
+    return tidy(item.get("word") or item.get("Word") or item.text or "")
