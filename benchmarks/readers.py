@@ -1,4 +1,4 @@
-"""Counts for real files of each format, the accuracy of alignment, and how reading grows with a file's size."""
+"""Counts for real files, the accuracy of alignment, held-out cells of paradigms, and the speed of reading."""
 
 import logging
 import random
@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate, pairwise
@@ -19,6 +19,7 @@ import morphkey
 from morphkey.corpus.alignment import _align, align
 from morphkey.corpus.limits import KEYBOARD
 from morphkey.corpus.reading import read_as_written
+from morphkey.text.sampling import share
 from morphkey.text.segmentation import Segmentation
 
 Rows = Iterator[list[object]]
@@ -126,6 +127,40 @@ def unrelated(data: Path) -> float:
     return 100 * sum(bool(align("".join(word), morphs).cuts) for word, morphs in pairs) / len(pairs)
 
 
+def paradigms(paths: list[Path]) -> Rows:
+    """A dictionary lists 100 stems. Sixty of them have tables, from which a fifth of the cells are held out."""
+    for path in paths:
+        chance, tables = random.Random(0), defaultdict[str, list[tuple[str, str]]](list)
+        for lemma, form, tags in (line.split("\t") for line in path.read_text("utf-8").splitlines() if line):
+            if len(lemma) > 3 and lemma.islower() and form.isalpha() and lemma in form and lemma != form:
+                tables[lemma].append((form, tags))
+        stems = chance.sample(sorted(stem for stem in tables if len(set(tables[stem])) >= 5), 100)
+        kept = [(stem, *cell) for stem in stems[:60] for cell in tables[stem] if chance.random() > 0.2]
+        files = [
+            morphkey.Text("\n".join(f"{stem}-" for stem in stems), "dictionary.txt"),
+            morphkey.Text("\n".join(f"{form}\t{tags}" for _, form, tags in kept), "paradigms.tsv"),
+        ]
+        model, seen = morphkey.build(files), {form for _, form, _ in kept}
+        row: list[object] = [path.name, f"{len(seen):,}"]
+        for part in (stems[:60], stems[60:]):
+            held = sorted({form for stem in part for form, _ in tables[stem]} - seen)
+            held = chance.sample(held, min(200, len(held)))
+            scores = morphkey.evaluate_model(model, morphkey.Text("".join(f"{form}.\n" for form in held))).keystrokes
+            assert scores
+            row += [100 * share(held, partial(is_offered, model)), scores.keyboard.saved.value]
+        yield row
+
+
+def is_offered(model: morphkey.Model, form: str) -> bool:
+    """Whether a suggestion finishes the form before its last letter is typed."""
+    session = model.session(learning=False)
+    return any(
+        (form[: length - each.delete] + each.insert).rstrip() == form
+        for length in range(len(form))
+        for each in session.suggest(form[:length])
+    )
+
+
 def repeated(path: Path, times: int) -> bytes:
     """The file with its records repeated."""
     data = path.read_bytes()
@@ -212,7 +247,8 @@ def peers(formats: Path) -> Rows:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--only", choices=["counts", "alignment", "growth", "large", "peers"])
+    parser.add_argument("--only", choices=["counts", "alignment", "paradigms", "growth", "large", "peers"])
+    parser.add_argument("--unimorph", type=Path, nargs="*", default=[], help="tables of lemma, form and tags")
     given = parser.parse_args()
     logging.disable(logging.WARNING)
     warnings.simplefilter("ignore")
@@ -225,6 +261,9 @@ def main() -> None:
     if given.only in (None, "alignment"):
         print_table(["change", "words", "precision", "recall", "words right", "by morph lengths"], accuracy(given.data))
         print(f"Given the morphs of another word, {unrelated(given.data):.1f}% of words get a cut.\n")
+    if given.only in (None, "paradigms") and given.unimorph:
+        header = ["language", "forms", "other cells: offered", "saved", "other stems: offered", "saved"]
+        print_table(header, paradigms(given.unimorph))
     if given.only in (None, "growth"):
         with tempfile.TemporaryDirectory() as folder:
             print_table(["repeated file", *["MB", "CPU s"] * 2, "memory, MB"], growth(given.data, Path(folder)))

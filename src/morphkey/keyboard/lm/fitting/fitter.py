@@ -15,6 +15,7 @@ from morphkey.keyboard.lexicon import LONGEST_WORD, pack_commonest, unpack_lexic
 from morphkey.keyboard.lm.automaton import BYTES_AN_NGRAM, NO_NGRAMS
 from morphkey.keyboard.lm.fitting.checking import SpellingCheck
 from morphkey.keyboard.lm.fitting.grouping import sort_into_varieties
+from morphkey.keyboard.lm.fitting.paradigms import missing_forms
 from morphkey.keyboard.lm.fitting.residual import MOST_CLASSES, Residuals, network_bytes, residuals, train_network
 from morphkey.keyboard.lm.fitting.stream import Boundaries, Spelling
 from morphkey.keyboard.lm.fitting.tokens import MARKS, Tokens, number_words
@@ -94,7 +95,10 @@ class KeyboardFitter:
             raise InputError(
                 f"No word has {LONGEST_WORD} letters or fewer.", "Give a text with spaces between its words."
             )
-        self.tokens, self._alphabet = sort_into_varieties(tokens), Alphabet.of(self.counts)
+        self._alphabet = Alphabet.of(self.counts)
+        made = self._made_forms(corpus, tokens)
+        self._made = range(len(tokens.types), len(tokens.types) + len(made))
+        self.tokens = sort_into_varieties(tokens := replace(tokens, types=[*tokens.types, *made]))
         self._second_language = self.counts.keys() - self.tokens.own_language().word_counts().keys()
         self._spelling = Spelling.of(tokens.types, self._alphabet, boundaries, cutting, self._second_language)
         gold = (passage for passage in corpus.passages() if passage.analyses)
@@ -111,6 +115,18 @@ class KeyboardFitter:
         self._network = NO_NETWORK
         makes_words = settings.new_words != "none" and not settings.attested_only
         self._check = SpellingCheck(settings.speller, orthography) if settings.speller and makes_words else None
+
+    def _made_forms(self, corpus: Corpus, tokens: Tokens) -> list[str]:
+        """Only where lists are most of the corpus. A text shows by itself which stems and forms are in use."""
+        stems = {self.orthography.normalise(affix.form) for affix in corpus.affixes if affix.role == "stem"}
+        if not stems or self.settings.attested_only or tokens.running[tokens.is_word].mean() > 0.5:
+            return []
+        never, letters = self.settings.never, set(self._alphabet.letters)
+        barred = {*self.settings.left_out, *self.counts}
+        stems = {stem for stem in stems.difference(self.settings.left_out) if not never.forbids(stem)}
+        forms = missing_forms(stems, tokens.select(~tokens.private).own_language().word_counts())
+        spelled = (form for form in forms if len(form) <= LONGEST_WORD and letters.issuperset(form))
+        return [form for form in spelled if form not in barred and not never.forbids(form)]
 
     @_on_one_thread
     def train(self, meter: Meter = UNMETERED) -> None:
@@ -153,11 +169,13 @@ class KeyboardFitter:
         lexicon, cache_weights = self._lexicon(tokens), cache_weights_for(int(tokens.lengths().sum()))
         taken = replace(self._bare_tables([], []), network=network, lexicon=lexicon).size
         room, automata = int((1 - spare) * (self._size - taken)) // BYTES_AN_NGRAM, [NO_NGRAMS] * len(self.varieties)
+        # The made forms come from all the words, so they would give a test away.
+        counted = tokens.with_entries(self._made) if self._made and tokens is self.tokens else tokens
         # The smallest comes first, so that the larger get the room that it does not need.
         rising = sorted(self.varieties, key=lambda variety: variety.size)
         for done, part in enumerate(meter.parts(*(variety.size for variety in rising))):
             most = share_room(rising[done:], room - sum(map(len, automata)))[0]
-            automata[rising[done].number] = rising[done].automaton(tokens, most, part)
+            automata[rising[done].number] = rising[done].automaton(counted, most, part)
         tables = self._bare_tables(automata, self._weights)
         return replace(tables, network=network, lexicon=lexicon, cache_weights=cache_weights)
 

@@ -52,6 +52,26 @@ class Tokens:
             return parts[0]
         return cls(parts[0].types, *map(np.concatenate, zip(*(part._columns() for part in parts), strict=True)))
 
+    def with_entries(self, numbers: range) -> "Tokens":
+        """With these types as more entries of the variety that has most, for which no sentence vouches."""
+        variety = np.bincount(self.variety, ~self.running & ~self.second_language).argmax()
+        token = np.column_stack([np.full(len(numbers), GAP_TOKEN), numbers]).ravel().astype(np.int32)
+        yes, no = np.ones(len(token), dtype=bool), np.zeros(len(token), dtype=bool)
+        entries = Tokens(
+            types=self.types,
+            token=token,
+            frequency=np.ones(len(token), dtype=np.float32),
+            counted=yes,
+            running=no,
+            witness=np.full(len(token), NO_WITNESS, dtype=np.int32),
+            private=no,
+            source=np.zeros(len(token), dtype=np.int32),
+            typical=no,
+            second_language=no,
+            variety=np.full(len(token), variety, dtype=np.uint8),
+        )
+        return Tokens.joined([self.select(self.variety <= variety), entries, self.select(self.variety > variety)])
+
     def _columns(self) -> list[NDArray[Any]]:
         return [column for column in vars(self).values() if isinstance(column, np.ndarray)]
 
