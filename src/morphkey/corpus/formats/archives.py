@@ -69,9 +69,11 @@ def _read_chats(members: dict[str, bytes], collector: Collector) -> None:
         try:
             read_document(Document(Text(decode(data, collector.source, collector.options.encoding), name)), own)
             own.go_on()
-        except InputError:
+        except InputError as error:
             if own.report.is_chat:
                 raise
+            if len(members) == 1:
+                raise NotText(error.problem, "Unpack it first.", collector.source) from error
         if own.report.is_chat:
             collector.container, collector.report.is_chat = "zipped chat", True
             collector.report.format = own.report.format

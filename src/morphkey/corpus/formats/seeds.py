@@ -90,7 +90,7 @@ def add_lexeme(form: str, morph_type: str, collector: Collector, line: int, freq
             if spelled_role := (role if len(parts) == 1 else None) or _bound_role(part):
                 for spelling in _spellings(bare(part)):
                     collector.add_affix(spelling, spelled_role)
-    elif len(parts) == 1 and (role or form.startswith("*") or collector.purpose == "affixes"):
+    elif len(parts) == 1 and (role or (form[0] == "*" != form[-1]) or collector.purpose == "affixes"):
         for spelling in _spellings(bare(form)):
             collector.add_affix(spelling, role or "stem")
     else:

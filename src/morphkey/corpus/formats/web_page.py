@@ -48,7 +48,7 @@ def read_markdown(document: Document, collector: Collector) -> None:
     if has_labels([(number, tidy(line)) for number, line in enumerate(document.lines[:300], 1) if line.strip()], True):
         plain.read(document, collector)
         return
-    if len(text := document.decoded().replace("\r\n", "\n")) > MAX_MARKDOWN_CHARACTERS:
+    if len(text := re.sub(r"\r\n?", "\n", document.decoded())) > MAX_MARKDOWN_CHARACTERS:
         problem = f"This Markdown is over {MAX_MARKDOWN_CHARACTERS:,} characters long."
         raise collector.error(problem, "Save its text as a plain file.")
     collector.container = "Markdown"
