@@ -178,6 +178,35 @@ def repeated(path: Path, times: int) -> bytes:
     return (data + b"\n") * times
 
 
+LAYOUTS = {
+    "chat.txt": "12/3/24, 21:{minute:02} - {who}: {line}",
+    "chat.json": '{{"from": "{who}", "text": "{line}"}}',
+    "page.html": "<p>{line}</p>",
+    "page.md": "{line}\n",
+    "glossary.txt": "{word} - {meaning}",
+    "paradigm.csv": "{meaning},{word}de,{word}ler,{word}in",
+}
+
+
+def laid_out(text: Path, folder: Path) -> Iterator[Path]:
+    """A text, and its lines or their first words in the formats that have no published file here."""
+    yield text
+    lines, chance = text.read_text("utf-8").splitlines(), random.Random(0)
+    for name, layout in LAYOUTS.items():
+        rows = (
+            layout.format(
+                line=line,
+                word=line.split()[0],
+                minute=number % 60,
+                who=chance.choice(["Ana", "Kim"]),
+                meaning=chance.choice(["house", "small child", "water", "to sleep"]),
+            )
+            for number, line in enumerate(lines[:5000])
+        )
+        (folder / name).write_text("\n".join(rows), "utf-8")
+        yield folder / name
+
+
 def cpu_seconds(work: Callable[[], object], runs: int = 3) -> float:
     def once() -> float:
         _align.cache_clear()
@@ -200,11 +229,12 @@ def growth(data: Path, folder: Path) -> Rows:
         "sencoten-wordlist.tsv",
     )
     largest = max(path.stat().st_size for path in formats.iterdir())
-    for path in (*(formats / name for name in names), data / "tur" / "text.txt"):
+    (made := folder / "made").mkdir()
+    for path in (*(formats / name for name in names), *laid_out(data / "tur" / "text.txt", made)):
         row: list[object] = [path.name]
         for size in (largest, 10 * largest):
             (copy := folder / path.name).write_bytes(repeated(path, max(1, round(size / path.stat().st_size))))
-            seconds = cpu_seconds(partial(read_as_written, copy), runs=2)
+            seconds = cpu_seconds(partial(read_as_written, copy), runs=1)
             row += [copy.stat().st_size / 1e6, f"{seconds:.2f}"]
         yield [*row, round(measure(*MORPHKEY, "convert", copy).peak_megabytes)]
 

@@ -12,7 +12,7 @@ MODULES = [
     *(path for part in ("corpus", "project", "app", "keyboard/keys") for path in sorted((SOURCE / part).rglob("*.py"))),
     *(
         SOURCE / "workflows" / f"{name}.py"
-        for name in ("prepare", "guarding", "checking", "build", "share", "editions")
+        for name in ("prepare", "guarding", "checking", "build", "share", "editions", "review")
     ),
     *(SOURCE / name for name in ("evaluate/estimate.py", "text/spellers.py", "segment/data.py")),
 ]
@@ -23,6 +23,7 @@ OTHERS = (
     *("This model is not from", "Give the project's folder", "No lines are called", "Choose X, or name a file"),
     *("X: ", "X X", "X.", "X in X", "X has X X", "This is X.", "Give X.", "This is a repeated line", "Passed over"),
     *("Skipped: X", "a table. X", "Write all of it in", "Remove any other language"),
+    *("Every word is in the gold", "The sheet is an Excel", "End its name in"),
 )
 
 
@@ -54,6 +55,10 @@ def test_a_message_is_translated_sentence_by_sentence_and_users_text_stays():
         == "a.csv, línea 3: Se omitió: “text. Pick one.” no es una parte de palabra. Something new. Revise el nombre."
     )
     assert said("Word document: word list", "fr") == "document Word: liste de mots"
+
+
+def test_a_file_is_named_as_on_its_card():
+    assert Wording("en", "").message("texts/a/b.txt: “texts/x” in texts/c.txt.") == "a/b.txt: “texts/x” in c.txt."
 
 
 def test_the_app_names_no_command_and_marks_what_stays_english():

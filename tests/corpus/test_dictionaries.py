@@ -317,6 +317,10 @@ def test_every_speakers_tier_is_read_and_no_other():
     assert convert(Text(text)) == LINES
 
 
+def test_speakers_whom_their_tiers_name_may_speak_at_once():
+    assert convert(Text(eaf(("tx@A", None, [(LINES[0], 0.0)]), ("tx@B", None, [(LINES[1], 0.0)])))) == LINES[:2]
+
+
 def test_a_hunspell_dictionary_with_its_rules(tmp_path):
     (tmp_path / "a.aff").write_text("SET ISO8859-1\nFLAG long\nNEEDAFFIX Na\nFORBIDDENWORD Xx\n", "ascii")
     (path := tmp_path / "a.dic").write_text(

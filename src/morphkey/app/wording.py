@@ -9,9 +9,12 @@ from markupsafe import Markup, escape
 
 from morphkey.app.messages import LANGUAGES, translate
 from morphkey.export.web.labels import PAGE_LABELS, Labels, read_labels
+from morphkey.project.layout import TEXTS
 
 LABELS = files("morphkey.app") / "labels"
 _BLANK = re.compile(r"\{(\w+)\}")
+# The screens name a text without its folder. What stands between quotation marks is the user's.
+_TEXTS_FOLDER = re.compile(rf"(“[^”]*”)|(?<!\S){TEXTS}/")
 
 
 class Wording:
@@ -38,7 +41,7 @@ class Wording:
             Markup('<span lang="{}" dir="ltr">{}</span>').format(language, piece.text)
             if mark and (language := self._messages if piece.is_translated else "en") != self.language
             else piece.text
-            for piece in translate(english, self._messages)
+            for piece in translate(_TEXTS_FOLDER.sub(r"\1", english), self._messages)
         )
         return Markup(" ").join(pieces)
 

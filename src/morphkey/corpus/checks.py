@@ -36,10 +36,13 @@ class LeftOut(NamedTuple):
     passage: Passage
 
 
-def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordIndex | None = None) -> list[Finding]:
+def find_problems(
+    corpus: Corpus, orthography: Orthography, vocabulary: WordIndex | None = None, kept: Sequence[str] = ()
+) -> list[Finding]:
     """Faults in reading, then two scripts, look-alikes, garbled, foreign and repeated lines, and gold unlike the text.
 
-    What a replacement table has mended is not reported. A caller that has the corpus's `vocabulary` saves time.
+    What a replacement table has mended is not reported, nor a foreign line whose digest is `kept`. A caller that has
+    the corpus's `vocabulary` saves time.
     """
     vocabulary = vocabulary or WordIndex(corpus.passages(), orthography)
     split = two_scripts(vocabulary)
@@ -58,7 +61,7 @@ def find_problems(corpus: Corpus, orthography: Orthography, vocabulary: WordInde
         *(() if split else _gold_spelling(corpus, orthography, vocabulary)),
         *_listed(
             "foreign",
-            doubtful_lines(corpus, vocabulary, LIKELY),
+            _unless_kept(doubtful_lines(corpus, vocabulary, LIKELY), kept),
             "This may be in another language",
             "Remove it if so: its words would be suggested.",
         ),
@@ -71,11 +74,11 @@ def leave_out(corpus: Corpus, orthography: Orthography, options: ReadOptions) ->
     kinds = [options.leave_out] if isinstance(options.leave_out, str) else list(options.leave_out)
     if unknown := next((kind for kind in kinds if kind not in DOUBTFUL_LINES), None):
         raise InputError(f"No lines are called {unknown!r}.", f"Choose from {', '.join(DOUBTFUL_LINES)}.")
-    kept, dropped, left_out = set(options.kept_lines), set(options.dropped_lines), list[LeftOut]()
+    dropped, left_out = set(options.dropped_lines), list[LeftOut]()
     for kind in (*kinds, DROPPED):
         if kind == "foreign":
-            found = doubtful_lines(corpus, WordIndex(corpus.passages(), orthography), LIKELY)
-            found = [passage for passage in found if line_digest(passage) not in kept]
+            vocabulary = WordIndex(corpus.passages(), orthography)
+            found = _unless_kept(doubtful_lines(corpus, vocabulary, LIKELY), options.kept_lines)
         elif kind == "repeated":
             found = [passage for passage, _ in _repeats(corpus.sentences)]
         elif kind == DROPPED:
@@ -87,6 +90,11 @@ def leave_out(corpus: Corpus, orthography: Orthography, options: ReadOptions) ->
         for passages in (corpus.sentences, corpus.entries):
             passages[:] = [passage for passage in passages if id(passage) not in gone]
     return left_out
+
+
+def _unless_kept(lines: list[Passage], digests: Sequence[str]) -> list[Passage]:
+    kept = set(digests)
+    return [line for line in lines if line_digest(line) not in kept] if kept else lines
 
 
 def line_digest(passage: Passage) -> str:

@@ -102,7 +102,7 @@ class Training:
         check_letters(words, corpus.source)
         speller = chosen_speller(recipe, corpus, words)
         progress("Checking")
-        self._problems = [*recipe.notes, *check_corpus(corpus, orthography)]
+        self._problems = [*recipe.notes, *check_corpus(corpus, orthography, recipe.reading.kept_lines)]
         model, boundaries = fit_guarded(material, data, withheld, recipe.segmenter, progress)
         warn_of_unused_settings([model.method], recipe.method_options)
 

@@ -1,7 +1,7 @@
 """What a build checks before it trains, so that a fault costs no waiting."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding, warn
@@ -17,9 +17,9 @@ _HARMLESS_REPEATS = 0.1
 _MOST_LOST_WORDS = 0.01
 
 
-def check_corpus(corpus: Corpus, orthography: Orthography) -> list[Finding]:
+def check_corpus(corpus: Corpus, orthography: Orthography, kept_lines: Sequence[str] = ()) -> list[Finding]:
     """Return all that looks wrong, and warn once of each kind of fault that would spoil a keyboard."""
-    problems = find_problems(corpus, orthography)
+    problems = find_problems(corpus, orthography, kept=kept_lines)
     told_while_reading = {finding for report in corpus.files for finding in report.findings}
     alike: defaultdict[tuple[str, tuple[Change, ...]], list[Finding]] = defaultdict(list)
     for finding in problems:

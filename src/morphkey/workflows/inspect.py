@@ -68,7 +68,7 @@ def inspect(
         distinct_words=len(vocabulary.counts),
         orthography=orthography,
         alphabet=dict(alphabet.most_common()),
-        findings=[*recipe.notes, *find_problems(corpus, orthography, vocabulary)],
+        findings=[*recipe.notes, *find_problems(corpus, orthography, vocabulary, recipe.reading.kept_lines)],
     )
 
 

@@ -283,6 +283,8 @@ class Table:
             collector.report.is_chat |= holds_messages or is_sent or self._has_times()
 
     def _question(self, problem: str, columns: Sequence[int]) -> Exception:
+        for column in self.filled:
+            self.collector.offer("column", self.names[column], self.cells[column])
         samples = {self.names[column]: self.cells[column][0] for column in sorted(columns)}
         return self.collector.error(
             problem, "Pick those in the language.", changes=self.collector.choices("tiers", samples)

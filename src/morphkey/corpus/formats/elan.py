@@ -84,6 +84,8 @@ def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
         if not rival:
             chosen.append(tier)
     if not chosen:
+        for tier in tiers:
+            collector.offer("tier", tier.name, tier.values)
         changes = collector.choices("tiers", {tier.name: tier.values[0] for tier in tiers})
         raise collector.error(
             "It is not clear which tier holds the text.", "Pick one for each speaker.", changes=changes
@@ -94,7 +96,8 @@ def _text_tiers(tiers: list[Tier], collector: Collector) -> list[Tier]:
 def _say_the_same(one: Tier, other: Tier) -> bool:
     """A translation or another spelling hangs from the same tier, or has the same times. Another speaker has not."""
     times = {annotation.time for annotation in one.annotations if annotation.value}
-    are_others = one.participant and other.participant and one.participant != other.participant
+    has_other_participant = one.participant and other.participant and one.participant != other.participant
+    are_others = has_other_participant or one.short_name == other.short_name
     is_simultaneous = share([each for each in other.annotations if each.value], lambda each: each.time in times) > 0.7
     return one.lineage[-1] is other.lineage[-1] or (is_simultaneous and not are_others)
 
