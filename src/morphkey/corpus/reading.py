@@ -1,8 +1,10 @@
 """From sources of any format to a Corpus for each file. Every file is parsed here, and only once."""
 
+import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -214,7 +216,8 @@ class _Job:
     def _attempt(self, reading: _Reading, step: Callable[[_Reading], ReadFile | None]) -> None:
         given, document = reading.given, reading.document
         try:
-            reading.file = step(reading)
+            with _without_collection():
+                reading.file = step(reading)
         except InputError as error:
             if given.is_optional:
                 reading.file = left_out(given, error, document.name)
@@ -245,6 +248,18 @@ class _Job:
             self._characters += sum(len(passage.text) for passage in file.corpus.passages())
             self._lines += len(file.corpus.sentences) + len(file.corpus.entries)
             self._options.limit.check("With this file, the text", self._characters, self._lines, file.report.source)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A reader keeps nearly all that it makes, so looking for garbage meanwhile takes a third of its time in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _places(documents: Iterable[Document]) -> set[object]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from morphkey.corpus.content import PASSING, is_major, major_share, words_in
+from morphkey.corpus.content import PASSING, is_major, major_share, may_be_major, words_in
 from morphkey.corpus.formats.messages import Line, take_turns
 from morphkey.corpus.formats.rows import Row
 from morphkey.text.sampling import share, spread
@@ -58,7 +58,7 @@ def _side_of_headwords(pairs: Sequence[list[str]], is_marked: bool) -> int | Non
         # With only a space after it, a headword shows in the order of the lines, or in their shortness.
         is_sorted = share(list(pairwise(firsts)), lambda pair: pair[0].lower() < pair[1].lower()) > 0.7
         is_possible = not is_marked and (is_sorted or (share(rests, _is_terse) > 0.7 and not take_turns(firsts)))
-    if not is_possible:
+    if not is_possible or not (is_marked or may_be_major(words_in(rests))):
         return None
     first_share, rest_share = (major_share(words_in(side)) for side in (firsts, rests))
     if rest_share > max(PASSING, 2 * first_share):

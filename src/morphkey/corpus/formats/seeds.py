@@ -111,6 +111,8 @@ def add_meaning(form: str, gloss: str, collector: Collector) -> None:
 
 def _spellings(form: str) -> list[str]:
     """Both `uni` and `ni` for `(u)ni`."""
+    if "(" not in form:
+        return [form] if form else []
     parts = _OPTIONAL.split(form, maxsplit=_MOST_OPTIONAL_PARTS)
     choices = [(part, "") if index % 2 else (part,) for index, part in enumerate(parts)]
     return [spelling for chosen in product(*choices) if (spelling := "".join(chosen))]
