@@ -49,6 +49,7 @@ _IN_THE_LANGUAGE: tuple[Use, ...] = ("text", "gold", "test")
 """The uses of the files whose columns and tiers are compared with the other texts."""
 _GROUPED = {"own file": "morphkey's own files", PASSED_OVER: "holding no text to read"}
 _NAMED_FILES = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _NO_OTHER_FILE = "No other file in its folder can be read."
 # What a program writes for each letter that the encoding lacks.
 _LOST_LETTER = re.compile(r"\w\?+\w")
@@ -216,7 +217,7 @@ class _Job:
     def _attempt(self, reading: _Reading, step: Callable[[_Reading], ReadFile | None]) -> None:
         given, document = reading.given, reading.document
         try:
-            with _without_collection():
+            with _collecting_seldom():
                 reading.file = step(reading)
         except InputError as error:
             if given.is_optional:
@@ -251,15 +252,14 @@ class _Job:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
-    """A reader keeps nearly all that it makes, so looking for garbage meanwhile takes a third of its time in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _collecting_seldom() -> Iterator[None]:
+    """A reader keeps nearly all that it makes, so Python's usual search for garbage takes a third of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
 def _places(documents: Iterable[Document]) -> set[object]:
