@@ -108,7 +108,7 @@ def test_what_private_words_show_of_how_words_are_built_still_counts():
     model = morphkey.build(private=Text("\n".join(lines)), sweeps=20, chains=1)
     assert not any("vorege" in word for word in model.word_counts)
     assert "kusavorege " in tapped(model, "kusavo")
-    assert 5 in model.segment("kusavorege").cuts
+    assert len("kusa") in model.segment("kusavorege").cuts
 
 
 def chat(*messages, senders=("Zövexa Dubi", "Quri")):
