@@ -20,7 +20,9 @@ SLIP_RATE = 0.02
 """Between a careful typist and a clumsy one."""
 UNNOTICED = 3
 UNITS = 32
-STEPS, BATCH, LEARNING_RATE = 8000, 1024, 0.01
+STEPS, BATCH, LEARNING_RATE = {"many": 8000, "few": 20_000}, 1024, 0.01
+LEAST_SHARE = {"many": 0.0, "few": 0.025}
+"""Less likely candidates are never among the few, so the network spends nothing on them."""
 
 
 class Examples(NamedTuple):
@@ -112,12 +114,14 @@ def _word_examples(
     return found
 
 
-def fit_ranker(examples: list[Examples]) -> Ranker:
+def fit_ranker(examples: list[Examples], offer: HowMany) -> Ranker:
     """Log loss on being right, and squared loss on what the right ones save."""
     generator = np.random.default_rng(0)
     features, is_right, saves = map(np.concatenate, zip(*examples, strict=True))
     # The ranker corrects the log odds of the share, whose feature is its scaled logarithm.
     share = np.minimum(np.exp(2 * (features[:, FEATURE_NAMES.index("share")] - 1)), 0.999)
+    is_likely = share > LEAST_SHARE[offer]
+    features, is_right, saves, share = (each[is_likely] for each in (features, is_right, saves, share))
     start = np.log(share / (1 - share))
     hidden, outputs = generator.standard_normal((UNITS, FEATURES)) / FEATURES**0.5, np.zeros((UNITS, 2))
 
@@ -129,5 +133,5 @@ def fit_ranker(examples: list[Examples]) -> Ranker:
         errors[:, WORTH] = 0.3 * is_right[batch] * (1 + errors[:, WORTH] - saves[batch])
         return [((errors @ outputs.T) * (activations > 0)).T @ features[batch] / BATCH, activations.T @ errors / BATCH]
 
-    descend([hidden, outputs], gradients, STEPS, LEARNING_RATE, weight_decay=0.02)
+    descend([hidden, outputs], gradients, STEPS[offer], LEARNING_RATE, weight_decay=0.02)
     return Ranker(hidden.round(3), outputs.round(3))

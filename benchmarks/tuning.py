@@ -118,7 +118,7 @@ def write_ranker(languages: list[Language], offer: str) -> None:
         for each in small:
             examples += typing_examples(each.keyboard.plain(), sentences[: half // 3], False, offer)
     path = Path(str(files("morphkey.keyboard.decode") / "ranker.json"))
-    weights = {name: rows.tolist() for name, rows in fit_ranker(examples)._asdict().items()}
+    weights = {name: rows.tolist() for name, rows in fit_ranker(examples, offer)._asdict().items()}
     path.write_text(json.dumps(json.loads(path.read_bytes()) | {offer: weights}) + "\n", "ascii")
 
 
