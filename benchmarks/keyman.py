@@ -41,11 +41,12 @@ console.log(JSON.stringify({ loading, milliseconds }));
 """
 
 
-def build(folder: Path, models: Path) -> morphkey.Model:
-    path, gold = models / f"{folder.name}.morphkey", folder / "gold.tsv"
+def build(folder: Path, models: Path, write_as: str | None = None) -> morphkey.Model:
+    path, gold = models / f"{write_as or folder.name}.morphkey", folder / "gold.tsv"
     if not path.exists():
         print(f"Building {path}", file=sys.stderr)
-        morphkey.build(folder / "text.txt", gold=gold if gold.exists() else None).save(path)
+        text = folder / "text.txt" if (folder / "text.txt").exists() else folder / "words.tsv"
+        morphkey.build(text, gold=gold if gold.exists() else None, write_as=write_as).save(path)
     return morphkey.load(path)
 
 

@@ -1,7 +1,5 @@
-"""Keyboards from `export keys`, typed on in Keyman's own engines; and slips on a keyboard whose vowels rewrite."""
+"""Keyboards from `export keys`, typed on in Keyman's own engines."""
 
-import json
-import random
 import subprocess
 import tempfile
 import unicodedata
@@ -16,11 +14,9 @@ from keyman import beginning, build, phone
 from keyman_core import Core
 
 import morphkey
-from morphkey.export.keyman import keyman_script
 from morphkey.export.keys.computer import TURN, Chord, ComputerKeys
 from morphkey.export.keys.rules import NO_CAPS_LOCK, RIGHT_ALT, SHIFT, VIRTUAL_KEYS
 from morphkey.keyboard.keys.layout import Layout
-from morphkey.text.syllabics import TABLES
 
 ABOUT = {"language": "qaa", "name": "Test", "author": "Test"}
 ID = "test_qaa_test"
@@ -56,17 +52,11 @@ def corpora(
             demo = morphkey.demo_files(600, 1).text.content.splitlines()
             lines = list(map(RESPELLINGS[name], demo))
             model, test = morphkey.build(morphkey.Text("\n".join(lines[:550])), segmenter="bpe"), "\n".join(lines[550:])
-        elif name == "iku-Cans":
-            model, test = syllabic_model(data, models), (data / "iku/test-syllabics.txt").read_text(encoding="utf-8")
+        elif name == "iu-Cans":
+            model, test = build(data / "iku", models, name), (data / "iku/test-syllabics.txt").read_text("utf-8")
         else:
             model, test = build(data / name, models), (data / name / "test.txt").read_text(encoding="utf-8")
         yield name, model, [" ".join(line[:80].split()[:8]) + " " for line in beginning(test, characters)]
-
-
-def syllabic_model(data: Path, models: Path) -> morphkey.Model:
-    if not (path := models / "iku-Cans.morphkey").exists():
-        morphkey.build(data / "iku/text.txt", write_as="iu-Cans").save(path)
-    return morphkey.load(path)
 
 
 def every_letter(layout: Layout) -> list[str]:
@@ -169,30 +159,11 @@ def with_locks(strokes: list[list[tuple[int, int]]]) -> list[list[tuple[int, int
     return [[(key, modifiers, NO_CAPS_LOCK) for key, modifiers in each] for each in strokes]
 
 
-def rewriting_slips(model: morphkey.Model, test: str, options: Namespace, scratch: Path) -> Iterator[list[object]]:
-    chance, words = random.Random(0), []
-    for line in test.splitlines():
-        for place, word in enumerate(tokens := line.split()):
-            keys = TABLES["iu-Latn"].convert(word) or ""
-            if len(keys) >= 6 and keys.isascii() and keys.isalpha():
-                signs = [len(TABLES["iu-Cans"].convert(keys[:end]) or "") for end in range(1, len(keys) + 1)]
-                where = {"place": chance.randrange(1, len(keys) - 2), "choice": chance.random()}
-                before = "".join(each + " " for each in tokens[:place])
-                words.append({"before": before, "word": {"text": word, "signsTo": signs}, "keys": list(keys), **where})
-    (script := scratch / "model.js").write_text(keyman_script(model), encoding="ascii")
-    for engine in options.engine:
-        with phone(engine, options.rewriting, script) as page:
-            tally = page.evaluate("(words) => mendSlips(phone, JSON.parse(words))", json.dumps(words[: options.slips]))
-            yield [engine.name, tally["slips"], tally["mended"], 100 * tally["mended"] / tally["slips"]]
-
-
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--languages", nargs="*", default=["ckt", "hch", "quc", "tur", "iku-Cans", *RESPELLINGS])
+    parser.add_argument("--languages", nargs="*", default=["ckt", "hch", "quc", "tur", "iu-Cans", *RESPELLINGS])
     parser.add_argument("--engine", type=Path, nargs="+", default=[], help="folders of Keyman's engine")
     parser.add_argument("--compiler", help="a command that takes FILE.kmn and FILE.kmx, and also writes FILE.js")
-    parser.add_argument("--rewriting", type=Path, help="the script of a keyboard for Inuktitut with Roman keys")
-    parser.add_argument("--slips", type=int, default=300, help="how many words to type on that")
     parser.add_argument("--models", type=Path, help="a folder that keeps LANGUAGE.morphkey between runs")
     parser.add_argument("--characters", type=int, default=400, help="how much of each test text to type")
     options = parser.parse_args()
@@ -214,10 +185,6 @@ def main() -> None:
         )
         header = ["language", "from", "engine", "right by touch", "right by hardware", "long presses", "suggestions"]
         print_table(header, (row for each in found for row in check_keys(*each, options, scratch)))
-        if options.rewriting:
-            test = (options.data / "iku/test-syllabics.txt").read_text(encoding="utf-8")
-            model = syllabic_model(options.data, options.models or scratch)
-            print_table(["engine", "slips", "mended", "%"], rewriting_slips(model, test, options, scratch))
 
 
 def widest_row(layout: Layout) -> int:

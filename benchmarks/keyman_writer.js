@@ -3,6 +3,7 @@
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const shownKeys = () => keyman.osk.vkbd.currentLayer.rows.flatMap((row) => row.keys);
 const tap = (phone, key) => phone.touch(...centre(boxOf(key)));
+const keyFor = (name) => shownKeys().find(({ spec }) => spec.text?.toLowerCase() === name);
 const written = ({ id }) => {
   if (id === "K_SPACE") return " ";
   return id.startsWith("U_") ? String.fromCodePoint(...id.split("_").slice(1).map((code) => parseInt(code, 16))) : "";
@@ -26,18 +27,21 @@ async function touchKey(phone, text, tally) {
   if (!way) throw new Error(`No key writes "${text}".`);
   for (const layer of way.slice(1)) {
     await tap(phone, shownKeys().find(({ spec }) => spec.nextlayer === layer && !written(spec)));
-    // Two quick taps on Shift would lock it.
-    if (layer !== "numeric" && !layer.startsWith("more")) await pause(350);
   }
   const own = shownKeys().find(({ spec }) => written(spec) === text);
   if (own) return tap(phone, own);
   tally.held++;
   const holder = shownKeys().find(({ spec }) => spec.sk?.some((each) => written(each) === text));
+  // The apps let people set this wait too.
+  const { longpress } = keyman.osk.gestureParams;
+  const { waitLength } = longpress;
+  longpress.waitLength = 20;
   await phone.touch(...centre(boxOf(holder)), async () => {
     const find = () => [...document.querySelectorAll("#kmw-popup-keys .kmw-key")].find(({ key }) => written(key.spec) === text);
-    while (!find()) await pause(50);
+    while (!find()) await pause(20);
     return centre(find().getBoundingClientRect());
   });
+  longpress.waitLength = waitLength;
 }
 
 // `strokes` has, for each piece of the text, the keys of a computer that write it. Without it, the writer touches.
@@ -65,9 +69,8 @@ async function write(phone, pieces, { strokes, takesSuggestions }) {
 
 // Each word is typed with one finger astray, and then two more keys. Does the banner offer to mend it by then?
 // `words` has the names of each word's keys, where the slip falls, and which of the keys around takes it.
-async function mendSlips(phone, words) {
-  const tally = { slips: 0, mended: 0 };
-  const keyFor = (name) => shownKeys().find(({ spec }) => spec.text?.toLowerCase() === name);
+async function countMended(phone, words) {
+  let mended = 0;
   for (const { before, word, keys, place, choice } of words) {
     const [x, y] = centre(boxOf(keyFor(keys[place])));
     const around = shownKeys().filter((key) => {
@@ -82,12 +85,26 @@ async function mendSlips(phone, words) {
       // A slip lands on the near side of the wrong key.
       if (at === place) await phone.touch(0.3 * x + 0.7 * otherX, 0.3 * y + 0.7 * otherY);
       else await tap(phone, keyFor(name));
-      const results = phone.banner().filter(({ isSeen }) => isSeen).map(({ suggestion }) => phone.resultOf(suggestion));
-      const reachesSlip = (result) => result.length >= before.length + word.signsTo[place];
-      isMended ||= at >= place && results.some((each) => `${before}${word.text} `.startsWith(each) && reachesSlip(each));
+      isMended ||= at >= place && offersRight(phone, before + word.text, before.length + word.signsTo[place]);
     }
-    tally.slips++;
-    tally.mended += isMended;
+    mended += isMended;
   }
-  return tally;
+  return mended;
+}
+
+// In how many words is a right suggestion in view after their first keys? What has no key is written as it is.
+async function countOffered(phone, words) {
+  let offered = 0;
+  for (const { before, word, keys, signs } of words) {
+    await phone.setText(before);
+    for (const name of keys) await (keyFor(name) ? tap(phone, keyFor(name)) : phone.press(name));
+    offered += offersRight(phone, before + word, before.length + signs);
+  }
+  return offered;
+}
+
+// Whether a suggestion on the screen writes at least so much of the target.
+function offersRight(phone, target, length) {
+  const results = phone.banner().filter(({ isSeen }) => isSeen).map(({ suggestion }) => phone.resultOf(suggestion));
+  return results.some((result) => `${target} `.startsWith(result) && result.length >= length);
 }

@@ -53,9 +53,10 @@ def package(**files):
     return buffer.getvalue()
 
 
-def keyboard(*tags):
+def keyboard(*tags, script="theirs_js"):
     languages = [{"id": tag, "name": tag} for tag in tags]
-    return package(kmp_json={"keyboards": [{"id": "theirs", "name": "Theirs", "languages": languages}]})
+    listed = {"keyboards": [{"id": "theirs", "name": "Theirs", "languages": languages}]}
+    return package(kmp_json=listed, **{script: "the rules"})
 
 
 def test_the_edition_rises_with_the_content_and_ids_and_file_names_stay(project, monkeypatch):
@@ -108,10 +109,11 @@ def test_a_second_script_gets_its_own_id_and_keyboard_and_the_first_keeps_its_id
 
 def test_a_communitys_keyboard_is_handed_out_and_gives_its_tags(project):
     project.set(tags=[])
-    old = package(kmp_inf="[Package]\nVersion=7.0\n[Keyboard0]\nName=Clé\nLanguage0=mam-GT,Mam\n".encode("cp1252"))
-    uploads.keyboard(project, BytesIO(old), "old.KMP")
+    listed = "[Package]\nVersion=7.0\n[Keyboard0]\nName=Clé\nLanguage0=mam-GT,Mam\n".encode("cp1252")
+    uploads.keyboard(project, BytesIO(old := package(kmp_inf=listed, old_js="")), "old (1).KMP")
     made = morphkey.share_project(project.folder)[""]
-    assert project.path(made["keys"]).read_bytes() == old
+    assert made["keys"] == "share/old.kmp" and project.path(made["keys"]).read_bytes() == old
+    assert "On a computer" not in project.path(made["guide"]).read_text("utf-8"), "It has keys only for phones."
     assert b'"mam-GT"' in zipfile.ZipFile(project.path(made["keyman"])).read("kmp.json")
 
     many = keyboard("en", "es", "fr", "de", "it", "pt", "nl", "sv", "quc-Latn-GT", "not a tag")
@@ -141,14 +143,16 @@ def test_a_communitys_keyboard_is_handed_out_and_gives_its_tags(project):
         (package(kmp_json={"keyboards": [{"languages": [7]}]}), "damaged"),
         (package(kmp_json={"lexicalModels": []}), "dictionary, not a keyboard"),
         (keyboard(), "names no language"),
+        (keyboard("quc").replace(b"the rules", b"the rulez"), "it is damaged"),
+        (keyboard("quc", script="theirs_kmx"), "no keys for phones"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_no_keyboard_is_refused_and_nothing_changes(tmp_path, content, message):
-    uploads.keyboard(project := Project(tmp_path), BytesIO(keyboard("quc")), "a.kmp")
+    uploads.keyboard(project := Project(tmp_path), BytesIO(first := keyboard("quc")), "a.kmp")
     with pytest.raises(InputError, match=message):
         uploads.keyboard(project, BytesIO(content), "a.kmp")
-    assert project.path(key_choices(project, "").package).read_bytes() == keyboard("quc")
+    assert project.path(key_choices(project, "").package).read_bytes() == first
 
 
 @pytest.mark.parametrize(

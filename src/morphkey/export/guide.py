@@ -31,6 +31,7 @@ class Handout(NamedTuple):
     page: str
     chart: Chart | None
     """None if the keyboard is not ours."""
+    is_for_computers: bool
 
 
 def guide_page(name: str, edition: str, handouts: Sequence[Handout], address: str, labels: StrPath | None) -> bytes:

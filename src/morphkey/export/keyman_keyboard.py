@@ -1,10 +1,12 @@
-"""Reading a Keyman keyboard that a community already has. Only its list of contents is read, and nothing is run."""
+"""Reading a Keyman keyboard that a community already has. Nothing in it is run."""
 
 import configparser
 import json
+import lzma
 import zipfile
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +17,8 @@ from morphkey.export.keyman_listing import LONGEST_NAME
 from morphkey.export.language import are_akin, language_tag, likely_script
 
 _LARGEST_MANIFEST_BYTES = 2_000_000
+_LARGEST_CONTENTS_MEGABYTES = 200
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, OverflowError)
 _FEW_LANGUAGES = 8
 """A keyboard with more serves a whole script or region, and a dictionary must not claim all their tags."""
 _REMEDY = "Give the .kmp file of a keyboard, as its page on keyman.com offers it."
@@ -24,6 +28,7 @@ class TheirKeyboard(NamedTuple):
     name: str
     languages: dict[str, str]
     """Each tag, with the name that the package gives it."""
+    is_for_computers: bool
 
     def tags_for(self, wanted: list[str], script: str | None) -> list[str]:
         """Those of its tags that a dictionary in this script takes, given the tags that its project has."""
@@ -52,30 +57,43 @@ def read_keyboard(path: Path) -> TheirKeyboard:
         raise InputError(
             "This keyboard names no language, so a dictionary cannot be matched to it.", _REMEDY, path.name
         )
-    return TheirKeyboard(name[:LONGEST_NAME], languages)
+    with _opened(path) as archive:
+        kinds = {Path(file).suffix.lower() for file in archive.namelist()}
+    if ".js" not in kinds:
+        remedy = "Ask its maker for an edition for phones, or go on with the keys that morphkey makes."
+        raise InputError("This keyboard has no keys for phones, and only phones show suggestions.", remedy, path.name)
+    return TheirKeyboard(name[:LONGEST_NAME], languages, ".kmx" in kinds)
+
+
+def check_whole(path: Path) -> None:
+    """Read every file in a package, since one that was damaged on its way here would fail on each phone."""
+    with _opened(path) as archive:
+        if sum(each.file_size for each in archive.infolist()) > _LARGEST_CONTENTS_MEGABYTES * 1_000_000:
+            raise InputError(f"This package holds over {_LARGEST_CONTENTS_MEGABYTES} MB.", _REMEDY, path.name)
+        if archive.testzip() is not None:
+            raise zipfile.BadZipFile
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
     """A package's kmp.json, or the same from the kmp.inf that older packages have alone."""
+    with _opened(path) as archive:
+        names = {name.lower(): name for name in archive.namelist()}
+        is_old = "kmp.json" not in names
+        with archive.open(names["kmp.inf" if is_old else "kmp.json"]) as file:
+            text, _ = webencodings.decode(file.read(_LARGEST_MANIFEST_BYTES), "windows-1252" if is_old else "utf-8")
+        return _from_ini(text) if is_old else dict(json.loads(text))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
-            names = {name.lower(): name for name in archive.namelist()}
-            is_old = "kmp.json" not in names
-            with archive.open(names["kmp.inf" if is_old else "kmp.json"]) as file:
-                text, _ = webencodings.decode(file.read(_LARGEST_MANIFEST_BYTES), "windows-1252" if is_old else "utf-8")
-        return _from_ini(text) if is_old else dict(json.loads(text))
+            yield archive
     except FileNotFoundError:
         raise InputError("This file is missing.", "Add it again, or stop using it under Keys.", path.name) from None
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        configparser.Error,
-        EOFError,
-        KeyError,
-        ValueError,
-        TypeError,
-        RuntimeError,
-    ):
+    except PermissionError:
+        raise
+    except (*_DAMAGE, configparser.Error, KeyError, ValueError, TypeError, RuntimeError):
         raise InputError("This is not a Keyman package, or it is damaged.", _REMEDY, path.name) from None
 
 

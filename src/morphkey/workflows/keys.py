@@ -1,5 +1,6 @@
 """A project's keys: the layout of each script, and the keyboard that the community may have in its place."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -7,7 +8,7 @@ from typing import IO
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import digest_of, remove
-from morphkey.export.keyman_keyboard import TheirKeyboard, read_keyboard
+from morphkey.export.keyman_keyboard import TheirKeyboard, check_whole, read_keyboard
 from morphkey.export.language import likely_script, script_in
 from morphkey.keyboard.keys.editing import Editor
 from morphkey.keyboard.keys.layout import Arrangement, Layout
@@ -18,6 +19,9 @@ from morphkey.project.keys import all_key_choices, choose_keys, key_choices
 from morphkey.project.layout import KEYBOARDS, SHARE
 from morphkey.project.receiving import arriving, move_in, write_draft
 from morphkey.text.orthography import Orthography
+
+# A browser numbers a second download, and Keyman takes a name with .model for a dictionary's.
+_ADDED_TO_A_NAME = re.compile(r"(?<=.)( ?\(\d+\)|\.model)+$", re.IGNORECASE)
 
 
 def project_layout(project: Project, script: str) -> Layout:
@@ -49,11 +53,12 @@ def add_keyboard(project: Project, content: IO[bytes], name: str) -> str:
         draft = write_draft(folder, name, content)
         if draft.suffix.lower() != ".kmp":
             raise InputError("This is not a Keyman keyboard.", "Give a file whose name ends in .kmp.", name)
+        check_whole(draft)
         written = set(map(likely_script, read_keyboard(draft).languages))
         script = next((each for each in project.scripts if script_in(each) in written - {None}), project.scripts[0])
         forget_keyboard(project, script)
-        # Android knows a package by its file's name, so that stays.
-        path = f"{KEYBOARDS}/{draft.name}"
+        # Android knows a package by its file's name, so that stays as it was published.
+        path = f"{KEYBOARDS}/{_ADDED_TO_A_NAME.sub('', draft.stem)}.kmp"
         remove(project.path(path))
         move_in(project, draft, path)
         choose_keys(project, script, package=path)

@@ -5,7 +5,7 @@ For each script it has a Keyman dictionary and keyboard, a page and a word list,
 
 from hashlib import sha256
 from importlib.metadata import version
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from morphkey.base.errors import Change, InputError
@@ -14,6 +14,7 @@ from morphkey.base.outputs import Kind, Output, make_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.export.guide import GUIDE, Handout, guide_address, guide_page
 from morphkey.export.keyman import export_keyman
+from morphkey.export.keyman_keyboard import check_whole
 from morphkey.export.keyman_listing import checked_listing, keyboard_id_for
 from morphkey.export.keys.chart import chart_of
 from morphkey.export.keys.computer import ComputerKeys
@@ -109,10 +110,11 @@ def _share_script(project: Project, script: str, stem: str) -> tuple[dict[str, s
         return project.path(f"{SHARE}/{names[kind]}")
 
     export_keyman(model, place("keyman"), **dictionary)
-    chart = None
-    if theirs := key_choices(project, script).package:
-        names["keys"] = PurePosixPath(theirs).name
-        write_whole(place("keys"), project.path(theirs).read_bytes())
+    chart, theirs = None, their_keyboard(project, script)
+    if theirs:
+        check_whole(package := project.path(key_choices(project, script).package))
+        names["keys"] = package.name
+        write_whole(place("keys"), package.read_bytes())
     elif can_have_keys(model.layout):
         keyboard = keyboard_settings(project, script)
         names["keys"] = f"{keyboard['keyboard_id']}.kmp"
@@ -120,9 +122,9 @@ def _share_script(project: Project, script: str, stem: str) -> tuple[dict[str, s
         chart = chart_of(model.layout, ComputerKeys(model.layout))
     export_web(model, place("page"), **page_settings(project, script))
     export_wordlist(model, place("wordlist"))
-    handout = Handout(
-        dictionary["name"], dictionary["language"][0], names["keyman"], names["keys"], names["page"], chart
-    )
+    files = (names["keyman"], names["keys"], names["page"])
+    is_for_computers = theirs.is_for_computers if theirs else bool(chart)
+    handout = Handout(dictionary["name"], dictionary["language"][0], *files, chart, is_for_computers)
     return {kind: f"{SHARE}/{name}" for kind, name in names.items() if name}, handout
 
 
