@@ -49,4 +49,5 @@ def test_a_search_gives_every_language_of_that_name_and_a_macrolanguages_members
 def test_a_shared_or_misspelled_name_gives_several_and_nonsense_none():
     assert {"cr", "crk", "cwd"} <= {language.tag for language in find_languages("Cree")}
     assert "hch" in [language.tag for language in find_languages("Huicol")]
+    assert "ckt" in [language.tag for language in find_languages("Chukchi")[:3]]
     assert not any(map(find_languages, ["", " '", "xq", "ᐃᓄᒃ", "q" * 10**6]))

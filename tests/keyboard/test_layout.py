@@ -82,7 +82,7 @@ def test_marks_stand_on_a_dotted_circle_with_the_scripts_own_stop_and_digits():
     layout = lay_out({"किताब": 3}, PLAIN)
     assert key_for(layout, "ि") == {"text": "ि", "label": "◌ि", "wide": True, "name": "devanagari vowel sign i"}
     assert layout["stop"]["text"] == "।"
-    assert "१२३४५६७८९०" in rows(layout, "signs")
+    assert layout["signs"][0][1] == {"text": "2", "held": [{"text": "२"}]}
 
 
 def test_an_alphabet_written_right_to_left_starts_at_the_right():
@@ -115,7 +115,7 @@ def test_every_letter_and_every_character_of_a_trial_has_a_key(words, needed):
 def test_persian_has_its_own_letters_and_digits_in_the_usual_places():
     layout = lay_out({"یک": 500, "کتاب": 300, "پدر": 100, "آب": 100, "رئیس": 0.1}, PLAIN)
     assert rows(layout)[1].startswith("شسیبلاتنمکگ") and not set("يك") & set("".join(rows(layout)))
-    assert rows(layout, "signs")[:2] == ["۱۲۳۴۵۶۷۸۹۰", "1234567890"]
+    assert rows(layout, "signs")[0] == "۱۲۳۴۵۶۷۸۹۰" and layout["signs"][0][0]["held"] == [{"text": "1"}]
     assert [key["text"] for key in key_for(layout, "ی")["held"]] == ["ئ"]
     assert "١٢٣٤٥٦٧٨٩٠" in rows(lay_out({"كتاب": 3, "في": 3}, PLAIN), "signs")
 

@@ -179,6 +179,7 @@ def test_the_guide_gives_the_dictionary_first_in_each_language_with_a_qr_code(pr
     assert re.findall('class="get" href="(.*?)"', page) == files * 4
     code = segno.make("https://example.org/our%20keys", error="m", micro=False).svg_inline()
     assert re.search(' d="(.*?)"', code)[1] in page and " src=" not in page
+    assert '/our%20keys" dir="ltr">https://example.org/our keys</a>' in page
 
 
 def test_the_guide_is_whole_in_every_language():

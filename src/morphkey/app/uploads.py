@@ -19,12 +19,14 @@ Notes = list[dict[str, Any]]
 
 def file(project: Project, body: IO[bytes], name: str) -> Notes:
     if name.lower().endswith(".kmp") and "/" not in name:
-        return keyboard(project, body, name)
+        return [Outcome("keyboard", add_keyboard(project, body, name))._asdict()]
     return [add_file(project, body, name)._asdict()]
 
 
 def keyboard(project: Project, body: IO[bytes], name: str) -> Notes:
-    return [Outcome("keyboard", add_keyboard(project, body, name))._asdict()]
+    """The screens that take one show it, and a note would outlast a change of mind."""
+    add_keyboard(project, body, name)
+    return []
 
 
 def corrections(project: Project, body: IO[bytes], name: str) -> Notes:

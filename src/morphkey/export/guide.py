@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from markupsafe import Markup, escape
 
@@ -38,7 +38,8 @@ def guide_page(name: str, edition: str, handouts: Sequence[Handout], address: st
     """It is in every language of the app. `labels` is the one to show first; without it, the browser chooses."""
     link = guide_address(address) if address else ""
     values = {"name": name, "edition": edition, "handouts": handouts, "address": link, "code": link and _qr_code(link)}
-    page = templates().get_template("guide.html").render(values, **_wording(labels))
+    # Someone may have to type the address from paper.
+    page = templates().get_template("guide.html").render(values, readable_address=unquote(link), **_wording(labels))
     return page.encode(errors="replace")
 
 

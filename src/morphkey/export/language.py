@@ -17,6 +17,8 @@ from morphkey.base.errors import InputError
 
 _SHAPE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,8}")
 _LEAST_SIMILARITY = 0.8
+_BEGINNING = 0.2
+"""Twice the usual weight, since a language's names differ most in their endings, as Chukchi and Chukot do."""
 _MOST_GUESSES = 10
 _SHORTEST_STEM = 4
 # Punctuation and combining marks, which every script shares.
@@ -111,7 +113,7 @@ def _similarity(wanted: list[str], words: list[str]) -> float:
     # The name may be half typed, or have its own language's prefix, as isiZulu does.
     if name.startswith(typed) or (len(name) >= _SHORTEST_STEM and typed.endswith(name)):
         return 1
-    return max(JaroWinkler.similarity(typed, spelling) for spelling in [name, *words])
+    return max(JaroWinkler.similarity(typed, spelling, prefix_weight=_BEGINNING) for spelling in [name, *words])
 
 
 def _words(name: str) -> list[str]:

@@ -117,12 +117,13 @@ class Layout:
 
     @property
     def signs(self) -> Rows:
-        """The page of digits and punctuation."""
-        digits = [DIGITS, self.own_digits]
+        """The page of digits and punctuation. Of two kinds of digit, the less usual lies under a long press."""
+        kinds = [DIGITS, self.own_digits] if self.own_digits else [DIGITS]
         if self.letters.usual and self.letters.usual.zero:
-            digits.reverse()
-        rows = [*map(list, digits), *map(str.split, _SIGNS), [*self.punctuation.others, *_LAST_SIGNS.split()]]
-        return tuple(tuple(Key(signs[0], tuple(signs[1:])) for signs in row) for row in rows if row)
+            kinds.reverse()
+        digits = list(map("".join, zip(*kinds, strict=True)))
+        rows = [digits, *map(str.split, _SIGNS), [*self.punctuation.others, *_LAST_SIGNS.split()]]
+        return tuple(tuple(Key(signs[0], tuple(signs[1:])) for signs in row) for row in rows)
 
     @cached_property
     def neighbours(self) -> dict[str, str]:
