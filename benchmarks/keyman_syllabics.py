@@ -5,6 +5,7 @@ import random
 import re
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,44 +18,50 @@ from morphkey.text.syllabics import TABLES
 
 CREE_Y = "\u1540"
 """What Keyman's keyboard for Plains Cree shows for y until its vowel comes."""
+FEW_WORDS = 25
 
 Case = dict[str, Any]
 
 
-def in_signs(keys: str, table: str = "iu-Cans") -> str:
-    return TABLES[table].convert(keys) or ""
+def written(keys: str, table: str | None) -> str:
+    """Without a table, in Roman letters."""
+    return (TABLES[table].convert(keys) or "") if table else keys
 
 
-def words_of(test: str) -> Iterator[tuple[str, str, str]]:
-    """Each Inuktitut word with the text before it and its keys."""
+def inuktitut_words(test: str, table: str | None) -> Iterator[tuple[str, str]]:
+    """The keys of each word, after the text before it."""
     for line in test.splitlines():
-        for place, word in enumerate(tokens := line.split()):
-            keys = TABLES["iu-Latn"].convert(word) or ""
+        tokens = [TABLES["iu-Latn"].convert(word) or "" for word in line.split()]
+        for place, keys in enumerate(tokens):
             if keys.isascii() and keys.isalpha():
-                yield "".join(each + " " for each in tokens[:place]), word, keys
+                yield "".join(written(each, table) + " " for each in tokens[:place]), keys
 
 
-def slips(test: str) -> Iterator[Case]:
+def slips(test: str, table: str | None) -> Iterator[Case]:
     chance = random.Random(0)
-    for before, word, keys in words_of(test):
+    for before, keys in inuktitut_words(test, table):
         if len(keys) >= 6:
-            signs = [len(in_signs(keys[:end])) for end in range(1, len(keys) + 1)]
-            where = {"place": chance.randrange(1, len(keys) - 2), "choice": chance.random()}
-            yield {"before": before, "word": {"text": word, "signsTo": signs}, "keys": list(keys), **where}
+            place, choice = chance.randrange(1, len(keys) - 2), chance.random()
+            yield case(before, keys, keys[: place + 3], keys[: place + 1], table) | {"place": place, "choice": choice}
 
 
-def before_g(test: str, pattern: str) -> Iterator[Case]:
-    for before, word, keys in words_of(test):
+def before_g(pattern: str, test: str, table: str | None) -> Iterator[Case]:
+    for before, keys in inuktitut_words(test, table):
         if found := re.search(pattern, keys):
-            typed = keys[: found.end() - 1]
-            yield {"before": before, "word": word, "keys": list(typed), "signs": len(in_signs(f"{typed}g"))}
+            yield case(before, keys, keys[: found.end() - 1], keys[: found.end()], table)
 
 
-def before_cree_vowel(test: str) -> Iterator[Case]:
+def before_cree_vowel(test: str, table: str | None) -> Iterator[Case]:
     for word in test.split():
-        if (found := re.search("(?<=.)y[aeioâêîô]", word)) and in_signs(word, "crk-Cans"):
-            signs = in_signs(word[: found.end()], "crk-Cans")
-            yield {"before": "", "word": in_signs(word, "crk-Cans"), "keys": [*signs[:-1], CREE_Y], "signs": len(signs)}
+        if (found := re.search("(?<=.)y[aeioâêîô]", word)) and written(word, "crk-Cans"):
+            reached = word[: found.end()]
+            yield case("", word, written(reached, table)[:-1] + CREE_Y * bool(table), reached, table)
+
+
+def case(before: str, word: str, keys: str, reached: str, table: str | None) -> Case:
+    """After these keys, a right suggestion must write the word at least as far as `reached`."""
+    length = len(before + written(reached, table))
+    return {"before": before, "target": before + written(word, table), "keys": list(keys), "length": length}
 
 
 def count(page: Page, function: str, cases: list[Case]) -> str:
@@ -66,27 +73,27 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--engine", type=Path, nargs="+", required=True, help="folders of Keyman's engine")
     parser.add_argument("--keyboard", type=Path, required=True, help="the script of inuktitut_pirurvik")
-    parser.add_argument("--words", type=int, default=150, help="how many get a slip, and how many have a Cree y")
+    parser.add_argument("--words", type=int, default=110, help="how many get a slip, and how many have a Cree y")
     parser.add_argument("--models", type=Path, help="a folder that keeps the models between runs")
     options = parser.parse_args()
     inuktitut, cree = ((options.data / name).read_text("utf-8") for name in ("iku/test-syllabics.txt", "crk/test.txt"))
     measures = {
-        ("iku", "iu-Cans"): [
-            ("a slip", "countMended", list(slips(inuktitut))[: options.words]),
-            ("nn, before g", "countOffered", list(before_g(inuktitut, "nng"))[:25]),
-            ("n, before g", "countOffered", list(before_g(inuktitut, "(?<!n)ng"))[:25]),
+        "iku": [
+            ("a slip", "countMended", partial(slips, inuktitut), options.words),
+            ("nn, before g", "countOffered", partial(before_g, "nng", inuktitut), FEW_WORDS),
+            ("n, before g", "countOffered", partial(before_g, "(?<!n)ng", inuktitut), FEW_WORDS),
         ],
-        ("crk", "crk-Cans"): [("y, before a vowel", "countOffered", list(before_cree_vowel(cree))[: options.words])],
+        "crk": [("y, before a vowel", "countOffered", partial(before_cree_vowel, cree), options.words)],
     }
 
     def rows(scratch: Path) -> Iterator[list[object]]:
-        for (language, table), each in measures.items():
+        for language, table in [("iku", "iu-Cans"), ("crk", "crk-Cans"), ("iku", None), ("crk", None)]:
             model = build(options.data / language, options.models or scratch, table)
             (script := scratch / "model.js").write_text(keyman_script(model), encoding="ascii")
-            for engine in options.engine:
-                with phone(engine, options.keyboard, script) as page:
-                    for name, function, cases in each:
-                        yield [language, name, engine.name, count(page, function, cases)]
+            for engine in options.engine if table else options.engine[:1]:
+                with phone(engine, options.keyboard if table else engine / "sil_euro_latin.js", script) as page:
+                    for name, function, cases, most in measures[language]:
+                        yield [table or language, name, engine.name, count(page, function, list(cases(table))[:most])]
 
     with tempfile.TemporaryDirectory() as folder:
         print_table(["language", "after", "engine", "a right suggestion"], rows(Path(folder)))

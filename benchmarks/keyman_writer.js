@@ -2,12 +2,19 @@
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const shownKeys = () => keyman.osk.vkbd.currentLayer.rows.flatMap((row) => row.keys);
-const tap = (phone, key) => phone.touch(...centre(boxOf(key)));
 const keyFor = (name) => shownKeys().find(({ spec }) => spec.text?.toLowerCase() === name);
 const written = ({ id }) => {
   if (id === "K_SPACE") return " ";
   return id.startsWith("U_") ? String.fromCodePoint(...id.split("_").slice(1).map((code) => parseInt(code, 16))) : "";
 };
+
+// The engine may act on a touch some time after the finger has lifted.
+async function tap(phone, key, slideTo) {
+  const acted = new Promise((resolve) => keyman.osk.once("keyevent", resolve));
+  await phone.touch(...centre(boxOf(key)), slideTo);
+  await Promise.race([acted, pause(2000)]);
+  await phone.settle();
+}
 
 // The layers' names from this one to the nearest that has the text, on a key or under a long press.
 function wayTo(text) {
@@ -32,13 +39,16 @@ async function touchKey(phone, text, tally) {
   if (own) return tap(phone, own);
   tally.held++;
   const holder = shownKeys().find(({ spec }) => spec.sk?.some((each) => written(each) === text));
-  // The apps let people set this wait too.
+  // The apps let people shorten this wait too.
   const { longpress } = keyman.osk.gestureParams;
   const { waitLength } = longpress;
   longpress.waitLength = 20;
-  await phone.touch(...centre(boxOf(holder)), async () => {
+  await tap(phone, holder, async () => {
     const find = () => [...document.querySelectorAll("#kmw-popup-keys .kmw-key")].find(({ key }) => written(key.spec) === text);
-    while (!find()) await pause(20);
+    for (let tries = 0; !find(); tries++) {
+      if (tries > 200) throw new Error(`A long press does not offer "${text}" after "${phone.text}".`);
+      await pause(20);
+    }
     return centre(find().getBoundingClientRect());
   });
   longpress.waitLength = waitLength;
@@ -71,7 +81,7 @@ async function write(phone, pieces, { strokes, takesSuggestions }) {
 // `words` has the names of each word's keys, where the slip falls, and which of the keys around takes it.
 async function countMended(phone, words) {
   let mended = 0;
-  for (const { before, word, keys, place, choice } of words) {
+  for (const { before, target, keys, length, place, choice } of words) {
     const [x, y] = centre(boxOf(keyFor(keys[place])));
     const around = shownKeys().filter((key) => {
       const [[across, down], { width, height }] = [centre(boxOf(key)), boxOf(key)];
@@ -81,11 +91,11 @@ async function countMended(phone, words) {
     const [otherX, otherY] = centre(boxOf(around[Math.floor(choice * around.length)]));
     await phone.setText(before);
     let isMended = false;
-    for (const [at, name] of keys.slice(0, place + 3).entries()) {
+    for (const [at, name] of keys.entries()) {
       // A slip lands on the near side of the wrong key.
       if (at === place) await phone.touch(0.3 * x + 0.7 * otherX, 0.3 * y + 0.7 * otherY);
       else await tap(phone, keyFor(name));
-      isMended ||= at >= place && offersRight(phone, before + word.text, before.length + word.signsTo[place]);
+      isMended ||= at >= place && offersRight(phone, target, length);
     }
     mended += isMended;
   }
@@ -95,10 +105,10 @@ async function countMended(phone, words) {
 // In how many words is a right suggestion in view after their first keys? What has no key is written as it is.
 async function countOffered(phone, words) {
   let offered = 0;
-  for (const { before, word, keys, signs } of words) {
+  for (const { before, target, keys, length } of words) {
     await phone.setText(before);
     for (const name of keys) await (keyFor(name) ? tap(phone, keyFor(name)) : phone.press(name));
-    offered += offersRight(phone, before + word, before.length + signs);
+    offered += offersRight(phone, target, length);
   }
   return offered;
 }
