@@ -117,7 +117,7 @@ def test_persian_has_its_own_letters_and_digits_in_the_usual_places():
     assert rows(layout)[1].startswith("شسیبلاتنمکگ") and not set("يك") & set("".join(rows(layout)))
     assert rows(layout, "signs")[0] == "۱۲۳۴۵۶۷۸۹۰" and layout["signs"][0][0]["held"] == [{"text": "1"}]
     assert [key["text"] for key in key_for(layout, "ی")["held"]] == ["ئ"]
-    assert "١٢٣٤٥٦٧٨٩٠" in rows(lay_out({"كتاب": 3, "في": 3}, PLAIN), "signs")
+    assert lay_out({"كتاب": 3, "في": 3}, PLAIN)["signs"][0][3]["held"] == [{"text": "٤"}]
 
 
 def test_each_usual_layout_names_every_key_of_a_computer():

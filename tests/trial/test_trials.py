@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from browsing import DEMO, demo_model
+from browsing import DEMO
 from commands import run_command
 from mutations import mutate
 from rapidfuzz.distance import Prefix
@@ -298,11 +298,19 @@ def test_two_finished_runs_with_one_number_are_two_people(caplog):
     assert "2 finished runs have the number 1" in caplog.text
 
 
-def copy_with_slips(session, target, chance):
+def suggestion(text, target, chance):
+    """Right or wrong, for a word or a part of it, and mending any slip."""
+    sound = Prefix.similarity(text, target)
+    rest = re.match(r"\S* ", f"{target} "[sound:])[0]
+    insert = chance.choice(["", "z"]) + rest[: chance.randint(1, len(rest))]
+    return [len(text) - sound, insert, "word" if insert.endswith(" ") else "morph"]
+
+
+def copy_with_slips(target, chance):
     """The steps of a typist who takes some right suggestions, and their own count of chances and of those taken."""
     text, steps, chances, taken = "", [], 0, 0
     while text.strip() != target:
-        shown = [[each.delete, each.insert.lower(), each.kind] for each in session.suggest(text)]
+        shown = [suggestion(text, target, chance) for _ in range(chance.randrange(4))]
         results = [text[: len(text) - delete] + insert for delete, insert, _ in shown]
         right = [slot for slot, result in enumerate(results) if f"{target} ".startswith(result)]
         # By hand, it is a backspace for each letter after the slip, and then a key for each letter.
@@ -324,6 +332,6 @@ def test_uptake_agrees_with_the_typists_own_count():
     chance = random.Random(0)
     for line in DEMO.test.content.splitlines()[:20]:
         target = " ".join(re.findall(r"[\w']+", line.split("\t")[0].lower()))
-        steps, *counted = copy_with_slips(demo_model().session(learning=False), target, chance)
+        steps, *counted = copy_with_slips(target, chance)
         (row,) = morphkey.analyse_trial(log(1, [sentence("a", target, steps)])).sentences
         assert [row.counts.chances, row.counts.chances_taken, row.counts.wrong_taps] == [*counted, 0], target
