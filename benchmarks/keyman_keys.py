@@ -161,7 +161,7 @@ def with_locks(strokes: list[list[tuple[int, int]]]) -> list[list[tuple[int, int
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--languages", nargs="*", default=["ckt", "hch", "quc", "tur", "iu-Cans", *RESPELLINGS])
+    parser.add_argument("--languages", nargs="*", default=["ckt", "hch", "quc", "tur", *RESPELLINGS])
     parser.add_argument("--engine", type=Path, nargs="+", default=[], help="folders of Keyman's engine")
     parser.add_argument("--compiler", help="a command that takes FILE.kmn and FILE.kmx, and also writes FILE.js")
     parser.add_argument("--models", type=Path, help="a folder that keeps LANGUAGE.morphkey between runs")
