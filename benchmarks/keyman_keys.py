@@ -52,8 +52,6 @@ def corpora(
             demo = morphkey.demo_files(600, 1).text.content.splitlines()
             lines = list(map(RESPELLINGS[name], demo))
             model, test = morphkey.build(morphkey.Text("\n".join(lines[:550])), segmenter="bpe"), "\n".join(lines[550:])
-        elif name == "iu-Cans":
-            model, test = build(data / "iku", models, name), (data / "iku/test-syllabics.txt").read_text("utf-8")
         else:
             model, test = build(data / name, models), (data / name / "test.txt").read_text(encoding="utf-8")
         yield name, model, [" ".join(line[:80].split()[:8]) + " " for line in beginning(test, characters)]
