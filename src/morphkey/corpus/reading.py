@@ -1,8 +1,10 @@
 """From sources of any format to a Corpus for each file. Every file is parsed here, and only once."""
 
+import gc
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -47,6 +49,7 @@ _IN_THE_LANGUAGE: tuple[Use, ...] = ("text", "gold", "test")
 """The uses of the files whose columns and tiers are compared with the other texts."""
 _GROUPED = {"own file": "morphkey's own files", PASSED_OVER: "holding no text to read"}
 _NAMED_FILES = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _NO_OTHER_FILE = "No other file in its folder can be read."
 # What a program writes for each letter that the encoding lacks.
 _LOST_LETTER = re.compile(r"\w\?+\w")
@@ -214,7 +217,8 @@ class _Job:
     def _attempt(self, reading: _Reading, step: Callable[[_Reading], ReadFile | None]) -> None:
         given, document = reading.given, reading.document
         try:
-            reading.file = step(reading)
+            with _collecting_seldom():
+                reading.file = step(reading)
         except InputError as error:
             if given.is_optional:
                 reading.file = left_out(given, error, document.name)
@@ -245,6 +249,17 @@ class _Job:
             self._characters += sum(len(passage.text) for passage in file.corpus.passages())
             self._lines += len(file.corpus.sentences) + len(file.corpus.entries)
             self._options.limit.check("With this file, the text", self._characters, self._lines, file.report.source)
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A reader keeps nearly all that it makes, so Python's usual search for garbage takes a third of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _places(documents: Iterable[Document]) -> set[object]:
