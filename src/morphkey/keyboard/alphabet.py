@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +41,7 @@ class Alphabet:
         return len(self.symbols)
 
     def encode(self, text: str) -> list[int]:
-        return [self._numbers.get(letter, GAP) for letter in text]
+        return list(map(self._numbers.get, text, repeat(GAP)))
 
     def encode_array(self, text: str) -> NDArray[np.int64]:
         """As the kernels take it."""

@@ -19,7 +19,7 @@ LONGEST_WORD = 100
 
 def shared_length(first: str, second: str) -> int:
     """How many code points the two begin with alike."""
-    return sum(takewhile(bool, map(str.__eq__, first, second)))
+    return len(first) if second.startswith(first) else sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 def pack_lexicon(patterns: Mapping[str, int], alphabet: Alphabet) -> PackedLexicon:

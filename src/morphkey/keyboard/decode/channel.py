@@ -16,6 +16,7 @@ from morphkey.keyboard.trie import Symbols
 from morphkey.keyboard.tuning import CHANNEL
 
 LONGEST_EDIT = 4
+_SHORT, _KEPT_CELLS = 5, 100_000
 # The typed letters from `start` to `end` were meant as the first `length` symbols of `meant`.
 EDIT = np.dtype(
     [
@@ -61,9 +62,20 @@ class Channel:
         self._omissible = self._row("")
         self._has_long_stand_ins = any(len(typed) > 1 or len(meant) > 1 for typed, meant in stand_ins)
         self._rows: dict[str, NDArray[np.float64]] = {}
+        self._beginnings: dict[str, Typing] = {}
 
     def typing(self, typed: str, touches: Sequence[Touch] = ()) -> Typing:
         """`touches` belong to the last letters, and their keys are in normal spelling."""
+        if any(touches) or len(typed) > _SHORT:
+            return self._typing(typed, touches)
+        # Most words begin in one of a few ways.
+        if (known := self._beginnings.get(typed)) is None:
+            known = self._typing(typed, ())
+            if len(self._beginnings) * len(self.alphabet) < _KEPT_CELLS:
+                self._beginnings[typed] = known
+        return known
+
+    def _typing(self, typed: str, touches: Sequence[Touch]) -> Typing:
         symbols, edits = self.alphabet.encode(typed), []
         known = [None] * len(typed) + list(touches)
         known = known[len(touches) :]
