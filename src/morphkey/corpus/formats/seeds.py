@@ -90,7 +90,7 @@ def add_lexeme(form: str, morph_type: str, collector: Collector, line: int, freq
             if spelled_role := (role if len(parts) == 1 else None) or _bound_role(part):
                 for spelling in _spellings(bare(part)):
                     collector.add_affix(spelling, spelled_role)
-    elif len(parts) == 1 and (role or form.startswith("*") or collector.purpose == "affixes"):
+    elif len(parts) == 1 and (role or (form[0] == "*" != form[-1]) or collector.purpose == "affixes"):
         for spelling in _spellings(bare(form)):
             collector.add_affix(spelling, role or "stem")
     else:
@@ -111,6 +111,8 @@ def add_meaning(form: str, gloss: str, collector: Collector) -> None:
 
 def _spellings(form: str) -> list[str]:
     """Both `uni` and `ni` for `(u)ni`."""
+    if "(" not in form:
+        return [form] if form else []
     parts = _OPTIONAL.split(form, maxsplit=_MOST_OPTIONAL_PARTS)
     choices = [(part, "") if index % 2 else (part,) for index, part in enumerate(parts)]
     return [spelling for chosen in product(*choices) if (spelling := "".join(chosen))]
