@@ -67,7 +67,7 @@ class Choices(NamedTuple):
         """`types` has the hash of each type of word."""
         table, steps = candidates
         starts, tags = candidates.starts(len(types)), np.r_[morphemes["tag"], NEW][steps["morpheme"]]
-        usual, lines = table.take(starts[text.words]), np.cumsum(text.opens)
+        usual, lines = table.take(starts[text.words]), np.cumsum(text.opens.astype(np.int64))
         clues = _clues(text, lines, types[text.words], tags[usual["first"]], tags[usual["stop"] - 1])
         return cls(table, steps, tags, starts, text.words, lines, clues, np.zeros(np.diff(starts).max()))
 
