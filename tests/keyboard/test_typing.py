@@ -100,7 +100,8 @@ def test_the_likeliest_spacing_is_that_of_scoring_each():
         splits = (place for place in range(1, len(typed)) if keyboard.attests(typed[:place] + " "))
         each |= {at: log(CHANNEL["missed_space"]) + likelihood(f"{before}{typed[:at]} {typed[at:]}") for at in splits}
         best, as_spaced = max(each, key=each.get), likelihood(before + typed)
-        spacer = Spacer(model, np.zeros(1, NODE), encode(before), len(keyboard.alphabet), may_join=True)
+        unspaced = model.with_recent(encode(before)).state_after(encode(before[:-1]))
+        spacer = Spacer(model, np.zeros(1, NODE), unspaced, len(keyboard.alphabet), may_join=True)
         found = spacer.other_spacing(encode(typed), as_spaced - likelihood(before))
         probability = 1 / (1 + np.exp(as_spaced - each[best]))
         assert found == (pytest.approx((best, probability)) if probability > SETTINGS["least_spacing"] else None)
@@ -108,7 +109,7 @@ def test_the_likeliest_spacing_is_that_of_scoring_each():
     assert places == {None, JOINED, SPACE}
 
 
-VERBS = ["gitxw", "hasak", "bahasxw", "limix", "yookxw", "wilaax", "sgyat", "amxsiwaa"]
+VERBS = ["petun", "hasak", "bolun", "limik", "yokun", "wilak", "sogek", "amorun"]
 
 
 def test_a_whole_word_gets_the_endings_that_only_other_stems_have():
@@ -118,10 +119,10 @@ def test_a_whole_word_gets_the_endings_that_only_other_stems_have():
     model = morphkey.build(counts, gold=cuts)
     for verb in VERBS[4:]:
         assert {f"{verb}diit…", f"{verb}sim…"} & {each.display for each in model.suggest(verb)}
-    assert evaluate(model, "(keyboard) => keyboard.suggest('sgyat')") == [
-        each._asdict() for each in model.suggest("sgyat")
+    assert evaluate(model, "(keyboard) => keyboard.suggest('sogek')") == [
+        each._asdict() for each in model.suggest("sogek")
     ]
-    assert not morphkey.build(counts, gold=cuts, new_words="none").suggest("sgyat")
+    assert not morphkey.build(counts, gold=cuts, new_words="none").suggest("sogek")
 
 
 def test_the_same_suggestions_come_back_when_a_tap_is_undone():

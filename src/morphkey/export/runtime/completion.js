@@ -6,7 +6,9 @@ class Completer {
     const symbols = channel.alphabet.encode(before);
     this.model = changed(model, { recent: new Trie(symbols.length * CACHE_ORDER), runs: 0 });
     countInto(this.model.recent, symbols.slice(1));
-    Object.assign(this, { keyboard, channel, learned, offer, start: stateAfter(this.model, symbols), root: null });
+    Object.assign(this, { keyboard, channel, learned, offer, unspaced: stateAfter(this.model, symbols.slice(0, -1)) });
+    advance(this.model, (this.start = this.unspaced.slice()), last(symbols));
+    this.root = null;
     this.rules = { joining: channel.alphabet.joining, leastNewWord, strayCost, attestedOnly, fewestAdded: 2 };
   }
 

@@ -1,8 +1,8 @@
 // Whether a space was missed inside the typed letters, or the one before them is a stray: spacing.py.
 
 class Spacer {
-  constructor(model, learned, before, mayJoin) {
-    Object.assign(this, { model, learned, mayJoin, unspaced: stateAfter(model, before.slice(0, -1)) });
+  constructor(model, learned, unspaced, mayJoin) {
+    Object.assign(this, { model, learned, mayJoin, unspaced: unspaced.slice().fill(OUTSIDE, RECENT + 1, LAST) });
     this.probabilities = new Array(model.symbols);
   }
 

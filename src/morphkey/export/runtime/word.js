@@ -89,8 +89,7 @@ class Word {
       const { keyboard, memory, before, spelled } = this;
       const isSpaced = [" ", keyboard.orthography.separator].indexOf(before.slice(-1)) >= 0;
       this.previous = isSpaced && isWord(spelled.slice(-2, -1)) ? keyboard.atCaret(before.slice(0, -1)).typed : "";
-      const symbols = memory.channel.alphabet.encode(spelled);
-      this.ownSpacer = new Spacer(memory.languageModel, memory.lexicon, symbols, Boolean(this.previous));
+      this.ownSpacer = new Spacer(memory.languageModel, memory.lexicon, this.completer.unspaced, Boolean(this.previous));
     }
     return this.ownSpacer;
   }

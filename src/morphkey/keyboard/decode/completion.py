@@ -13,7 +13,7 @@ from morphkey.keyboard.decode.readings import READING, WIDTH, Beam, read_typing
 from morphkey.keyboard.decode.search import MOST_PATHS, PATH, Guides, Paths, search
 from morphkey.keyboard.decode.tree import Tree, is_full
 from morphkey.keyboard.keyboard import Keyboard
-from morphkey.keyboard.lm.language_model import LanguageModel
+from morphkey.keyboard.lm.language_model import LanguageModel, read
 from morphkey.keyboard.suggestion import HowMany
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Trie, set_of
 from morphkey.keyboard.tuning import SETTINGS, SLOT_COSTS, TUNING, Tuning
@@ -51,7 +51,10 @@ class Completer:
             channel.alphabet.joins, keyboard.least_new_word, keyboard.stray_cost, keyboard.attested_only
         )
         # The text before the caret is a guide to this word alone. It is counted afresh for each, and never kept.
-        self._model, state = model.after(channel.alphabet.encode_array(before))
+        self._model = model.with_recent(symbols := channel.alphabet.encode_array(before))
+        self.unspaced = self._model.state_after(symbols[:-1])
+        """The state before the space that ends `before`."""
+        read(self._model, state := self.unspaced.copy(), symbols[-1:])
         self._tree = Tree.rooted(state, len(channel.alphabet), TREE_ROOM)
         self.paths, self._candidates = np.empty(MOST_PATHS, dtype=PATH), np.empty(MOST_PATHS, dtype=CANDIDATE)
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from morphkey.base.jit import int64, kernel
 from morphkey.keyboard.alphabet import SPACE
 from morphkey.keyboard.lm.automaton import Probabilities
-from morphkey.keyboard.lm.language_model import LanguageModel, State, advance, predict
+from morphkey.keyboard.lm.language_model import LanguageModel, State, advance, predict, without_recent
 from morphkey.keyboard.trie import OUTSIDE, ROOT, Symbols, Trie, follow
 from morphkey.keyboard.tuning import CHANNEL, SETTINGS
 
@@ -27,10 +27,10 @@ class Spacing(NamedTuple):
 
 
 class Spacer:
-    def __init__(self, model: LanguageModel, learned: Trie, before: Symbols, symbols: int, may_join: bool) -> None:
-        """`before` ends with a space. The model has no cache of it, which would vouch for that space."""
+    def __init__(self, model: LanguageModel, learned: Trie, unspaced: State, symbols: int, may_join: bool) -> None:
+        """`unspaced` is the state before the last space. The model has no recent cache, which would vouch for it."""
         self._model, self._learned, self._may_join = model, learned, may_join
-        self._unspaced, self._probabilities = model.state_after(before[:-1]), np.empty(symbols)
+        self._unspaced, self._probabilities = without_recent(unspaced), np.empty(symbols)
         self._scratch = np.empty((2, len(self._unspaced)), dtype=np.int32)
 
     def other_spacing(self, typed: Symbols, as_spaced: float) -> Spacing | None:

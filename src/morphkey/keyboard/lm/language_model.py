@@ -96,15 +96,21 @@ class LanguageModel(NamedTuple):
         step = min(max(ADAPTATION["rate"] * gradient, -longest), longest)
         return shifted(min(max(weight + step, ADAPTATION["least"]), ADAPTATION["most"]) - weight)
 
-    def after(self, symbols: Symbols) -> tuple["LanguageModel", State]:
-        """The model with the text before the caret as its recent cache, and its state at the end of that text."""
+    def with_recent(self, symbols: Symbols) -> "LanguageModel":
+        """The model with the text before the caret as its recent cache."""
         count_into(recent := np.zeros(len(symbols) * CACHE_ORDER, dtype=NODE), symbols[1:])
-        model = self._replace(recent=recent)
-        return model, model.state_after(symbols)
+        return self._replace(recent=recent)
 
     def state_after(self, symbols: Symbols) -> State:
         read(self, state := self.start(), symbols[-REMEMBERED if len(self.varieties) > 1 else -ORDER :])
         return state
+
+
+def without_recent(state: State) -> State:
+    """The state as the model would have it without its recent cache."""
+    state = state.copy()
+    state[RECENT + 1 : LAST] = OUTSIDE
+    return state
 
 
 @kernel

@@ -94,9 +94,8 @@ class Word:
 
     @cached_property
     def _spacer(self) -> Spacer:
-        memory, alphabet = self._memory, self._memory.channel.alphabet
-        before = alphabet.encode_array(self._spelled)
-        return Spacer(memory.language_model, memory.lexicon, before, len(alphabet), bool(self._previous))
+        memory, symbols = self._memory, len(self._memory.channel.alphabet)
+        return Spacer(memory.language_model, memory.lexicon, self._completer.unspaced, symbols, bool(self._previous))
 
     @cached_property
     def _previous(self) -> str:
