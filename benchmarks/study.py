@@ -70,6 +70,15 @@ def limits_of_the_typist(study: Study, folder: Path) -> Iterator[tuple[object, .
         yield name, *(saved_percent(type_by_morphs(words_of(line), offer(line)) for line in lines) for offer in offers)
 
 
+def with_everyday_text(data: Path, output: Path, workers: int | None) -> None:
+    """The first fold again, with everyday sentences beside the scripture."""
+    texts = [data / "text.txt", data / "everyday.txt"]
+    gold, test = data / "gold.tsv", data / "test.tsv"
+    study = morphkey.run_study(texts, gold=gold, test=test, output=output, folds=1, curve=False, workers=workers)
+    rows = ((row["model"], f"{row['paper_ksr']:.2f}") for row in study.rows(study.runs))
+    harness.print_table(["with everyday text", "saved"], rows)
+
+
 def minutes_and_epochs(study: Study) -> tuple[float, float]:
     rows = study.rows(study.runs)
     return sum(row["seconds"] for row in rows) / 60 / study.settings.preset.folds, fmean(row["epochs"] for row in rows)
@@ -94,6 +103,7 @@ def main() -> None:
                 progress=progress,
             )
         beside_the_paper(language, studies[language])
+    with_everyday_text(options.data / "quc", options.output / "quc-everyday", options.workers)
     every_key(studies)
     harness.print_table(
         ["typed", "MS", "every known morph offered", "every morph offered"],
