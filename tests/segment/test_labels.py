@@ -47,6 +47,10 @@ def test_a_new_stem_gets_its_form_by_the_golds_changes_and_no_gloss():
     assert 0.5 < word.labels[1].gloss_confidence <= word.labels[1].form_confidence <= 1
 
 
+def test_a_new_stem_is_the_same_with_composed_and_decomposed_letters():
+    assert lines("he\u0301veHurmi") == lines("héveHurmi") == ("héveHuq-mi", "???-LOC")
+
+
 def test_a_dictionary_glosses_the_stems_that_the_texts_lack():
     assert lines("nanurmi umiaq") == ("nanuq-mi umiaq-∅", "polar.bear-LOC boat-ABS")
 

@@ -86,7 +86,7 @@ def test_a_flextext_is_marked_as_guessed_and_is_gold_once_approved(tmp_path):
         ("a.html", b"<!DOCTYPE html><title>Site</title><p>xitotolar <b>sapomi</b></p>"),
         ("a.json", b'{"messages": [{"from": "Ana", "text": "xitotolar sapomi"}]}'),
         ("a.srt", b"1\n00:00:01,000 --> 00:00:02,000\nxitotolar sapomi\n"),
-        ("rows.txt", b"Sentence\tTranslation\n" + b"xitotolar sapomi\tThe houses are here\n" * 2),
+        ("rows.txt", b"My stories\nSentence\tTranslation\n" + b"xitotolar sapomi\tThe houses are here\n" * 2),
     ],
 )
 def test_a_structured_file_is_read_with_its_reader(name, content, tmp_path):

@@ -39,9 +39,14 @@ def _is_table(lines: Sequence[str], suffix: str) -> bool:
     """Prose has commas too, so it takes two of these: a table's name, a header, and even rows of several texts."""
     for delimiter in ",;\t":
         rows = list(csv.reader(lines, delimiter=delimiter))
-        headers = [len(row) > 1 and is_header(row) for row in rows]
-        is_even = len(rows) > 2 and len(set(map(len, rows))) == 1
-        has_texts = is_even and all(sum(map(has_letters, row)) > 1 for row in rows)
-        if (suffix in _TABLES and any(headers)) or (has_texts and (headers[0] or delimiter in _TABLES.get(suffix, ""))):
+        headers = [place for place, row in enumerate(rows) if len(row) > 1 and is_header(row)]
+        if (headers and suffix in _TABLES) or (delimiter in _TABLES.get(suffix, "") and _are_even_texts(rows)):
+            return True
+        # A line of prose may pass for a header, so only tabs may have a title above theirs.
+        if any(_are_even_texts(rows[place : place + 4]) for place in headers if not place or delimiter == "\t"):
             return True
     return False
+
+
+def _are_even_texts(rows: Sequence[Sequence[str]]) -> bool:
+    return len(rows) > 2 and all(len(row) == len(rows[0]) and sum(map(has_letters, row)) > 1 for row in rows)

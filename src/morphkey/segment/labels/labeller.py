@@ -1,5 +1,6 @@
 """The trained labeller, and its record."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -64,7 +65,7 @@ class Labeller:
         """A candidate in the gold's way of writing. Each step is a start, an end, a morpheme and a rule."""
         if key == NO_WORD:
             return Analysis(word, (Label(word, word, None, "", True, 0.0, 0.0),))
-        letters = word if len(word) == len(key) else key
+        letters = next(each for each in (word, unicodedata.normalize("NFC", word), key) if len(each) == len(key))
         ranks = [self._stem_ranks[morpheme] + end - start for start, end, morpheme, _ in steps]
         stem = ranks.index(max(ranks))
         labels, earlier = [], NEW
