@@ -4,10 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from projects import drop
 
 import morphkey
+from morphkey.keyboard.decode.ranker import RANKERS, Ranker
 from morphkey.project.folder import Project
 from morphkey.project.summary import last_build
 from morphkey.project.tables import PILES, Table
@@ -28,7 +30,10 @@ def test_format_1_opens_whole(method):
 
 
 @pytest.mark.parametrize("method", ["crf", "adaptor"])
-def test_format_2_opens_whole(method):
+def test_format_2_opens_whole(method, monkeypatch):
+    # The ranker is no part of a model, so the saved suggestions are compared under the one that gave them.
+    weights = json.loads((STORED / "format-2-ranker.json").read_bytes())
+    monkeypatch.setitem(RANKERS, "many", Ranker(np.array(weights["hidden"]), np.array(weights["outputs"])))
     model = morphkey.load(STORED / f"format-2-{method}.morphkey")
     saved = json.loads((STORED / "format-2-answers.json").read_bytes())[method]
     shown = {context: [each.display for each in model.suggest(context)] for context in saved["suggestions"]}

@@ -83,7 +83,7 @@ def test_a_tiny_corpus_builds_with_default_settings(lines, tmp_path):
 
 def test_a_word_lists_counts_rank_its_words():
     model = build_from("kelemi\t3", "kosuta\t900", "kiwano\t100", "temilo\t1")
-    assert tapped(model, "k")[:2] == ["kosuta ", "kiwano "]
+    assert [text for text in tapped(model, "k") if text.endswith(" ")][:2] == ["kosuta ", "kiwano "]
     assert model.estimate is None
 
 

@@ -25,7 +25,7 @@ _MODULES = {
 METHODS = tuple(_MODULES)
 _SUPERVISED = ("crf", "nms", "ncrf")
 # From so many words cut in the gold, the CRF beats an adaptor grammar that is held to them.
-_ENOUGH_WITH_TEXT, _ENOUGH_WITH_LITTLE_TEXT, _ENOUGH_WITH_AFFIXES = 5, 10, 25
+_ENOUGH, _ENOUGH_WITH_LITTLE_TEXT = 25, 10
 _LITTLE_TEXT_WORDS, _FEW_CUT_WORDS = 200, 100
 
 
@@ -42,8 +42,7 @@ def choose_method(name: str, data: TrainingData) -> str:
     for finding in data.findings:
         warn(finding)
     cut_words = len({analysis.word for analysis in usable_analyses(data) if analysis.cuts})
-    needed = _ENOUGH_WITH_AFFIXES if data.affixes else _ENOUGH_WITH_TEXT
-    needed = _ENOUGH_WITH_LITTLE_TEXT if len(data.words) < _LITTLE_TEXT_WORDS else needed
+    needed = _ENOUGH_WITH_LITTLE_TEXT if len(data.words) < _LITTLE_TEXT_WORDS else _ENOUGH
     chosen = name if name != "auto" else "crf" if cut_words >= needed else "adaptor"
     if 0 < cut_words < _FEW_CUT_WORDS and (name == "auto" or name in _SUPERVISED):
         outcome = (
