@@ -8,7 +8,7 @@ from morphkey.base.progress import silent
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov import self_training
 from morphkey.segment.semimarkov.evidence import gather_evidence
-from morphkey.segment.semimarkov.segmenter import train
+from morphkey.segment.semimarkov.learning import train
 from morphkey.text.segmentation import Segmentation
 
 

@@ -1,15 +1,11 @@
-import subprocess
-import sys
 from collections import Counter
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
 import toy_language
 from crf_reference import Features
 
-import morphkey
 from morphkey.base.progress import silent
 from morphkey.corpus.corpus import Affix
 from morphkey.segment.protocol import SegmenterSettings, TrainingData
@@ -17,10 +13,9 @@ from morphkey.segment.semimarkov.encoding import encode, find_vowels
 from morphkey.segment.semimarkov.evidence import IS_WORD, OCCURRENCES, PREFIX, ROLES, STEM, SUFFIX, gather_evidence
 from morphkey.segment.semimarkov.features import build_lattice
 from morphkey.segment.semimarkov.inference import WEIGHT_UNIT, infer, pack_weights, with_sums
-from morphkey.segment.semimarkov.segmenter import train
+from morphkey.segment.semimarkov.learning import train
 from morphkey.text.segmentation import Segmentation
 
-STORED = Path(__file__).parents[1] / "stored" / "segmenters" / "crf-1.morphkey"
 KINDS = {(PREFIX, PREFIX): 0, (PREFIX, STEM): 1, (STEM, SUFFIX): 2, (SUFFIX, SUFFIX): 3}
 
 
@@ -123,18 +118,3 @@ def test_an_affix_list_teaches_suffixes_that_the_gold_lacks():
         return sum(segmenter.segment([word.word])[0].cuts == word.cuts for word in words[80:])
 
     assert right([]) < 30 < 36 < right([Affix(suffix, "suffix") for suffix in suffixes])
-
-
-def test_python_and_machine_code_give_the_same_probabilities(monkeypatch):
-    segmenter = morphkey.load(STORED).segmenter
-    segmenter.evidence.table[:-1:7, [PREFIX, STEM, SUFFIX, OCCURRENCES]] = 60_000
-    words, found = [*list(segmenter.gold)[:8], "a", "tažkə𐐀mi", "nitamun" * 5], []
-    for is_little in (True, False):
-        monkeypatch.setattr("morphkey.segment.semimarkov.segmenter.is_little_work", lambda _, answer=is_little: answer)
-        found.append(np.concatenate(list(segmenter.cut_probabilities(words))))
-    assert found[0] == pytest.approx(found[1], rel=1e-12)
-
-
-def test_a_few_words_are_cut_without_numba():
-    code = "import morphkey, sys; morphkey.load(sys.argv[1]).segment('nitami'); assert 'numba' not in sys.modules"
-    subprocess.run([sys.executable, "-W", "error", "-c", code, STORED], check=True)

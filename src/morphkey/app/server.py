@@ -63,7 +63,7 @@ def serve_app(
     on_start(address := f"http://127.0.0.1:{port}/?key={site.key}")
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    warming = threading.Timer(0.5, _warm_up)
+    warming = threading.Timer(0.5, _warm_up, [site.jobs])
     warming.daemon = True
     warming.start()
     app = Starlette(
@@ -78,10 +78,11 @@ def serve_app(
         site.jobs.stop()
 
 
-def _warm_up() -> None:
-    """Do ahead of time what would slow the first visit to a screen, and the first search for a language."""
+def _warm_up(jobs: Jobs) -> None:
+    """Do ahead of time what would slow the first visit to a screen, search for a language and build."""
     compile_templates()
     find_languages("a")
+    jobs.start("getting ready", None, "rehearsal:get_ready")
 
 
 class _Static(StaticFiles):

@@ -1,53 +1,107 @@
-"""How kernels are compiled, and the notice that a user gets while they are."""
+"""Kernels: the inner loops, which Numba compiles when they are first called.
 
-import logging
+Numba optimises every function by itself and then again within each caller, and gives each an entrance from Python.
+Here only the kernel that Python calls gets either, which saves over a third of the compiling. That and
+`machine_code.py` use private names of Numba's.
+"""
+
 from collections.abc import Callable
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit
-from numba.core import event
-from numba.extending import is_jitted
+from numba import njit, typeof
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.extending import is_jitted, typeof_impl
+
+from morphkey.base.machine_code import CodeStore
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_log = logging.getLogger(__name__)
+int64 = cast(Callable[[Any], int], np.int64)
+"""Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
+
+
+class Kernel:
+    """It is compiled in one way for Python to call, and in another for kernels."""
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, options
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._for_python(*arguments)
+
+    @cached_property
+    def store(self) -> CodeStore:
+        return CodeStore(self._function, allocates=self._options.get("_nrt", True))
+
+    @cached_property
+    def _for_python(self) -> Callable[..., Any]:
+        if self._options.get("forceinline"):
+            return self._function
+        dispatcher = self._dispatcher(no_cpython_wrapper=False)
+        if is_jitted(dispatcher):
+            self.store.attach(dispatcher)
+        return dispatcher
+
+    @cached_property
+    def for_kernels(self) -> Any:
+        return self._dispatcher(no_cpython_wrapper=True)
+
+    def _dispatcher(self, no_cpython_wrapper: bool) -> Any:
+        options: dict[str, Any] = {"no_cpython_wrapper": no_cpython_wrapper, "no_cfunc_wrapper": True, **self._options}
+        return njit(pipeline_class=_Compiler, **options)(self._function)
+
+
+typeof_impl.register(Kernel)(lambda called, _: typeof(called.for_kernels))
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
-    """Numba's `njit`, with its machine code kept on disk."""
+    """Takes the options of Numba's `njit`."""
 
     def decorate(function: Function) -> Function:
-        dispatcher = njit(cache=True, **options)(function)
-        if options.get("_nrt") is False and is_jitted(dispatcher):
-            # Before it loads any code, Numba imports its whole compiler and SciPy, which takes a quarter of a second.
-            # Code that allocates nothing needs neither.
-            cache = cast(Any, dispatcher)._cache
-            cache.load_overload = cache._guard_against_spurious_io_errors()(cache._load_overload)
-        return cast(Function, dispatcher)
+        return cast(Function, Kernel(function, options))
 
     return decorate
 
 
 kernel = compiled(_nrt=False)
 """For functions that allocate nothing. Without reference counts they compile and run faster."""
-
-int64 = cast(Callable[[Any], int], np.int64)
-"""Widens a number that one kernel hands another, which Numba would otherwise compile for each width and constant."""
-
-
-class _Notice(event.Listener):
-    """Numba sends this event only when its cache lacks the function."""
-
-    given = False
-
-    def on_start(self, started: event.Event) -> None:
-        if not self.given and started.data["dispatcher"].py_func.__module__.startswith("morphkey."):
-            self.given = True
-            _log.info("Compiling morphkey's inner loops for this computer. It takes 10 to 30 seconds, and only once.")
-
-    def on_end(self, ended: event.Event) -> None:
-        pass
+entry_point = compiled(_nrt=False, error_model="numpy", nogil=True)
+"""A kernel that lets other threads run meanwhile, and does not test for division by zero."""
+inlined = compiled(_nrt=False, error_model="numpy", forceinline=True)
+"""Written out within each kernel that calls it, since a call copies every field of a tuple. Python runs it as it is."""
 
 
-event.register("numba:compile", _Notice())
+class _Compiler(Compiler):
+    def __init__(self, typing: Any, target: Any, _: Any, arguments: Any, result: Any, flags: Any, local: Any) -> None:
+        library = (_Part if flags.no_cpython_wrapper else _Whole)(target.codegen(), "kernel")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, arguments, result, flags, local)
+
+
+class _Whole(JITCodeLibrary):
+    """A kernel with all that it calls, which is optimised as one."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        """The passes over the whole module do this work too."""
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        # LLVM may drop the arguments that an internal function does not use.
+        for function in self.get_defined_functions():
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class _Part(_Whole):
+    """A kernel for others to call. It stays unoptimised, and gets no machine code of its own."""
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()
+        for function in self.get_defined_functions():
+            self._shared_module.get_function(function.name).linkage = "linkonce_odr"
+            function.linkage = "available_externally"

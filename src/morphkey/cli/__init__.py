@@ -13,15 +13,10 @@ from cyclopts import App, CycloptsError, Group, Parameter
 
 from morphkey.base.errors import InputError, system_faults_explained
 from morphkey.base.findings import Finding
+from morphkey.base.old_processors import check_processor
+from morphkey.base.version import VERSION
 from morphkey.cli import building, comparing, exporting, project, reading, scoring, segment, study, suggesting, web
 from morphkey.cli.options import as_option
-
-
-def _version() -> str:
-    from importlib.metadata import version
-
-    return f"morphkey {version('morphkey')}"
-
 
 app = App(
     name="morphkey",
@@ -31,7 +26,7 @@ app = App(
     ),
     group_commands="Help",
     help_format="plaintext",
-    version=_version,
+    version=f"morphkey {VERSION}",
     default_parameter=Parameter(negative=(), allow_repeating=True, json_list=False, json_dict=False),
     config=project.fill_in_model,
     print_error=False,
@@ -107,6 +102,7 @@ def main() -> None:
         sys.exit(2)
     try:
         with system_faults_explained():
+            check_processor()
             app(expand_patterns(sys.argv[1:]) if os.name == "nt" else None)
             sys.stdout.flush()
     except CycloptsError as error:

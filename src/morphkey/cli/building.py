@@ -12,6 +12,7 @@ from morphkey.base.outputs import Kind, Output
 from morphkey.cli import options, project
 from morphkey.cli.display import print_table, progress_display, quoted
 from morphkey.cli.options import option
+from morphkey.workflows.rehearsal import keyboard_compiled_meanwhile
 
 if TYPE_CHECKING:
     from morphkey.evaluate.typist import TypedSentence
@@ -37,7 +38,7 @@ def demo(
         example.save(files, overwrite=overwrite)
     sentences = (line.partition("\t")[0] for line in example.test.content.splitlines())
     short = [sentence for sentence in sentences if max(map(len, sentence[:-1].split())) <= _LONGEST_SHOWN_WORD]
-    with progress_display() as progress:
+    with keyboard_compiled_meanwhile(), progress_display() as progress:
         model = morphkey.demo(progress, output=output, overwrite=overwrite)
         scores, estimate = morphkey.evaluate_model(model, short, progress=progress).keystrokes, model.estimate
     assert scores and estimate
@@ -116,7 +117,7 @@ def build(
     if not output:
         raise CycloptsError(msg="Say where to write the model, with -o FILE.")
     page = report_beside(output) if report else None
-    with progress_display() as progress:
+    with keyboard_compiled_meanwhile(), progress_display() as progress:
         model = morphkey.build(files, output=output, report=page, overwrite=overwrite, progress=progress, **given)
     _print_summary(model)
     print(f"Wrote {output}" + (f" and its report, {page}." if page else "."))
@@ -125,7 +126,7 @@ def build(
 
 def _build_project(output: Path | None, overwrite: bool, report: bool, given: dict[str, Any]) -> None:
     copy = Output(output, Kind.MODEL, given, overwrite) if output else None
-    with progress_display() as progress:
+    with keyboard_compiled_meanwhile(), progress_display() as progress:
         built = morphkey.build_project(report=report, progress=progress, **given)
     for path, model in built.models.items():
         _print_summary(model)

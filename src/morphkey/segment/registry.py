@@ -14,7 +14,7 @@ from morphkey.segment.settings import OWNERS
 
 _MODULES = {
     "adaptor": "adaptor.segmenter",
-    "crf": "semimarkov.segmenter",
+    "crf": "semimarkov.learning",
     "nms": "neural.nms",
     "ncrf": "neural.ncrf",
     "morfessor": "morfessor",

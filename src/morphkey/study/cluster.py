@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
 
@@ -21,6 +20,7 @@ from morphkey.base.errors import InputError
 from morphkey.base.findings import Finding, warn
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record
+from morphkey.base.version import VERSION
 from morphkey.segment.neural.layers import best_device
 from morphkey.study.jobs import Job, Store
 
@@ -77,13 +77,13 @@ def _check_workers(client: distributed.Client, scheduler: str) -> None:
     except TimeoutError as error:
         raise InputError(f"The scheduler at {scheduler} has no workers.", f"Run `dask worker {scheduler}`.") from error
     for worker, found in client.run(_worker_version, on_error="return").items():
-        if found != version("morphkey"):
-            remedy = f"Install morphkey[study]=={version('morphkey')} there."
+        if found != VERSION:
+            remedy = f"Install morphkey[study]=={VERSION} there."
             raise InputError(f"The worker at {worker} lacks this version of morphkey ({found}).", remedy)
 
 
 def _worker_version() -> str:
-    return version("morphkey")
+    return VERSION
 
 
 def run_jobs(client: distributed.Client, jobs: Sequence[Job], store: Store, progress: Progress) -> dict[str, str]:

@@ -5,7 +5,6 @@ import hashlib
 import json
 from collections.abc import Callable
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ import numpy as np
 from morphkey.base.errors import InputError
 from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, read_record, write_record
+from morphkey.base.version import VERSION
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Job:
     @cached_property
     def key(self) -> str:
         """Changes with anything that could change the result."""
-        call = [version("morphkey"), self.task.__name__, self.arguments, self.needs and self.needs.key]
+        call = [VERSION, self.task.__name__, self.arguments, self.needs and self.needs.key]
         return f"{self.task.__name__}-{hashlib.sha256(json.dumps(call, default=_plain).encode()).hexdigest()[:32]}"
 
 

@@ -4,7 +4,6 @@ For each script it has a Keyman dictionary and keyboard, a page and a word list,
 """
 
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -12,6 +11,7 @@ from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, digest_of, write_whole
 from morphkey.base.outputs import Kind, Output, make_folder
 from morphkey.base.progress import Progress, silent
+from morphkey.base.version import VERSION
 from morphkey.export.guide import GUIDE, Handout, guide_address, guide_page
 from morphkey.export.keyman import export_keyman
 from morphkey.export.keyman_listing import checked_listing, keyboard_id_for
@@ -92,7 +92,7 @@ def _begin_edition(project: Project) -> Editions:
 
 def _content(project: Project) -> str:
     """A hash of all that the packages are made from."""
-    parts: list[object] = [version("morphkey")]
+    parts: list[object] = [VERSION]
     for script in project.scripts:
         about, keys = _about(project, script), key_choices(project, script)
         files = (project.model_path(script), about["licence"], keys.package and project.path(keys.package))

@@ -61,17 +61,17 @@ def _likeliest(
         found = _scored(model, unspaced, typed, stray - np.log(probabilities[SPACE]), least, rest, probabilities)
         if found > least:
             best, least = int64(JOINED), found
-    advance(model, unspaced, SPACE, head)
+    advance(model, unspaced, int64(SPACE), head)
     word, own, done, so_far = int64(ROOT), int64(ROOT), 0, missed
     for place in range(1, len(typed)):
         word, own = follow(model.lexicon, word, typed[place - 1]), follow(learned, own, typed[place - 1])
-        if follow(model.lexicon, word, SPACE) == follow(learned, own, SPACE) == OUTSIDE:
+        if follow(model.lexicon, word, int64(SPACE)) == follow(learned, own, int64(SPACE)) == OUTSIDE:
             continue
         so_far, done = _scored(model, head, typed[done:place], so_far, least, head, probabilities), place
         if so_far <= least:
             break
         predict(model, head, probabilities)
-        advance(model, head, SPACE, rest)
+        advance(model, head, int64(SPACE), rest)
         found = _scored(model, rest, typed[place:], so_far + np.log(probabilities[SPACE]), least, rest, probabilities)
         if found > least:
             best, least = place, found

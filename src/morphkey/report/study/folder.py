@@ -4,11 +4,11 @@ import base64
 import csv
 import io
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 from morphkey.base.kinds import has_receipt, kind_of
 from morphkey.base.outputs import Kind, Output, make_folder, write_together
+from morphkey.base.version import VERSION
 from morphkey.report.pages import render_page
 from morphkey.report.study import data_tables, model_tables, plots
 from morphkey.report.tables import Best, Table
@@ -116,7 +116,7 @@ def _tables(study: Study, rows: list[Row], baselines: list[Row]) -> list[Table]:
 def _settings(study: Study) -> Table:
     settings = study.settings
     values = {
-        "morphkey": version("morphkey"),
+        "morphkey": VERSION,
         "preset": settings.preset_name,
         "folds": settings.preset.folds,
         "device": ", ".join(sorted({run.trained.device for run in study.runs if run.trained})),

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.adaptor.chart import Chart, empty_chart, entry_point
+from morphkey.base.jit import entry_point
+from morphkey.segment.adaptor.chart import Chart, empty_chart
 from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE
 from morphkey.segment.adaptor.hyperparameters import resample_hyperparameters
 from morphkey.segment.adaptor.learned import Entry, LearnedGrammar

@@ -3,20 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled, int64
+from morphkey.base.jit import inlined, int64
 from morphkey.base.processor import indexed_forward
 from morphkey.segment.adaptor.compiling import MAX_TOKENS, NONE, CompiledGrammar, Records, record_type
 from morphkey.segment.adaptor.yields import Integers, Yields
-
-# These functions allocate nothing, so Numba need not count references to arrays, which would cost more than their work.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-# A call would copy every field of the tuples that it passes.
-inlined = register_jitable(forceinline=True, **_OPTIONS)
-# A kernel that Python calls.
-entry_point = compiled(nogil=True, **_OPTIONS)
 
 Floats = NDArray[np.float64]
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from morphkey.segment.adaptor.chart import Chart, entry_point, inlined
+from morphkey.base.jit import entry_point, inlined
+from morphkey.segment.adaptor.chart import Chart
 from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.seating import Seating, queue_tables, uniform, update_totals
 from morphkey.segment.adaptor.yields import Integers

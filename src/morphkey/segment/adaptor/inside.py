@@ -6,19 +6,9 @@ a symbol's box hold meaningless values, which may grow without limit, but no cel
 
 from typing import NamedTuple
 
+from morphkey.base.jit import inlined
 from morphkey.base.processor import Lanes, add, load, multiply, short_loop, store, zero_lanes
-from morphkey.segment.adaptor.chart import (
-    LANES,
-    Box,
-    Chart,
-    Floats,
-    Span,
-    box_of,
-    cell,
-    inlined,
-    lengths_of,
-    number_at,
-)
+from morphkey.segment.adaptor.chart import LANES, Box, Chart, Floats, Span, box_of, cell, lengths_of, number_at
 from morphkey.segment.adaptor.compiling import NONE
 
 

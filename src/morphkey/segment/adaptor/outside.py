@@ -5,20 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import int64
+from morphkey.base.jit import entry_point, inlined, int64
 from morphkey.base.processor import indexed_forward, store, zero_lanes
-from morphkey.segment.adaptor.chart import (
-    LANES,
-    Chart,
-    Floats,
-    Span,
-    box_of,
-    cell,
-    entry_point,
-    inlined,
-    split_range,
-    starts_in,
-)
+from morphkey.segment.adaptor.chart import LANES, Chart, Floats, Span, box_of, cell, split_range, starts_in
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
 from morphkey.segment.adaptor.inside import fill_step, list_spans
 from morphkey.segment.adaptor.tags import FIRST_MORPH_TAG

@@ -8,19 +8,9 @@ value under the running counts over its value in the chart.
 
 from typing import Any
 
-from morphkey.base.jit import int64
+from morphkey.base.jit import entry_point, inlined, int64
 from morphkey.base.processor import prefetch, short_loop
-from morphkey.segment.adaptor.chart import (
-    Chart,
-    Span,
-    box_of,
-    cell,
-    entry_point,
-    inlined,
-    slot_of,
-    split_range,
-    starts_in,
-)
+from morphkey.segment.adaptor.chart import Chart, Span, box_of, cell, slot_of, split_range, starts_in
 from morphkey.segment.adaptor.compiling import NONE
 from morphkey.segment.adaptor.inside import fill_step, list_spans
 from morphkey.segment.adaptor.seating import (

@@ -11,8 +11,9 @@ import numpy as np
 from numba import uint64
 from numpy.typing import NDArray
 
+from morphkey.base.jit import inlined
 from morphkey.base.processor import indexed_forward
-from morphkey.segment.adaptor.chart import Chart, inlined
+from morphkey.segment.adaptor.chart import Chart
 from morphkey.segment.adaptor.compiling import NONE, Records, record_type
 from morphkey.segment.adaptor.yields import Integers
 

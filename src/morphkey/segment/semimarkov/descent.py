@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.jit import entry_point
+from morphkey.base.processor import indexed_forward
 from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import Evidence
 from morphkey.segment.semimarkov.examples import Batch, Example
 from morphkey.segment.semimarkov.features import Lattice, build_lattice
 from morphkey.segment.semimarkov.inference import COLUMNS, WEIGHT_UNIT, Marginals, forward_backward
-from morphkey.segment.semimarkov.kernels import argument, kernel
 
 # One rule for all languages, chosen by cross-validation on the gold of seven.
 EPOCHS = 15
@@ -33,7 +34,7 @@ Featuriser = Callable[[Sequence[str], Evidence, int], Lattice]
 """Takes words, evidence and the number of rows of weights."""
 
 
-@argument
+@indexed_forward
 class _AdaGrad(NamedTuple):
     weights: NDArray[np.float32]
     squares: NDArray[np.float32]
@@ -124,7 +125,7 @@ def _step(
         _update_weights(optimiser, features, gradients, lateness)
 
 
-@kernel
+@entry_point
 def _add_scores(weights: NDArray[np.float32], features: NDArray[np.uint32], scores: NDArray[np.float64]) -> None:
     """Fill `scores`, by item and column, with the sum of the weights of the item's features."""
     for item in range(len(features)):
@@ -138,7 +139,7 @@ def _add_scores(weights: NDArray[np.float32], features: NDArray[np.uint32], scor
         scores[item, 0], scores[item, 1], scores[item, 2], scores[item, 3] = first, second, third, fourth
 
 
-@kernel
+@entry_point
 def _update_weights(
     optimiser: _AdaGrad, features: NDArray[np.uint32], gradients: NDArray[np.float64], lateness: float
 ) -> None:

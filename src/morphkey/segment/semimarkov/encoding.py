@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.segment.semimarkov.kernels import argument, helper, kernel
+from morphkey.base.jit import entry_point, inlined
+from morphkey.base.processor import indexed_forward
 
 LONGEST_MORPH = 24
 
@@ -21,7 +22,7 @@ _BASE = 0xD1342543DE82EF95
 _COMMONEST_LETTERS = 200
 
 
-@argument
+@indexed_forward
 class EncodedWords(NamedTuple):
     """An edge symbol stands before and after each word. A position is an offset among all these symbols."""
 
@@ -36,7 +37,7 @@ class EncodedWords(NamedTuple):
     """The position after each word's last letter."""
 
 
-@argument
+@indexed_forward
 class Spans(NamedTuple):
     """Every substring that could be a morph, ordered by its end and then by its start."""
 
@@ -71,7 +72,7 @@ def _first_powers(base: int, count: int) -> NDArray[np.uint64]:
     return np.cumprod(np.full(count, base, dtype=np.uint64), dtype=np.uint64)
 
 
-@helper
+@inlined
 def substring_hash(sums: Any, inverse_powers: Any, start: Any, end: Any) -> Any:
     """A polynomial hash modulo 2**64, whose high bits are the good ones. It works on arrays and in kernels."""
     return (sums[end] - sums[start]) * inverse_powers[start] * MIXER
@@ -86,7 +87,7 @@ def list_spans(encoded: EncodedWords) -> Spans:
     return spans
 
 
-@kernel
+@entry_point
 def _fill_spans(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans) -> None:
     count = 0
     for word in range(len(firsts)):

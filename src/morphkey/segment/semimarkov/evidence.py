@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.jit import inlined
+from morphkey.base.processor import indexed_forward
 from morphkey.corpus.corpus import Affix, Role
 from morphkey.segment.semimarkov.encoding import LETTERS, EncodedWords, encode, substring_hash
-from morphkey.segment.semimarkov.kernels import argument, helper
 
 ROLES: tuple[Role, ...] = get_args(Role)
 PREFIX, STEM, SUFFIX = range(3)
@@ -26,7 +27,7 @@ _LEAST_COUNT = 2
 _MOST_COUNTED = 500_000
 
 
-@argument
+@indexed_forward
 class Evidence(NamedTuple):
     keys: NDArray[np.uint32]
     """The strings' hashes, in order."""
@@ -58,23 +59,23 @@ class Evidence(NamedTuple):
         return np.searchsorted(self.keys, _whole_keys(encode(strings, "")))
 
 
-@helper
+@inlined
 def key_of(hashed: Any) -> Any:
     return hashed >> np.uint64(32)
 
 
-@helper
+@inlined
 def may_hold(evidence: Evidence, key: Any) -> Any:
     bit = np.int64(key) >> (evidence.shift - _SIEVE_BITS)
     return (evidence.sieve[bit >> 3] >> (bit & 7)) & 1
 
 
-@helper
+@inlined
 def bucket_start(evidence: Evidence, key: Any) -> Any:
     return evidence.buckets[np.int64(key) >> evidence.shift]
 
 
-@helper
+@inlined
 def find_row(evidence: Evidence, key: Any, start: Any) -> int:
     """Search from the start of the key's bucket."""
     row: Any = np.int64(start)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.jit import entry_point, inlined
+from morphkey.base.processor import indexed_forward
 from morphkey.segment.semimarkov.encoding import (
     CONSONANTS,
     LETTERS,
@@ -38,7 +40,6 @@ from morphkey.segment.semimarkov.evidence import (
     key_of,
     may_hold,
 )
-from morphkey.segment.semimarkov.kernels import argument, helper, kernel
 
 # A template gives each span or cut at most one feature, in the column that its name stands for.
 Morph = IntEnum(
@@ -80,7 +81,7 @@ Packed = NDArray[np.int64]
 """Trained weights, with each row made one integer, so that one addition sums its four columns."""
 
 
-@argument
+@indexed_forward
 class Lattice(NamedTuple):
     """Some words, with the rows of weights that score each way to cut them. Row 0 stands for no feature."""
 
@@ -95,7 +96,7 @@ class Lattice(NamedTuple):
     """By start and size."""
 
 
-@argument
+@indexed_forward
 class _Job(NamedTuple):
     """What the kernels that fill a lattice read and work in."""
 
@@ -124,7 +125,7 @@ def build_lattice(encoded: EncodedWords, evidence: Evidence, weight_rows: int, p
     return lattice
 
 
-@kernel
+@entry_point
 def _fill(job: _Job, packed: Packed | None, lattice: Lattice) -> None:
     """One word is done before the next, while its rows of evidence are still in the processor's cache."""
     for word in range(len(lattice.firsts)):
@@ -135,7 +136,7 @@ def _fill(job: _Job, packed: Packed | None, lattice: Lattice) -> None:
         _add_cut_features(job, packed, lattice, first, last)
 
 
-@helper
+@inlined
 def _look_up(job: _Job, rows: Rows, first: int, last: int) -> None:
     """Fill in `rows` and `job.levels`. Each pass reads one table, so the processor can fetch many items at once."""
     evidence, sought, count = job.evidence, job.sought, 0
@@ -158,17 +159,17 @@ def _look_up(job: _Job, rows: Rows, first: int, last: int) -> None:
         job.levels[at, length] = _level(np.int64(evidence.table[row, OCCURRENCES]) - own) * (length <= LONGEST_COUNTED)
 
 
-@helper
+@inlined
 def _level(count: Any) -> Any:
     return _LEVELS[max(0, count)] if count < 2048 else _LEVELS[min(count, LARGEST_COUNT) >> 5] + 14
 
 
-@helper
+@inlined
 def _drop(level: int, lower: int) -> int:
     return (level - lower + 1) >> 1
 
 
-@helper
+@inlined
 def _set(features: Any, column: int, row: Any, packed: Packed | None) -> None:
     if packed is None:
         features[column] = row
@@ -176,27 +177,27 @@ def _set(features: Any, column: int, row: Any, packed: Packed | None) -> None:
         features[0] += packed[row]
 
 
-@helper
+@inlined
 def _dense(item: Any, template: int, value: Any, detail: int) -> None:
     """Set a feature that has few values. Such rows lie together at the table's start, and so stay in the cache."""
     (features, packed, salts), column = item[:3], _column(template)
     _set(features, column, np.uint64(1 + (salts[column] * 8 + detail) * 256 + (value & 255)), packed)
 
 
-@helper
+@inlined
 def _hashed(item: Any, template: int, hashed: Any) -> None:
     """Set a feature that holds a string."""
     (features, packed, salts, shift), column = item, _column(template)
     _set(features, column, ((hashed * np.uint64(257) + np.uint64(salts[column])) * MIXER) >> shift, packed)
 
 
-@helper
+@inlined
 def _column(template: int) -> int:
     """Numba 0.61 takes no member of an enumeration as an index."""
     return template + 0
 
 
-@helper
+@inlined
 def _add_count_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
     """Fill the `morph_features` that carry over to morphs which the gold lacks. Most are told apart by length."""
     encoded, table, levels = job.encoded, job.evidence.table, job.levels
@@ -230,7 +231,7 @@ def _add_count_features(job: _Job, packed: Packed | None, lattice: Lattice, firs
             _dense(morph, Morph.SHRUNK_RIGHT, _drop(levels[start, size - 1], level), 0)
 
 
-@helper
+@inlined
 def _add_form_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
     """Fill the `morph_features` of a morph's own letters. Long, new spans get none: they would only crowd the table."""
     encoded, table, shift = job.encoded, job.evidence.table, job.shift
@@ -258,7 +259,7 @@ def _add_form_features(job: _Job, packed: Packed | None, lattice: Lattice, first
                 _hashed(morph, Morph.BUT_LAST_LETTER, substring_hash(letters, powers, start, end - 1))
 
 
-@helper
+@inlined
 def _add_cut_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
     """Fill `cut_features` inside each word. The head is what stands before the cut, and the tail what follows it."""
     encoded, table, levels, shift = job.encoded, job.evidence.table, job.levels, job.shift

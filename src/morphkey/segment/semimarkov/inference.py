@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from morphkey.base.jit import entry_point
+from morphkey.base.processor import indexed_forward
 from morphkey.segment.semimarkov.encoding import Spans
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX
 from morphkey.segment.semimarkov.features import Lattice, Packed
-from morphkey.segment.semimarkov.kernels import argument, kernel
 
 # The kinds of cut, by the roles on either side. A row of weights has a column for each kind of cut or each role.
 PREFIX_PREFIX, PREFIX_STEM, STEM_SUFFIX, SUFFIX_SUFFIX = range(4)
@@ -19,7 +20,7 @@ WEIGHT_UNIT = 1 / 512
 _EXPONENTIALS = np.exp((np.arange(-(2**15), 2**15, 4) + 1.5) * WEIGHT_UNIT)
 
 
-@argument
+@indexed_forward
 class Marginals(NamedTuple):
     """The first two arrays hold potentials, which `forward_backward` turns into marginals, working in the others."""
 
@@ -69,7 +70,7 @@ def infer(lattice: Lattice) -> Marginals:
     return marginals
 
 
-@kernel
+@entry_point
 def _potentials(sums: NDArray[np.int64], exponentials: NDArray[np.float64], out: NDArray[np.float64]) -> None:
     """Fill `out`, by item and column, with the exponentiated sum of the weights of the item's features."""
     for item in range(len(sums)):
@@ -88,7 +89,7 @@ def forward_backward(lattice: Lattice, marginals: Marginals) -> None:
     _backward(firsts, lasts, spans, marginals)
 
 
-@kernel
+@entry_point
 def _forward(spans: Spans, marginals: Marginals) -> None:
     """Fill `alpha`, `alpha_cut` and `scales`, and scale each potential of `morphs` by the positions inside it."""
     morphs, cuts, alpha, alpha_cut, scales, _ = marginals
@@ -113,7 +114,7 @@ def _forward(spans: Spans, marginals: Marginals) -> None:
         alpha_cut[end, SUFFIX] = stem * cuts[end, STEM_SUFFIX] + suffix * cuts[end, SUFFIX_SUFFIX]
 
 
-@kernel
+@entry_point
 def _backward(firsts: NDArray[np.int64], lasts: NDArray[np.int64], spans: Spans, marginals: Marginals) -> None:
     """Fill `beta`, and replace the potentials in `morphs` and `cuts` with marginals."""
     morphs, cuts, alpha, alpha_cut, scales, beta = marginals

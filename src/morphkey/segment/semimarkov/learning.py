@@ -16,6 +16,7 @@ from morphkey.segment.semimarkov.encoding import find_vowels
 from morphkey.segment.semimarkov.evidence import PREFIX, STEM, SUFFIX, Evidence
 from morphkey.segment.semimarkov.examples import Batch, training_set
 from morphkey.segment.semimarkov.segmenter import SemiMarkovSegmenter
+from morphkey.segment.semimarkov.segmenter import restore as restore
 from morphkey.segment.semimarkov.self_training import fit_student, guess_analyses, sample_words, with_cut_bias
 
 _QUICK_EPOCHS = 4
@@ -25,7 +26,7 @@ _MOST_WORDS = 100_000
 _LEAST_PROBABILITY = 0.01
 
 
-def learn(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
+def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
     progress("Counting strings of letters")
     analyses = require_gold(data)
     gold = {analysis.word: data.gold[analysis.word].most_common(1)[0][0] for analysis in analyses}

@@ -12,14 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphkey.base.cores import usable_cores
-from morphkey.base.progress import Progress
 from morphkey.base.storage import Record, pack_strings, unpack_strings
-from morphkey.segment.protocol import SegmenterSettings, TrainingData
 from morphkey.segment.semimarkov.encoding import encode
 from morphkey.segment.semimarkov.evidence import OCCURRENCES, Evidence
 from morphkey.segment.semimarkov.features import Lattice, Packed, build_lattice
 from morphkey.segment.semimarkov.inference import Marginals, infer, pack_weights
-from morphkey.segment.semimarkov.kernels import interpreted, is_little_work
 from morphkey.text.segmentation import Cuts, Segmentation
 
 # Few enough that a batch's features stay in the processor's cache.
@@ -86,9 +83,8 @@ class SemiMarkovSegmenter:
                 yield under_way.popleft().result()
 
     def _infer_batch(self, words: Sequence[str]) -> Inference:
-        with interpreted(is_little_work(sum(map(len, words)))):
-            lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights), self._packed)
-            return words, lattice, infer(lattice)
+        lattice = build_lattice(encode(words, self.vowels), self.evidence, len(self.weights), self._packed)
+        return words, lattice, infer(lattice)
 
     def to_record(self) -> Record:
         return {
@@ -99,13 +95,6 @@ class SemiMarkovSegmenter:
             "weights": _pack_rows(self.weights),
             "gold": pack_strings(" ".join(Segmentation(*analysis).morphs) for analysis in self.gold.items()),
         }
-
-
-def train(data: TrainingData, settings: SegmenterSettings, progress: Progress) -> SemiMarkovSegmenter:
-    # Cutting words does without all that training imports.
-    from morphkey.segment.semimarkov.learning import learn
-
-    return learn(data, settings, progress)
 
 
 def restore(record: Record) -> SemiMarkovSegmenter:
