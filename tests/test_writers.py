@@ -9,24 +9,27 @@ from commands import run_command
 
 import morphkey
 from morphkey import InputError
-from morphkey.base.kinds import Kind, kind_of
+from morphkey.base.kinds import MODEL, kind_of
+from morphkey.corpus.kinds import CONVERTED, REVIEW
+from morphkey.export.kinds import JAVASCRIPT, KEYBOARD_PAGE, KEYMAN_PACKAGE, WORD_LIST
+from morphkey.report.kinds import COMPARISON, LEXICON, SEGMENTED
 
 QUICK = "story.txt --segmenter bpe --size 0.05"
 COMMANDS = {
-    "a.morphkey": ("train-segmenter story.txt --method bpe", Kind.MODEL),
-    "b.morphkey": (f"build {QUICK} --no-report", Kind.MODEL),
-    "a.mjs": ("export js model", Kind.JAVASCRIPT),
-    "a.html": ("export web model", Kind.KEYBOARD_PAGE),
-    "a.kmp": ("export keyman model --language qaa --name a --author b", Kind.KEYMAN_PACKAGE),
-    "b.kmp": ("export keys model --language qaa --name a --author b", Kind.KEYMAN_PACKAGE),
-    "a.tsv": ("export wordlist model", Kind.WORD_LIST),
-    "a.combined": ("export wordlist model --language qaa", Kind.WORD_LIST),
-    "lexicon.csv": ("lexicon adaptor", Kind.LEXICON),
-    "b.html": ("compare story.txt --gold gold.tsv --method bpe", Kind.COMPARISON),
-    "review.csv": ("review story.txt --gold gold.tsv --words 5", Kind.REVIEW),
-    "review.xlsx": ("review story.txt --gold gold.tsv --words 5", Kind.REVIEW),
-    "cut.txt": ("segment model story.txt", Kind.SEGMENTED),
-    "plain.txt": ("convert story.txt", Kind.CONVERTED),
+    "a.morphkey": ("train-segmenter story.txt --method bpe", MODEL),
+    "b.morphkey": (f"build {QUICK} --no-report", MODEL),
+    "a.mjs": ("export js model", JAVASCRIPT),
+    "a.html": ("export web model", KEYBOARD_PAGE),
+    "a.kmp": ("export keyman model --language qaa --name a --author b", KEYMAN_PACKAGE),
+    "b.kmp": ("export keys model --language qaa --name a --author b", KEYMAN_PACKAGE),
+    "a.tsv": ("export wordlist model", WORD_LIST),
+    "a.combined": ("export wordlist model --language qaa", WORD_LIST),
+    "lexicon.csv": ("lexicon adaptor", LEXICON),
+    "b.html": ("compare story.txt --gold gold.tsv --method bpe", COMPARISON),
+    "review.csv": ("review story.txt --gold gold.tsv --words 5", REVIEW),
+    "review.xlsx": ("review story.txt --gold gold.tsv --words 5", REVIEW),
+    "cut.txt": ("segment model story.txt", SEGMENTED),
+    "plain.txt": ("convert story.txt", CONVERTED),
 }
 
 
@@ -63,7 +66,7 @@ def test_a_command_keeps_the_rule_and_its_result_is_not_learned_from(name):
     assert path.read_bytes() == b"mine"
     run(f"{command} -o {name} --overwrite")
     assert kind_of(path) is kind
-    if kind is Kind.REVIEW:
+    if kind is REVIEW:
         with pytest.raises(InputError, match="corrections"):
             run(f"{command} -o {name}")
     else:
@@ -71,7 +74,7 @@ def test_a_command_keeps_the_rule_and_its_result_is_not_learned_from(name):
     if kind.signature:
         # Under another name it has no receipt, as on another computer.
         assert kind_of(path.rename(f"moved-{name}")) is kind
-    assert (morphkey.convert(".") == corpus) is (kind is not Kind.CONVERTED)
+    assert (morphkey.convert(".") == corpus) is (kind is not CONVERTED)
 
 
 def test_a_model_and_its_report_change_together():

@@ -14,6 +14,7 @@ from morphkey.base import outputs
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath, digest_of
 from morphkey.base.findings import Finding
+from morphkey.base.kinds import MODEL
 from morphkey.base.notebook import html_table
 from morphkey.base.parts import Kind, Part
 from morphkey.base.progress import UNMETERED, Meter, Progress
@@ -300,7 +301,7 @@ class Model:
         return html_table(rows)
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        outputs.Output(path, outputs.Kind.MODEL, self.inputs, overwrite).write(self.to_bytes())
+        outputs.Output(path, MODEL, self.inputs, overwrite).write(self.to_bytes())
 
     def to_bytes(self) -> bytes:
         return record_bytes(self.to_record(), _FORMAT_MIGRATIONS)

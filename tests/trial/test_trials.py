@@ -11,7 +11,8 @@ from mutations import mutate
 from rapidfuzz.distance import Prefix
 
 import morphkey
-from morphkey.base.kinds import Kind, kind_of
+from morphkey.base.kinds import kind_of
+from morphkey.report.kinds import TRIAL_SHEET
 
 
 def sentence(condition, target, steps, pace=500, **more):
@@ -134,7 +135,7 @@ def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["condition"], row["turn"]) for row in rows] == [("a", "1"), ("b", "2"), ("a", "2"), ("b", "1")]
     assert rows[1]["typed"] == "'=1+1"
-    assert kind_of((tmp_path / "rows.csv").rename(tmp_path / "moved.csv")) is Kind.TRIAL_SHEET
+    assert kind_of((tmp_path / "rows.csv").rename(tmp_path / "moved.csv")) is TRIAL_SHEET
     printed = json.loads(run_command("trial", str(tmp_path), "--json").stdout)
     assert printed["conditions"]["b"]["words_per_minute"] == {"value": 24, "low": None, "high": None, "people": 2}
 

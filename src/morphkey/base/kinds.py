@@ -1,66 +1,45 @@
-"""The kinds of file that morphkey writes, and how it knows one again."""
+"""How morphkey knows a file of its own again. Each layer declares the kinds that it writes, in its own `kinds.py`."""
 
 import hashlib
 import os
 import re
 from contextlib import suppress
-from enum import Enum
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from morphkey.base.files import StrPath
 
-WORD_LIST_COMMENT = "# A word list exported by morphkey"
-REVIEW_SHEET_NAME = "Words to check"
-REVIEW_COMMENT = b"morphkey review sheet"
-"""The comment of the workbook's zip archive. A program that saves the workbook drops it."""
+SHEET = rb"\xef\xbb\xbf"
+"""How a CSV file for spreadsheets begins."""
 
 _HEAD_BYTES, _TAIL_BYTES = 4096, 64
-_PAGE = rb"<!doctype html>.*default-src 'none'.*<title>"
-_SHEET = rb"\xef\xbb\xbf"
 
 
-class Kind(Enum):
-    """Each has a name for messages, a signature that its first and last bytes match, and whether people edit it."""
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    signature: bytes | None = None
+    """A pattern that its first and last bytes match. Without one, only its receipt tells it from a user's own file."""
+    is_editable: bool = False
+    is_derived: bool = True
+    """Whether it only repeats a corpus or guesses about it, so that nothing must be learned from it."""
+    is_for_correcting: bool = False
+    """Then it may be open on somebody's screen, and is never replaced unasked."""
+    is_private: bool = False
+    """Whether only its owner may read it."""
 
-    MODEL = "model", rb'.{8}\{"__metadata__":\{"morphkey"', False
-    REPORT = "build report", _PAGE + rb"Your keyboard model<", False
-    COMPARISON = "comparison page", _PAGE + rb"Segmenters compared<", False
-    KEYBOARD_PAGE = "keyboard page", rb"<!doctype html>.*default-src &#39;none&#39;; script-src &#39;sha256-", False
-    GUIDE = "guide to installing", rb'\s*<!doctype html>.{0,300}<meta name="generator" content="morphkey guide">', False
-    # The archive opens with its manifest, dated 1 January 1980.
-    KEYMAN_PACKAGE = "Keyman package", rb"PK\x03\x04.{6}\x00\x00\x21\x00.{16}kmp\.json", False
-    JAVASCRIPT = "JavaScript module", rb"var morphkey = ", False
-    LEARNED = "file of learned words", rb'\{"morphkey learned":', False
-    WORD_LIST = (
-        "word list",
-        rb"%b|dictionary=(?:morphkey-|main:[^\n]*,date=0,version=18\n)" % WORD_LIST_COMMENT.encode(),
-        True,
-    )
-    LEXICON = "lexicon", _SHEET + rb'"morph","role","words","occurrences","seed","examples"\r\n', True
-    REVIEW = "review sheet", _SHEET + rb'"word","morphs","count","example"\r\n|PK.*%b\Z' % REVIEW_COMMENT, True
-    TRIAL_SHEET = "trial sheet", _SHEET + rb'"participant","run","condition","turn",', True
-    NEVER_LIST = "never list", rb"(?:\xef\xbb\xbf)?# morphkey: never suggest these", True
-    STUDY = (
-        "study result",
-        _PAGE + rb"Morphs or statistical pieces|model,(?:fold|percent),(?:word_perplexity|cpc),"
-        rb"|## Table 1: Sizes of the data\n|% Needs \\usepackage\{booktabs,graphicx\}, and XeLaTeX",
-        True,
-    )
-    # These have no room for a signature, so only their receipts tell them from the user's own files.
-    KEYMAN_SOURCE = "Keyman source file", None, True
-    TOKENIZER = "tokenizer file", None, True
-    LABELS = "labels file", None, True
-    SEGMENTED = "segmented text", None, True
-    CONVERTED = "converted text", None, True
-    EXAMPLE = "sample corpus", None, True
 
-    def __init__(self, noun: str, signature: bytes | None, is_editable: bool) -> None:
-        self.noun, self.signature, self.is_editable = noun, signature, is_editable
+MODEL = Kind("model", rb'.{8}\{"__metadata__":\{"morphkey"')
 
-    @property
-    def is_derived(self) -> bool:
-        """Whether it only repeats a corpus or guesses about it, so that nothing must be learned from it."""
-        return self not in (Kind.NEVER_LIST, Kind.CONVERTED, Kind.EXAMPLE)
+
+@cache
+def _declared() -> dict[str, Kind]:
+    """Every kind, by the name that receipts give it."""
+    layers = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/kinds.py"))
+    declared = (vars(import_module(f"morphkey.{layer}.kinds")) for layer in layers)
+    return {name: kind for names in declared for name, kind in names.items() if isinstance(kind, Kind)}
 
 
 def kind_of(path: StrPath) -> Kind | None:
@@ -71,23 +50,26 @@ def kind_of(path: StrPath) -> Kind | None:
         with Path(path).open("rb") as file:
             written_as, _, digest = _read_receipt(path).partition(" ")
             if digest and digest == hashlib.file_digest(file, "sha256").hexdigest():
-                return Kind.__members__.get(written_as)
+                return _declared().get(written_as)
             file.seek(0)
             ends = file.read(_HEAD_BYTES)
             file.seek(max(len(ends), os.fstat(file.fileno()).st_size - _TAIL_BYTES))
             ends += file.read()
     except OSError:
         return None
-    found = next((kind for kind in Kind if kind.signature and re.match(kind.signature, ends, re.DOTALL)), None)
-    return None if found and found.name == written_as else found
+    for name, kind in _declared().items():
+        if kind.signature and re.match(kind.signature, ends, re.DOTALL):
+            return None if name == written_as else kind
+    return None
 
 
 def keep_receipt(path: StrPath, kind: Kind, data: bytes) -> None:
     """Note the checksum of a file that people edit. Without a receipt, its signature alone decides."""
     if kind.is_editable:
+        (name,) = (name for name, declared in _declared().items() if declared is kind)
         with suppress(OSError):
             (receipt := _receipt_of(path)).parent.mkdir(0o700, parents=True, exist_ok=True)
-            receipt.write_text(f"{kind.name} {hashlib.sha256(data).hexdigest()}", "ascii")
+            receipt.write_text(f"{name} {hashlib.sha256(data).hexdigest()}", "ascii")
 
 
 def has_receipt(path: StrPath) -> bool:

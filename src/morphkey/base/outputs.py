@@ -10,8 +10,7 @@ from pathlib import Path
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, check_writable, replace_together
-from morphkey.base.kinds import Kind as Kind
-from morphkey.base.kinds import keep_receipt, kind_of
+from morphkey.base.kinds import Kind, keep_receipt, kind_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +41,7 @@ class Output:
             raise InputError("This is one of the files to read.", "Give another name to write to.", self.path)
         if self.overwrite or not target.stat().st_size:
             return
-        # A review sheet is made to be corrected, and may be open on somebody's screen.
-        if self.kind is Kind.REVIEW:
+        if self.kind.is_for_correcting:
             problem = "This file exists, and may hold someone's corrections."
         elif kind_of(target) is not self.kind:
             problem = f"This file exists, and is not a {self.kind.noun} as morphkey left it."
@@ -61,7 +59,7 @@ def write_together(contents: Mapping[Output, bytes | None]) -> None:
         if (place := os.path.normcase(os.path.realpath(output.path))) in places:
             raise InputError("Two results would be written to this one file.", "Give each its own name.", output.path)
         places.add(place)
-    is_private = any(output.kind is Kind.LEARNED for output in contents)
+    is_private = any(output.kind.is_private for output in contents)
     replace_together({output.path: data for output, data in contents.items()}, private=is_private)
     for output, data in contents.items():
         if data is not None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import CycloptsError, Parameter
 
 import morphkey
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.kinds import MODEL
+from morphkey.base.outputs import Output
 from morphkey.cli import options, project
 from morphkey.cli.display import print_table, progress_display, quoted
 from morphkey.cli.options import option
@@ -125,7 +126,7 @@ def build(
 
 
 def _build_project(output: Path | None, overwrite: bool, report: bool, given: dict[str, Any]) -> None:
-    copy = Output(output, Kind.MODEL, given, overwrite) if output else None
+    copy = Output(output, MODEL, given, overwrite) if output else None
     with keyboard_compiled_meanwhile(), progress_display() as progress:
         built = morphkey.build_project(report=report, progress=progress, **given)
     for path, model in built.models.items():

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import morphkey
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.cli import options, project
 from morphkey.cli.display import print_table, progress_display, quoted
 from morphkey.cli.options import option
+from morphkey.report.kinds import LEXICON
 
 _METHODS_HELP = f"{options.METHOD_HELP} Repeat it, or use commas. By default, all that need no PyTorch."
 
@@ -57,7 +58,7 @@ def lexicon(
     model: options.ModelFile, /, *, output: options.OutputOrScreen = None, overwrite: options.Overwrite = False
 ) -> None:
     """List the morphs found, as a CSV table."""
-    sheet = Output(output, Kind.LEXICON, model, overwrite) if output else None
+    sheet = Output(output, LEXICON, model, overwrite) if output else None
     with progress_display() as progress:
         entries = morphkey.lexicon(model, progress=progress)
     options.write_result(sheet, [morphkey.lexicon_sheet(entries)])

@@ -6,9 +6,10 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 import morphkey
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.cli import options, project
 from morphkey.cli.display import progress_display
+from morphkey.corpus.kinds import CONVERTED
 
 if TYPE_CHECKING:
     from morphkey.corpus.corpus import FileReport
@@ -61,7 +62,7 @@ def convert(
     Where there is an analysis, they are gold lines: the text, a tab, and the text with > between its morphs.
     """
     recipe = project.recipe_for(files, gold, affixes, reading)
-    result = Output(output, Kind.CONVERTED, recipe.files, overwrite) if output else None
+    result = Output(output, CONVERTED, recipe.files, overwrite) if output else None
     lines = morphkey.convert(recipe, words=words)
     options.write_result(result, ["".join(f"{line}\n" for line in lines)])
 

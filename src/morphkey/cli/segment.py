@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Annotated, cast
 
 import morphkey
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.base.progress import silent
 from morphkey.cli import options, project
 from morphkey.cli.display import progress_display
 from morphkey.cli.options import argument, option
+from morphkey.report.kinds import SEGMENTED
 
 _STYLE_HELP = (
     "marks (x>ke'x, the default), @@ (x@@ ke'x), paper (x# ke'x$) or json (offsets and labels); or, for underlying "
@@ -65,7 +66,7 @@ def segment(
 ) -> None:
     """Write text back with > between its morphs, or with their underlying forms and glosses."""
     style = style or ("flextext" if output and output.suffix.lower() == ".flextext" else "marks")
-    result = Output(output, Kind.SEGMENTED, (model, file, "/dev/stdin"), overwrite) if output else None
+    result = Output(output, SEGMENTED, (model, file, "/dev/stdin"), overwrite) if output else None
     loaded = morphkey.load(model)
     source = file if file and file != Path("-") else cast(io.BufferedIOBase, sys.stdin.buffer)
     is_typed = source is not file and sys.stdin.isatty()

@@ -10,10 +10,11 @@ from cyclopts import Parameter
 
 import morphkey
 from morphkey.base.errors import InputError
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.cli import options
 from morphkey.cli.display import print_table
 from morphkey.cli.options import argument, option, text
+from morphkey.report.kinds import TRIAL_SHEET
 
 if TYPE_CHECKING:
     from morphkey.trial.measures import Mean, TrialResults
@@ -121,7 +122,7 @@ def trial(
 
     It gives speed, taps, errors and uptake, from the logs that the page saved.
     """
-    output = Output(sheet, Kind.TRIAL_SHEET, logs, overwrite) if sheet else None
+    output = Output(sheet, TRIAL_SHEET, logs, overwrite) if sheet else None
     results = morphkey.analyse_trial(logs)
     if output:
         from morphkey.base.spreadsheet import spreadsheet

@@ -12,8 +12,9 @@ import certifi
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, write_folder
+from morphkey.base.outputs import write_folder
 from morphkey.base.progress import Progress, silent
+from morphkey.corpus.kinds import EXAMPLE
 from morphkey.corpus.limits import MAX_FILE_BYTES
 from morphkey.corpus.reading import read_corpus
 from morphkey.corpus.sources import Text
@@ -123,7 +124,7 @@ def download_corpus(
         progress("Downloading", done, len(corpus.files), file.name)
         contents[file.name] = _fetch(file, host)
     contents["CREDIT.txt"] = f"{credit(corpus)}\n".encode()
-    write_folder(target, contents, Kind.EXAMPLE, overwrite=overwrite)
+    write_folder(target, contents, EXAMPLE, overwrite=overwrite)
     return corpus
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.findings import Finding, warn
-from morphkey.base.kinds import Kind
 from morphkey.base.progress import UNMETERED, Meter
 from morphkey.corpus.collector import Collector, Purpose, name_key, quoted
 from morphkey.corpus.content import Language
@@ -18,6 +17,7 @@ from morphkey.corpus.decoding import NotText
 from morphkey.corpus.detection import read_document
 from morphkey.corpus.document import Document, open_documents
 from morphkey.corpus.inputs import UNSAID, Input, Traits, Use, as_inputs
+from morphkey.corpus.kinds import NEVER_LIST, REVIEW
 from morphkey.corpus.morphs import has_letters
 from morphkey.corpus.options import ReadOptions as ReadOptions
 from morphkey.corpus.replacements import read_replacements, read_stand_ins
@@ -329,8 +329,8 @@ def _check_picks(picked: Iterable[str], offered: Sequence[str]) -> None:
 def _check_belongs(document: Document, purpose: Purpose) -> None:
     """Whether a file that came with a folder is part of the corpus."""
     kind, remedy = document.written_as, "Name the file itself to read it."
-    if kind and (kind.is_derived or (kind is Kind.NEVER_LIST and purpose != "never")):
-        what = "a review sheet that nobody has checked" if kind is Kind.REVIEW else f"morphkey's own {kind.noun}"
+    if kind and (kind.is_derived or (kind is NEVER_LIST and purpose != "never")):
+        what = "a review sheet that nobody has checked" if kind is REVIEW else f"morphkey's own {kind.noun}"
         raise NotText(f"This is {what}.", remedy, document.name)
     if document.is_accessory:
         raise NotText("Its name shows that it is not a text.", remedy, document.name)

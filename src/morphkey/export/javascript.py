@@ -5,8 +5,9 @@ from importlib.resources import files
 from typing import Any
 
 from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.export import characters, digits
+from morphkey.export.kinds import JAVASCRIPT
 from morphkey.keyboard import alphabet, layouts, lexicon, never, suggestion, trie, tuning
 from morphkey.keyboard.decode import channel, choice, completion, ranker, readings, search, spacing
 from morphkey.keyboard.lm import automaton, language_model, mixture, network
@@ -46,7 +47,7 @@ _SHARED_NUMBERS = {
 
 def export_js(model: Model | StrPath, path: StrPath, *, overwrite: bool = False) -> None:
     """Write an ES module whose default export is the keyboard. Node can also run it as a suggestion server."""
-    output = Output(path, Kind.JAVASCRIPT, model, overwrite)
+    output = Output(path, JAVASCRIPT, model, overwrite)
     module = (
         f"{runtime_source()}const keyboard = new morphkey.Keyboard({keyboard_literal(as_exportable(model))});\n"
         f"const USAGE = {literal(USAGE)};\n{read_part('module')}"

@@ -14,8 +14,9 @@ import jinja2
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
-from morphkey.base.outputs import Kind, Output, write_folder
+from morphkey.base.outputs import Output, write_folder
 from morphkey.export.keyman_listing import LICENCE_COVERS, MIT, Listing
+from morphkey.export.kinds import KEYMAN_PACKAGE, KEYMAN_SOURCE
 
 
 def check_place(path: StrPath, is_source: bool, example: str) -> None:
@@ -54,11 +55,11 @@ def write_package(path: StrPath, contents: Mapping[str, str | bytes], inputs: ob
         for name, content in contents.items():
             # An entry made so has a fixed date, so the same model gives the same package.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    Output(path, Kind.KEYMAN_PACKAGE, inputs, overwrite).write(buffer.getvalue())
+    Output(path, KEYMAN_PACKAGE, inputs, overwrite).write(buffer.getvalue())
 
 
 def write_project(path: StrPath, files: Mapping[str, str], listing: Listing, inputs: object, overwrite: bool) -> None:
-    write_folder(path, {name: text.encode() for name, text in files.items()}, Kind.KEYMAN_SOURCE, inputs, overwrite)
+    write_folder(path, {name: text.encode() for name, text in files.items()}, KEYMAN_SOURCE, inputs, overwrite)
     if listing.licence != MIT:
         problem = "Keyman's compiler builds this project, but its public repository takes only the MIT licence."
         remedy = "To publish there, choose that licence once the owners of the texts agree."

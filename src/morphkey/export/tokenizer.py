@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from morphkey.base.errors import InputError
 from morphkey.base.extras import require_extra
 from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, write_folder
+from morphkey.base.outputs import write_folder
 from morphkey.base.progress import Meter, Progress, silent
+from morphkey.export.kinds import TOKENIZER
 from morphkey.model import Model
 from morphkey.project.built import as_exportable
 from morphkey.text.orthography import Orthography
@@ -68,7 +69,7 @@ def export_tokenizer(
     tokenizer = _fit(words, size, orthography)
     settings = {"tokenizer_class": "PreTrainedTokenizerFast", "clean_up_tokenization_spaces": False, **_SPECIAL}
     contents = {"tokenizer.json": tokenizer.to_str().encode(), "tokenizer_config.json": json.dumps(settings).encode()}
-    write_folder(folder, contents, Kind.TOKENIZER, model, overwrite)
+    write_folder(folder, contents, TOKENIZER, model, overwrite)
     return TokenizerFit(tokenizer.get_vocab_size(), _fidelity(tokenizer, words), on_new)
 
 

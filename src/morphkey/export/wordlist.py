@@ -9,8 +9,8 @@ from pathlib import Path
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
-from morphkey.base.kinds import WORD_LIST_COMMENT
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
+from morphkey.export.kinds import WORD_LIST, WORD_LIST_COMMENT
 from morphkey.export.language import language_tag, script_in, script_of, with_script
 from morphkey.model import Model
 from morphkey.project.built import as_exportable
@@ -47,7 +47,7 @@ def export_wordlist(
     tag = None if language is None else language_tag(language)
     if file_format == "combined" and not tag:
         raise InputError("An Android word list must name its language.", "Add its tag.", changes=[Change("language")])
-    output = Output(path, Kind.WORD_LIST, model, overwrite)
+    output = Output(path, WORD_LIST, model, overwrite)
     model = as_exportable(model)
     if file_format == "combined" and tag:
         words = _spellings(model, _fits_android, f"hold a comma or over {LONGEST_ANDROID_WORD} letters")

@@ -3,7 +3,7 @@
 A capital is *telling* unless its place explains it, and the corpus itself shows which places do.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 
 from morphkey.corpus.corpus import Corpus
 from morphkey.keyboard.witnesses import FEWEST_WITNESSES, count_witnesses, witnesses
+from morphkey.text.inner_capitals import LETTER_SHARE, inner_capitals
 from morphkey.text.orthography import STOPS, Orthography
 
-# A capital is a letter of its own, as K is in Labrador, if it has this share of that letter's uses inside words, before
-# at least so many different endings.
-_LETTER_SHARE, _LETTER_ENDINGS = 0.2, 10
 _LONGEST_TITLE = 4
 
 _STOP = regex.compile(STOPS)
@@ -87,7 +85,7 @@ class RunningText:
         is_shouted = (_shares(self._sentence, is_upper) > 0.5) & is_upper
         places = np.flatnonzero(~self._is_small & ~is_shouted)
         uses, first = np.unique((2 * self._form + self._expects_capital())[places], return_index=True)
-        letters, found = _capital_letters(self._forms), dict[str, tuple[str, int]]()
+        letters, found = inner_capitals(self._forms, LETTER_SHARE), dict[str, tuple[str, int]]()
         for place, use in sorted(zip(places[first].tolist(), uses.tolist(), strict=True)):
             form, is_expected = divmod(use, 2)
             if name := name_in(self._forms[form], bool(is_expected), letters):
@@ -98,7 +96,7 @@ class RunningText:
         """Each word that always has a capital, telling or not, with its first form and that passage's number."""
         is_ever_small = np.bincount(self._word, self._is_small) > 0
         words, places = np.unique(self._word, return_index=True)
-        letters, found = _capital_letters(self._forms), dict[str, tuple[str, int]]()
+        letters, found = inner_capitals(self._forms, LETTER_SHARE), dict[str, tuple[str, int]]()
         for place in places[~is_ever_small[words]].tolist():
             if name_in(written := self._forms[self._form[place]], letters=letters):
                 found[self._normal[self._form[place]]] = (written, int(self._passage[place]))
@@ -142,16 +140,3 @@ def _numbered(keys: Iterable[str]) -> NDArray[np.int64]:
 def _shares(group: NDArray[np.int64], holds: NDArray[np.bool_]) -> NDArray[np.float64]:
     """For each entry, the share of its group for which something holds."""
     return np.bincount(group, holds)[group] / np.bincount(group)[group]
-
-
-def _capital_letters(forms: list[str]) -> set[str]:
-    insides = [form[1:] for form in forms if not form.isupper()]
-    uses, endings = Counter("".join(insides)), defaultdict[str, set[str]](set)
-    for inside in insides:
-        for capital in () if inside.islower() else _CAPITAL.finditer(inside):
-            endings[capital[0]].add(inside[capital.end() :][:3])
-    return {
-        capital
-        for capital, found in endings.items()
-        if len(found) >= _LETTER_ENDINGS and uses[capital] >= _LETTER_SHARE * (uses[capital] + uses[capital.lower()])
-    }

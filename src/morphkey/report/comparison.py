@@ -6,8 +6,9 @@ from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.evaluate.boundaries import Judged
+from morphkey.report.kinds import COMPARISON
 from morphkey.report.pages import render_page
 from morphkey.text.segmentation import Segmentation
 
@@ -49,7 +50,7 @@ def write_comparison(
     rows = [_row(word, words[word]) for word in order[:_MOST_ROWS]]
     values = {"summary": summary, "table": table, "methods": list(judged), "left_out": len(order) - len(rows)}
     page = render_page("comparison.html", rows=rows, signatures=signatures, **values)
-    Output(path, Kind.COMPARISON, inputs, overwrite).write(page)
+    Output(path, COMPARISON, inputs, overwrite).write(page)
 
 
 def _row(by_method: Sequence[Judged], times: int) -> Row:

@@ -10,6 +10,7 @@ import regex
 from morphkey.text.accents import infer_alike_accents
 from morphkey.text.addresses import without_addresses
 from morphkey.text.breaks import SEPARATORS, infer_separators, split_at_spaces
+from morphkey.text.inner_capitals import CASELESS_SHARE, inner_capitals
 from morphkey.text.orthography import APOSTROPHES, Capitals, Orthography, count_tokens, fold_look_alikes
 from morphkey.text.quotations import mark_quotations
 from morphkey.text.sampling import spread
@@ -19,8 +20,6 @@ _CASED = regex.compile(r"[\p{Lu}\p{Ll}]")
 _SEPARATOR = regex.compile(f"[{SEPARATORS}]")
 _ABBREVIATION = regex.compile(r"(?:\p{L}[\p{L}\p{M}]{0,5}\.){1,5}|(?:\p{L}[\p{L}\p{M}]?\.){1,4}\p{L}\p{M}?")
 _MOST_ABBREVIATIONS = 500
-_INNER_CAPITAL = regex.compile(r"(?!İ)(\p{Lu})(?<=\p{Ll}\p{M}*.)(?=(\p{L}{0,3}))")
-_CASELESS_ENDINGS, _CASELESS_MAJORITY = 10, 20
 _INNER_APOSTROPHE = regex.compile(rf"([{APOSTROPHES}])(?<=(\p{{L}})\p{{M}}*.)(?=(\p{{L}}{{1,3}}))")
 _SECOND_APOSTROPHE_ENDINGS = 8
 _SAMPLED_LINES = 5000
@@ -65,7 +64,7 @@ def infer_orthography(
         apostrophe=apostrophe,
         second_apostrophe=_second_apostrophe(written, apostrophe),
         capitals=capitals,
-        caseless=_caseless(tokens) if capitals != "all" else "",
+        caseless=inner_capitals(tokens, CASELESS_SHARE) if capitals != "all" else "",
         dotless_i=sum("ı" in token or "İ" in token for token in accented) > len(tokens) / 100,
         decomposed=_count_in_form(accented, "NFD") > _count_in_form(accented, "NFC"),
         replacements=tuple(replacements),
@@ -140,15 +139,3 @@ def _second_apostrophe(tokens: Counter[str], usual: str) -> str:
         if fewer >= _SECOND_APOSTROPHE_ENDINGS and shared <= 0.1 * fewer:
             return other
     return ""
-
-
-def _caseless(tokens: Counter[str]) -> str:
-    """Capitals that stand inside words before too many endings to be names, and whose small letters hardly occur."""
-    found = _INNER_CAPITAL.findall(" ".join(token for token in tokens if not token.islower()))
-    uses, endings = Counter(capital for capital, _ in found), Counter(capital for capital, _ in set(found))
-    return "".join(
-        capital
-        for capital in sorted(endings)
-        if endings[capital] >= _CASELESS_ENDINGS
-        and uses[capital] >= _CASELESS_MAJORITY * sum(capital.lower() in token for token in tokens)
-    )

@@ -11,7 +11,7 @@ from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, with_findings
 from morphkey.base.notebook import html_table
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.corpus import Corpus, Passage
 from morphkey.corpus.reading import ReadOptions
@@ -20,6 +20,7 @@ from morphkey.evaluate.boundaries import BoundaryScores, Judged, count_table, ju
 from morphkey.evaluate.significance import paired_difference, written
 from morphkey.recipe import Recipe
 from morphkey.report.comparison import write_comparison
+from morphkey.report.kinds import COMPARISON
 from morphkey.segment.data import training_data
 from morphkey.segment.protocol import SegmenterSettings
 from morphkey.segment.registry import find_method, warn_of_unused_settings
@@ -107,7 +108,7 @@ def compare(
     recipe = as_recipe(files, gold=gold, affixes=affixes, test=test, reading=reading, grammar=settings.get("grammar"))
     inputs, has_test = recipe.files, bool(recipe.given_as("test"))
     if output:
-        Output(output, Kind.COMPARISON, inputs, overwrite)  # So should a place that will be refused.
+        Output(output, COMPARISON, inputs, overwrite)  # So should a place that will be refused.
     material = read(recipe, progress)
     corpus, orthography, held_out = material.corpus, material.orthography, material.test
     if not has_test:

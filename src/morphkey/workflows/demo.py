@@ -6,8 +6,9 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from morphkey.base.files import StrPath
-from morphkey.base.outputs import Kind, write_folder
+from morphkey.base.outputs import write_folder
 from morphkey.base.progress import Progress, silent
+from morphkey.corpus.kinds import EXAMPLE
 from morphkey.corpus.sources import Text
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class DemoFiles(NamedTuple):
     test: Text
 
     def save(self, folder: StrPath, *, overwrite: bool = False) -> None:
-        write_folder(folder, {text.name: text.content.encode() for text in self}, Kind.EXAMPLE, overwrite=overwrite)
+        write_folder(folder, {text.name: text.content.encode() for text in self}, EXAMPLE, overwrite=overwrite)
 
 
 class _Grammar:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding
-from morphkey.base.kinds import Kind, kind_of
+from morphkey.base.kinds import MODEL, kind_of
 from morphkey.base.progress import Progress, silent
 from morphkey.corpus.checks import find_problems
 from morphkey.corpus.corpus import Corpus, FileReport
@@ -81,7 +81,7 @@ def inspect_model(path: StrPath) -> ModelInspection:
 
 def is_model(path: Path) -> bool:
     """A damaged model counts too, so that its fault is named."""
-    return path.is_file() and (path.suffix == ".morphkey" or kind_of(path) is Kind.MODEL)
+    return path.is_file() and (path.suffix == ".morphkey" or kind_of(path) is MODEL)
 
 
 def _words_by_file(corpus: Corpus, vocabulary: WordIndex) -> dict[str, int]:

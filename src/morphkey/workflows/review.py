@@ -9,11 +9,11 @@ import numpy as np
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
-from morphkey.base.kinds import REVIEW_COMMENT, REVIEW_SHEET_NAME
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.base.progress import Progress, silent
 from morphkey.base.spreadsheet import spreadsheet, workbook
 from morphkey.corpus.corpus import Corpus
+from morphkey.corpus.kinds import REVIEW, REVIEW_COMMENT, REVIEW_SHEET_NAME
 from morphkey.corpus.reading import ReadOptions
 from morphkey.corpus.sources import Sources
 from morphkey.model import Model
@@ -104,7 +104,7 @@ def write_review_sheet(rows: Sequence[ReviewRow], path: StrPath, *, overwrite: b
 def _sheet(path: StrPath, inputs: object, overwrite: bool) -> Output:
     if Path(path).suffix.lower() not in (".xlsx", ".csv"):
         raise InputError("The sheet is an Excel workbook or a CSV file.", "End its name in .xlsx or .csv.", path)
-    return Output(path, Kind.REVIEW, inputs, overwrite)
+    return Output(path, REVIEW, inputs, overwrite)
 
 
 def _fill(sheet: Output, rows: Sequence[ReviewRow]) -> None:

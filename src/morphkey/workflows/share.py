@@ -9,9 +9,10 @@ from typing import Any
 
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, digest_of, write_whole
-from morphkey.base.outputs import Kind, Output, make_folder
+from morphkey.base.outputs import Output, make_folder
 from morphkey.base.progress import Progress, silent
 from morphkey.base.version import VERSION
+from morphkey.export import kinds
 from morphkey.export.guide import GUIDE, Handout, guide_address, guide_page
 from morphkey.export.keyman import export_keyman
 from morphkey.export.keyman_listing import checked_listing, keyboard_id_for
@@ -47,7 +48,7 @@ def share_project(folder: StrPath = ".", *, progress: Progress = silent) -> dict
             made[script], handout = _share_script(project, script, editions.identities[script].stem)
             handouts.append(handout)
         guide = guide_page(project.name, editions.edition, handouts, project.settings.address, project.labels)
-        Output(project.path(f"{SHARE}/{GUIDE}"), Kind.GUIDE).write(guide)
+        Output(project.path(f"{SHARE}/{GUIDE}"), kinds.GUIDE).write(guide)
     except InputError as error:
         if Change("overwrite", True) in error.changes:
             raise InputError(error.problem, "Rename it or move it, to keep your changes.", error.source) from None

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from morphkey.base.errors import InputError
-from morphkey.base.kinds import REVIEW_SHEET_NAME
 from morphkey.corpus.collector import Collector, quoted, tidy
 from morphkey.corpus.decoding import NotText
 from morphkey.corpus.document import Document
@@ -16,6 +15,7 @@ from morphkey.corpus.formats.never import read_every_cell
 from morphkey.corpus.formats.rows import Row, split_header
 from morphkey.corpus.formats.seeds import add_seeds, named_role
 from morphkey.corpus.formats.table import has_language, read_table
+from morphkey.corpus.kinds import REVIEW_SHEET_NAME
 from morphkey.corpus.limits import MAX_FILE_BYTES, MAX_SHEET_CELLS
 
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")

@@ -11,8 +11,9 @@ from typing import TypedDict
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath
 from morphkey.base.findings import Finding, warn
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.corpus.document import read_text
+from morphkey.export.kinds import LABELS
 from morphkey.export.language import language_tag
 from morphkey.text.direction import is_right_to_left
 
@@ -44,7 +45,7 @@ def export_labels(path: StrPath, *, labels: str = "en", overwrite: bool = False)
     shipped = _shipped(PAGE_LABELS)
     if labels not in shipped:
         raise InputError(f"There are no labels in {labels!r}.", f"Choose one of {', '.join(shipped)}.")
-    Output(path, Kind.LABELS, (), overwrite).write(shipped[labels].encode())
+    Output(path, LABELS, (), overwrite).write(shipped[labels].encode())
 
 
 def _shipped(folder: Traversable) -> dict[str, str]:

@@ -15,9 +15,10 @@ import jinja2
 from morphkey.base.errors import Change, InputError
 from morphkey.base.files import StrPath, write_whole
 from morphkey.base.findings import Finding, warn
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
 from morphkey.evaluate.wordlist import by_frequency
 from morphkey.export.javascript import keyboard_literal, literal, runtime_source
+from morphkey.export.kinds import KEYBOARD_PAGE
 from morphkey.export.language import language_tag
 from morphkey.export.web.keys import page_layout
 from morphkey.export.web.labels import read_labels
@@ -54,7 +55,7 @@ def export_web(
     `name` is the page's title, and `language` a BCP 47 tag that tells browsers which fonts and voices to use.
     `labels` is en, es, fr, ru or a translated file. Without it, the page follows the browser's language.
     """
-    output = Output(path, Kind.KEYBOARD_PAGE, (models, labels, trial and trial.sentences), overwrite)
+    output = Output(path, KEYBOARD_PAGE, (models, labels, trial and trial.sentences), overwrite)
     for _, model in _named(models):
         as_exportable(model)
     output.write(render_page(models, name=name, language=language, labels=labels, trial=trial))

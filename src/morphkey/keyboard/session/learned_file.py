@@ -8,7 +8,8 @@ from pathlib import Path
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import StrPath, check_writable
-from morphkey.base.outputs import Kind, Output
+from morphkey.base.outputs import Output
+from morphkey.keyboard.kinds import LEARNED
 
 FORMAT_VERSION = 1
 _LONGEST_WAIT_SECONDS = 30
@@ -52,7 +53,7 @@ class LearnedFile:
 
     def write(self, tokens: list[str], overwrite: bool) -> None:
         saved = json.dumps({"morphkey learned": FORMAT_VERSION, "tokens": tokens}, ensure_ascii=False)
-        Output(self._name, Kind.LEARNED, overwrite=overwrite).write(saved.encode())
+        Output(self._name, LEARNED, overwrite=overwrite).write(saved.encode())
         self.tokens, self._stamp = list(tokens), self._present_stamp()
 
     def _parse(self, data: bytes) -> list[str]:

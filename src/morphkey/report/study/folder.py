@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from morphkey.base.kinds import has_receipt, kind_of
-from morphkey.base.outputs import Kind, Output, make_folder, write_together
+from morphkey.base.outputs import Output, make_folder, write_together
 from morphkey.base.version import VERSION
+from morphkey.report.kinds import STUDY
 from morphkey.report.pages import render_page
 from morphkey.report.study import data_tables, model_tables, plots
 from morphkey.report.tables import Best, Table
@@ -32,11 +33,9 @@ def study_outputs(folder: Path, inputs: object, overwrite: bool) -> dict[str, Ou
     """Every file that a study may write, by name."""
     make_folder(folder)
     # A figure has no signature, so without a receipt the report beside it speaks for it.
-    is_reused = kind_of(folder / "report.html") is Kind.STUDY
+    is_reused = kind_of(folder / "report.html") is STUDY
     vouched = [name for name in _FIGURES if is_reused and not has_receipt(folder / name)]
-    return {
-        name: Output(folder / name, Kind.STUDY, inputs, overwrite or name in vouched) for name in _TABLES + _FIGURES
-    }
+    return {name: Output(folder / name, STUDY, inputs, overwrite or name in vouched) for name in _TABLES + _FIGURES}
 
 
 def write_study(study: Study, outputs: Mapping[str, Output]) -> None:
