@@ -34,8 +34,8 @@ CURVE_LANGUAGE = "quc"
 
 
 def beside_the_paper(language: str, study: Study) -> None:
-    rows, paper = study.rows(study.runs), PAPER[language]
-    perplexities, typist = model_tables.perplexities(rows).rows, model_tables.paper_typist(rows).rows[1:]
+    paper = PAPER[language]
+    perplexities, typist = model_tables.perplexities(study).rows, model_tables.paper_typist(study).rows[1:]
     header = [language, "word", "character", "word, unspelled", "paper: word", "saved", "paper: saved"]
     lines = (
         [ours[0], f"{ours[1]} {ours[2]}", *ours[3:5], f"{word:,.1f}", f"{typed[2]} {typed[3]}", f"{saved:.2f}"]
@@ -45,7 +45,7 @@ def beside_the_paper(language: str, study: Study) -> None:
 
 
 def every_key(studies: dict[str, Study]) -> None:
-    tables = [model_tables.every_key(study.rows(study.runs + study.baselines)).rows for study in studies.values()]
+    tables = [model_tables.every_key(study).rows for study in studies.values()]
     header = ["model", *(f"{language}: {name}" for language in studies for name in ("saved", "real morphs"))]
     lines = (
         [model, *(cell for row in rows for cell in (f"{row[1]} {row[2]}", row[4]))]

@@ -107,6 +107,7 @@ def test_the_spellings_reach_every_setting_of_an_orthography():
     assert list(map(len, written["separated"].variants)) == [2]
     assert set(map(frozenset, written["mixed"].variants)) == {frozenset(["'", "ˈ"]), frozenset(["q", "x_"])}
     assert [each.is_second_language for each in model("mixed").tables.varieties] == [False, False, True]
+    assert model("mixed").tables.network.outputs.size and model("mixed").tables.accepted.words.size
     assert any(pattern >> PATTERN_BITS for pattern in model("separated").keyboard.patterns)
     assert {0, 1, 2} <= set(model("names").keyboard.patterns)
 

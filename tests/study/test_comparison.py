@@ -4,7 +4,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from morphkey.study.comparison import Effort, correlate, efforts_to_match, gaps_to_morph_model
+from morphkey.study.comparison import (
+    PAPER_SAVINGS,
+    PERPLEXITY,
+    REAL_MORPHS,
+    SAVINGS,
+    Effort,
+    correlate,
+    efforts_to_match,
+    gap,
+    rank,
+)
 from morphkey.study.fitting import History
 from morphkey.study.modelling import Scores
 from morphkey.study.results import Run, Trained
@@ -24,9 +34,21 @@ def study(*runs):
 def test_gaps_use_only_the_folds_that_both_models_finished():
     failed = Run("BPE", 2, 100, None, None, None)
     found = study(run("MS", 1, [1]), run("BPE", 1, [1], 9.0, 9), run("MS", 2, [1], 99.0, 1), failed)
-    gaps = gaps_to_morph_model(found, "BPE")
-    assert (gaps.loss.value, gaps.paper_ksr.value, gaps.ksr.value) == pytest.approx((1, -10, -10))
-    assert gaps.real_morphs is None
+    gaps = [gap(found, measure, "BPE").value for measure in (PERPLEXITY, PAPER_SAVINGS, SAVINGS)]
+    assert gaps == pytest.approx([1, -10, -10])
+    assert gap(found, REAL_MORPHS, "BPE") is None
+
+
+@pytest.mark.parametrize("measure", [PERPLEXITY, SAVINGS])
+@pytest.mark.parametrize(("best", "worse"), [("MS", "BPE"), ("BPE", "MS")])
+def test_a_model_that_the_bootstrap_finds_worse_is_not_joint_best(measure, best, worse):
+    """The folds differ more than the models do, though one model is worse on every sentence."""
+    costs = {(best, 1): 2, (best, 2): 7, (worse, 1): 3, (worse, 2): 8, ("Unigram", 1): 7, ("Unigram", 2): 2}
+    found = study(*(run(model, fold, [1], cost, cost) for (model, fold), cost in costs.items()))
+    rows = [{"model": model, "word_perplexity": cost, "ksr": -cost} for (model, _), cost in costs.items()]
+    ranking = rank(found, rows, measure)
+    assert set(ranking.groups.values()) == {"a"}
+    assert set(ranking.joint_best) == {best, "Unigram"}
 
 
 def test_fine_tuning_is_timed_to_where_it_matches_training_from_scratch():

@@ -14,6 +14,7 @@ from commands import run_command
 from morphkey import InputError, convert, run_study
 from morphkey.base import extras
 from morphkey.base.progress import silent
+from morphkey.report.study import model_tables
 from morphkey.report.study.plots import Plot
 from morphkey.study import cluster
 from morphkey.study.grid import MODELS
@@ -71,6 +72,15 @@ def test_the_command_writes_every_table_and_figure(local):
     assert (local / "figure-1.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_a_smoke_run_says_so_on_every_table_and_names_no_winner(local):
+    tables, page = ((local / name).read_text("utf-8") for name in ("tables.md", "report.html"))
+    titles = [line for line in tables.splitlines() if line.startswith("## Table")]
+    assert titles and all(title.endswith("Smoke test: not a result") for title in titles)
+    assert "**" not in tables and 'number best"' not in page and "saves the most" not in page
+    assert page.index("a smoke test of the plumbing") < page.index("Table 1")
+    assert [line.split(" | ")[3] for line in tables.splitlines() if line.startswith("| Word perplexity")] == ["-"]
+
+
 def test_a_study_resumes_and_redoes_only_what_is_missing_or_damaged(local, scheduler, no_drawing, tmp_path):
     shutil.copytree(local, tmp_path, dirs_exist_ok=True)
     missing, damaged, *_ = sorted(tmp_path.glob("finished/train_model-*"))
@@ -110,6 +120,9 @@ def test_the_report_holds_the_other_runs_when_some_fail(local, scheduler, no_dra
     assert "BPE2MS, fold 1 failed" in (tmp_path / "report.html").read_text("utf-8")
     assert [row for row in rows(tmp_path) if row["ksr"]] == [row for row in rows(local) if "2MS" not in row["model"]]
     assert not (tmp_path / "curve.csv").exists()
+    study.settings = study.settings._replace(preset_name="cpu")
+    assert "saves the most" in model_tables.verdict(study)[0]
+    assert "**" in model_tables.bootstrap(study).markdown()
 
 
 def test_a_scheduler_gives_the_local_result_although_a_worker_is_killed(local, scheduler, no_drawing, tmp_path):

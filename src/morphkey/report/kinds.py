@@ -12,6 +12,6 @@ SEGMENTED = Kind("segmented text", is_editable=True)
 STUDY = Kind(
     "study result",
     _PAGE + rb"Morphs or statistical pieces|model,(?:fold|percent),(?:word_perplexity|cpc),"
-    rb"|## Table 1: Sizes of the data\n|% Needs \\usepackage\{booktabs,graphicx\}, and XeLaTeX",
+    rb"|## Table 1: Sizes of the data[.\n]|% Needs \\usepackage\{booktabs,graphicx\}, and XeLaTeX",
     is_editable=True,
 )

@@ -1,11 +1,13 @@
 """Whether the models differ: across folds as in the paper, and across test sentences."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import stats
 
+from morphkey.evaluate.anova import LEVEL, analyse_variance
 from morphkey.evaluate.keystrokes import saving
 from morphkey.evaluate.significance import Difference, Statistic, paired_difference, ratio
 from morphkey.study.fitting import best_epoch
@@ -27,38 +29,68 @@ def by_model(rows: Sequence[Row], column: str) -> dict[str, list[float]]:
     return values
 
 
-class Gaps(NamedTuple):
-    """A model's score less that of the morph model. None where no fold has both."""
+class Measure(NamedTuple):
+    """What models are ranked by."""
 
-    loss: Difference | None
-    """In nats a word: the logarithm of the ratio of word perplexities."""
-    paper_ksr: Difference | None
-    ksr: Difference | None
-    real_morphs: Difference | None
+    column: str
+    is_higher_better: bool
+    counts: Callable[[Study, Run], Columns | None]
+    statistic: Statistic
 
 
-def gaps_to_morph_model(study: Study, model: str) -> Gaps:
-    """Paired bootstraps over test sentences, with each sentence's counts added up over the folds."""
-    runs = {(run.model, run.fold): run for run in study.runs + study.baselines}
-    pairs = [(run, runs[MORPHS, fold]) for (name, fold), run in runs.items() if name == model]
+PERPLEXITY = Measure("word_perplexity", False, lambda study, run: _losses(study, run), ratio)
+"""Its gaps are in nats a word: the logarithm of the ratio of word perplexities."""
+PAPER_SAVINGS = Measure("paper_ksr", True, lambda _, run: _keystrokes(run.paper), saving)
+SAVINGS = Measure("ksr", True, lambda _, run: _keystrokes(run.every_key), saving)
+REAL_MORPHS = Measure(
+    "real_morph_percent", True, lambda _, run: _word_part_taps(run), lambda right, taps: 100 * ratio(right, taps)
+)
+
+
+def gap(study: Study, measure: Measure, model: str, other: str = MORPHS) -> Difference | None:
+    """The model's score less the other's, or None if no fold has both.
+
+    It is a paired bootstrap over test sentences, with each sentence's counts added up over the folds.
+    """
+    runs = (run for run in study.runs + study.baselines if run.model in (model, other))
+    counts = {(run.model, run.fold): measure.counts(study, run) for run in runs}
+    pairs = [(own, counts.get((other, fold))) for (name, fold), own in counts.items() if name == model]
+    if not (found := [(own, others) for own, others in pairs if own and others]):
+        return None
+    first, second = np.sum(found, axis=0)
+    return paired_difference(first.T, second.T, measure.statistic)
+
+
+def is_clear(difference: Difference) -> bool:
+    return difference.p_value is not None and difference.p_value < LEVEL
+
+
+class Ranking(NamedTuple):
+    first: str
+    groups: dict[str, str]
+    """Each model's letters by the paper's LSD test, where a is the best. It takes two folds."""
+    joint_best: list[str]
+    """The models of group a that the bootstrap does not find worse either."""
+
+
+def rank(study: Study, rows: Sequence[Row], measure: Measure) -> Ranking:
+    sign = -1 if measure.is_higher_better else 1
+    costs = {model: [sign * value for value in values] for model, values in by_model(rows, measure.column).items()}
+    first, anova = min(costs, key=lambda model: fmean(costs[model]), default=""), analyse_variance(costs)
+    groups = anova.groups if anova else {}
+
+    def is_beaten(model: str) -> bool:
+        # The report shows every model's gap to the morph model, so none of those gaps may contradict the ranking.
+        rivals = set(costs) if model == MORPHS else {first, MORPHS}
+        gaps = (gap(study, measure, model, rival) for rival in rivals - {model})
+        return any(found and is_clear(found) and sign * found.value > 0 for found in gaps)
+
+    return Ranking(first, groups, [model for model in groups if "a" in groups[model] and not is_beaten(model)])
+
+
+def _losses(study: Study, run: Run) -> Columns | None:
     words = np.array([sentence.count(" ") + 2 for sentence in study.material.test])
-
-    def losses(run: Run) -> Columns | None:
-        return (run.trained.scores.loss + run.trained.scores.spelling, words) if run.trained else None
-
-    def gap(columns: Callable[[Run], Columns | None], statistic: Statistic) -> Difference | None:
-        found = [(own, morphs) for run, other in pairs if (own := columns(run)) and (morphs := columns(other))]
-        if not found:
-            return None
-        first, second = np.sum(found, axis=0)
-        return paired_difference(first.T, second.T, statistic)
-
-    return Gaps(
-        loss=gap(losses, ratio),
-        paper_ksr=gap(lambda run: _keystrokes(run.paper), saving),
-        ksr=gap(lambda run: _keystrokes(run.every_key), saving),
-        real_morphs=gap(_word_part_taps, lambda right, taps: 100 * ratio(right, taps)),
-    )
+    return (run.trained.scores.loss + run.trained.scores.spelling, words) if run.trained else None
 
 
 def _keystrokes(typed: Typed | None) -> Columns | None:

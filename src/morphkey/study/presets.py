@@ -94,6 +94,11 @@ class Settings(NamedTuple):
     """None keeps the recipe's learning rate, as the paper advises."""
     curve: bool
 
+    @property
+    def is_smoke(self) -> bool:
+        """Such a run only shows that every step works, so it names no winner and gives no p-value."""
+        return self.preset_name == "smoke"
+
 
 _PAPER_SEGMENTERS = ("morfessor", "nms", "ncrf")
 # On validation data one wider layer beat two narrow ones, and took less time.

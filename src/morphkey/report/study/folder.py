@@ -24,6 +24,12 @@ _TRAINING = ("subword_perplexity", "unknown_percent", "vocabulary", "best_epoch"
 _TABLES = ("runs.csv", "baselines.csv", "curve.csv", "tables.md", "tables.tex", "report.html")
 _FIGURES = tuple(f"{name}.{suffix}" for name in ("figure-1", "savings", "fine-tuning") for suffix in ("pdf", "svg"))
 
+_SMOKE_MARK = "Smoke test: not a result"
+_SMOKE_WARNING = (
+    "This is a smoke test of the plumbing, and none of its figures is a result. Its tiny models had a few seconds of"
+    " training, so winners and p-values are left out. For results, use the preset cpu or paper."
+)
+
 _LATEX_NEEDS = (
     "% Needs \\usepackage{booktabs,graphicx}, and XeLaTeX or LuaLaTeX with a font for the language's letters.\n"
 )
@@ -50,15 +56,17 @@ def _contents(study: Study) -> dict[str, bytes]:
         "runs.csv": _csv(("model", "fold", *_PERPLEXITY, "paper_cpc", "paper_ksr", *_TYPING, *_TRAINING), rows),
         "baselines.csv": _csv(("model", "fold", *_TYPING), baselines),
     }
-    tables = _tables(study, rows, baselines)
+    tables = _tables(study)
     figures = [plots.savings_by_perplexity(rows), plots.validation_losses(study)]
     if curve:
         contents["curve.csv"] = _csv(("model", "percent", *_PERPLEXITY, *_TRAINING), curve)
         tables.append(model_tables.curve(curve))
         figures.insert(0, plots.data_curve(curve))
-    tables.append(_settings(study))
+    tables = [_marked(study, table) for table in (*tables, _settings(study))]
     images = {}
     for plot in figures:
+        if study.settings.is_smoke:
+            plot.figure.suptitle(_SMOKE_MARK)
         contents[f"{plot.file}.pdf"] = plot.saved("pdf")
         contents[f"{plot.file}.svg"] = svg = plot.saved("svg")
         images[plot.caption] = base64.b64encode(svg).decode()
@@ -69,13 +77,24 @@ def _contents(study: Study) -> dict[str, bytes]:
     contents["tables.md"] = "\n".join(table.markdown() for table in written).encode()
     contents["tables.tex"] = "\n".join([_LATEX_NEEDS, *(table.latex() for table in written)]).encode()
     values = {"tables": tables, "images": images, "notes": notes, "failures": failures}
-    values["verdict"] = model_tables.verdict(rows, baselines)
+    values["verdict"] = [_SMOKE_WARNING] if study.settings.is_smoke else model_tables.verdict(study)
     return contents | {"report.html": render_page("study.html", is_best=lambda cell: isinstance(cell, Best), **values)}
 
 
 def main_tables(study: Study) -> list[Table]:
-    rows, baselines = study.rows(study.runs), study.rows(study.baselines)
-    return [model_tables.perplexities(rows), model_tables.paper_typist(rows), model_tables.every_key(rows + baselines)]
+    return [_marked(study, table) for table in _main_tables(study)]
+
+
+def _main_tables(study: Study) -> list[Table]:
+    return [model_tables.perplexities(study), model_tables.paper_typist(study), model_tables.every_key(study)]
+
+
+def _marked(study: Study, table: Table) -> Table:
+    """Each table of a smoke run says what it is, since any may be copied out alone."""
+    if not study.settings.is_smoke:
+        return table
+    unbolded = [[str(cell) for cell in row] for row in table.rows]
+    return table._replace(title=f"{table.title}. {_SMOKE_MARK}", rows=unbolded)
 
 
 def limits(study: Study) -> list[str]:
@@ -98,16 +117,16 @@ def limits(study: Study) -> list[str]:
     return notes
 
 
-def _tables(study: Study, rows: list[Row], baselines: list[Row]) -> list[Table]:
+def _tables(study: Study) -> list[Table]:
     return [
         data_tables.sizes(study),
         data_tables.segmenters(study),
         data_tables.variants(study),
-        *main_tables(study),
-        model_tables.variance(rows, baselines),
+        *_main_tables(study),
+        model_tables.variance(study),
         model_tables.bootstrap(study),
-        model_tables.correlations(rows),
-        model_tables.fine_tuning(study, rows),
+        model_tables.correlations(study),
+        model_tables.fine_tuning(study),
         data_tables.marked_sentences(study),
     ]
 

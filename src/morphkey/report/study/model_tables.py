@@ -4,44 +4,57 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
-from morphkey.evaluate.anova import LEVEL, analyse_variance
-from morphkey.evaluate.significance import Difference, Interval
+from morphkey.evaluate.anova import analyse_variance
+from morphkey.evaluate.significance import Interval
 from morphkey.report.tables import Best, Table
-from morphkey.study.comparison import Row, by_model, correlate, efforts_to_match, gaps_to_morph_model
+from morphkey.study.comparison import (
+    PAPER_SAVINGS,
+    PERPLEXITY,
+    REAL_MORPHS,
+    SAVINGS,
+    Measure,
+    Row,
+    by_model,
+    correlate,
+    efforts_to_match,
+    gap,
+    is_clear,
+    rank,
+)
 from morphkey.study.grid import CURVE_MODELS, FINE_TUNED, KEYBOARD, MODELS, MORPHS, WORD_LIST
 from morphkey.study.results import Study
 
 MISSING = "-"
 _GROUPS = (
-    "Means over the folds. Models that share a letter do not differ by the LSD test; group a is the best, in bold."
+    "Means over the folds. Models that share a letter do not differ by the paper's LSD test. The joint best are in"
+    " bold: they are in group a, and the bootstrap of Table B does not find them worse either."
 )
 
 Column = dict[str, str]
 
 
-def verdict(rows: Sequence[Row], baselines: Sequence[Row]) -> list[str]:
+def verdict(study: Study) -> list[str]:
     """The best model by each measure, in a sentence each."""
-    sentences = []
-    for column, lower_is_better, claim in (
-        ("ksr", "cpc", "saves the most of the ten models when suggestions follow every key: {:.1f}%"),
-        ("paper_ksr", "paper_cpc", "saves the most under the paper's typist: {:.2f}%"),
-        ("word_perplexity", "word_perplexity", "has the lowest word perplexity: {:,.1f}"),
+    rows, baselines, sentences = study.rows(study.runs), study.rows(study.baselines), []
+    for measure, claim in (
+        (SAVINGS, "saves the most of the ten models when suggestions follow every key: {:.1f}%"),
+        (PAPER_SAVINGS, "saves the most under the paper's typist: {:.2f}%"),
+        (PERPLEXITY, "has the lowest word perplexity: {:,.1f}"),
     ):
-        if values := by_model(rows, lower_is_better):
-            best = min(values, key=lambda model: fmean(values[model]))
-            anova = analyse_variance(values)
-            groups = anova.groups if anova else {}
-            rivals = [model for model in groups if "a" in groups[model] and model != best]
-            doubt = f" The folds do not tell it from {', '.join(rivals)}." if rivals else ""
-            sentences.append(f"{best} {claim.format(fmean(by_model(rows, column)[best]))}.{doubt}")
+        if values := by_model(rows, measure.column):
+            first, _, joint_best = rank(study, rows, measure)
+            rivals = [model for model in joint_best if model != first]
+            doubt = f" The tests do not tell it from {', '.join(rivals)}." if rivals else ""
+            sentences.append(f"{first} {claim.format(fmean(values[first]))}.{doubt}")
     if len(others := by_model(baselines, "ksr")) == 2:
         ours, plain = fmean(others[KEYBOARD]), fmean(others[WORD_LIST])
         sentences.append(f"After every key, morphkey's own keyboard saves {ours:.1f}%, and a word list {plain:.1f}%.")
     return sentences
 
 
-def perplexities(rows: Sequence[Row]) -> Table:
-    word, groups = _ranked(rows, "word_perplexity", "word_perplexity", ",.1f")
+def perplexities(study: Study) -> Table:
+    rows = study.rows(study.runs)
+    word, groups = _ranked(study, rows, PERPLEXITY, ",.1f")
     columns = {
         "Word": word,
         "Group": groups,
@@ -58,8 +71,9 @@ def perplexities(rows: Sequence[Row]) -> Table:
     return _by_model("Table 4", "Perplexity on the test text", MODELS, columns, note)
 
 
-def paper_typist(rows: Sequence[Row]) -> Table:
-    savings, groups = _ranked(rows, "paper_ksr", "paper_cpc", ".2f")
+def paper_typist(study: Study) -> Table:
+    rows = study.rows(study.runs)
+    savings, groups = _ranked(study, rows, PAPER_SAVINGS, ".2f")
     unaided = "No prediction"
     columns = {
         "Clicks a character": {unaided: "1.0000"} | _means(rows, "paper_cpc", ".4f"),
@@ -70,8 +84,9 @@ def paper_typist(rows: Sequence[Row]) -> Table:
     return _by_model("Table 5", "Keystrokes saved under the paper's typist", (unaided, *MODELS), columns, note)
 
 
-def every_key(rows: Sequence[Row]) -> Table:
-    savings, groups = _ranked(rows, "ksr", "cpc", ".2f")
+def every_key(study: Study) -> Table:
+    rows = study.rows(study.runs + study.baselines)
+    savings, groups = _ranked(study, rows, SAVINGS, ".2f")
     columns = {
         "Saved, %": savings,
         "Group": groups,
@@ -86,7 +101,8 @@ def every_key(rows: Sequence[Row]) -> Table:
     return _by_model("Table A", "Suggestions after every key", (*MODELS, KEYBOARD, WORD_LIST), columns, note)
 
 
-def variance(rows: Sequence[Row], baselines: Sequence[Row]) -> Table:
+def variance(study: Study) -> Table:
+    rows, baselines = study.rows(study.runs), study.rows(study.baselines)
     tasks = {
         "Word perplexity": by_model(rows, "word_perplexity"),
         "Character perplexity": by_model(rows, "char_perplexity"),
@@ -98,7 +114,7 @@ def variance(rows: Sequence[Row], baselines: Sequence[Row]) -> Table:
             task,
             f"{found.f:,.1f}",
             f"{found.between_freedom}, {found.within_freedom}",
-            f"{found.p_value:.2g}",
+            _p_value(study, found.p_value),
             _four_digits(found.lsd),
         ]
         if (found := analyse_variance(samples))
@@ -112,18 +128,20 @@ def variance(rows: Sequence[Row], baselines: Sequence[Row]) -> Table:
 
 
 def bootstrap(study: Study) -> Table:
-    lines = []
-    for model in (*MODELS[1:], KEYBOARD, WORD_LIST):
-        gaps = gaps_to_morph_model(study, model)
-        lines.append([model, _gap(gaps.loss, 3), _gap(gaps.paper_ksr, 2), _gap(gaps.ksr, 2), _gap(gaps.real_morphs, 1)])
+    places = {PERPLEXITY: 3, PAPER_SAVINGS: 2, SAVINGS: 2, REAL_MORPHS: 1}
+    lines = [
+        [model, *(_gap(study, measure, model, places[measure]) for measure in places)]
+        for model in (*MODELS[1:], KEYBOARD, WORD_LIST)
+    ]
     header = ["Model", "Log word perplexity", "Saved, paper's typist", "Saved, every key", "Real morphs"]
     note = "Intervals (95%) resample test sentences; bold is p < 0.05. The last three columns are percentage points."
     return Table("Table B", f"Each model less {MORPHS}, by paired bootstrap", header, lines, note)
 
 
-def correlations(rows: Sequence[Row]) -> Table:
+def correlations(study: Study) -> Table:
+    rows = study.rows(study.runs)
     lines = [
-        [perplexity, typist, f"{found.pearson:.2f}", f"{found.p_value:.2g}", f"{found.spearman:.2f}"]
+        [perplexity, typist, f"{found.pearson:.2f}", _p_value(study, found.p_value), f"{found.spearman:.2f}"]
         if (found := correlate(rows, first, second))
         else [perplexity, typist, *[MISSING] * 3]
         for perplexity, first in (("Word", "word_perplexity"), ("Word, unspelled", "paper_word_perplexity"))
@@ -136,7 +154,8 @@ def correlations(rows: Sequence[Row]) -> Table:
     return Table("Table C", "How perplexity goes with savings", header, lines, note, text_columns=2)
 
 
-def fine_tuning(study: Study, rows: Sequence[Row]) -> Table:
+def fine_tuning(study: Study) -> Table:
+    rows = study.rows(study.runs)
     seconds = _means(rows, "seconds", ".1f")
     efforts = {model: efforts_to_match(study, model) for model in FINE_TUNED}
     columns = {
@@ -190,21 +209,27 @@ def _means(rows: Sequence[Row], column: str, style: str) -> Column:
     return {model: format(fmean(values), style) for model, values in by_model(rows, column).items()}
 
 
-def _ranked(rows: Sequence[Row], column: str, lower_is_better: str, style: str) -> tuple[Column, Column]:
-    """Means with standard deviations, the best group in bold, and each model's letters."""
-    anova = analyse_variance(by_model(rows, lower_is_better))
-    groups, cells = anova.groups if anova else {}, _means(rows, column, style)
-    for model, values in by_model(rows, column).items():
-        spread = f" ± {stdev(values):{style}}" if len(values) > 1 and math.isfinite(sum(values)) else ""
-        cells[model] = (Best if "a" in groups.get(model, "") else str)(cells[model] + spread)
-    return cells, groups
+def _ranked(study: Study, rows: Sequence[Row], measure: Measure, style: str) -> tuple[Column, Column]:
+    """Means with standard deviations, the joint best in bold, and each model's letters."""
+    cells = _means(rows, measure.column, style)
+    for model, values in by_model(rows, measure.column).items():
+        if len(values) > 1 and math.isfinite(sum(values)):
+            cells[model] += f" ± {stdev(values):{style}}"
+    if study.settings.is_smoke:
+        return cells, {}
+    ranking = rank(study, rows, measure)
+    return cells | {model: Best(cells[model]) for model in ranking.joint_best}, ranking.groups
 
 
-def _gap(difference: Difference | None, places: int) -> str:
-    if difference is None:
+def _gap(study: Study, measure: Measure, model: str, places: int) -> str:
+    if (found := gap(study, measure, model)) is None:
         return MISSING
-    is_clear = difference.p_value is not None and difference.p_value < LEVEL
-    return (Best if is_clear else str)(f"{Interval(difference.value, difference.low, difference.high):+.{places}f}")
+    cell = f"{Interval(found.value, found.low, found.high):+.{places}f}"
+    return Best(cell) if is_clear(found) else cell
+
+
+def _p_value(study: Study, value: float) -> str:
+    return MISSING if study.settings.is_smoke else f"{value:.2g}"
 
 
 def _four_digits(number: float) -> str:
