@@ -18,7 +18,7 @@ def hfstol(arcs, finals, weighted=False):
         index.append((NO_SYMBOL, 1 if state in finals else 2**32 - 1))
         for code, symbol in enumerate(inputs):
             # Flags are filed under epsilon.
-            leaving = [arc for arc in arcs_from[state] if ("" if arc[1][:1] == "@" else arc[1]) == symbol]
+            leaving = [arc for arc in arcs_from[state] if ("" if arc[1][2:3] == "." else arc[1]) == symbol]
             index.append((code, FIRST_ARC + len(table)) if leaving else (NO_SYMBOL, 2**32 - 1))
             table += [(symbols.index(read), symbols.index(written), end * width) for _, read, written, end in leaving]
         table.append((NO_SYMBOL, NO_SYMBOL, 2**32 - 1))

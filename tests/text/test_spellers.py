@@ -96,6 +96,19 @@ def test_flag_diacritics_tie_an_ending_to_a_beginning(flags, passes):
     assert Transducer(hfstol(paths([[first, "n", "ng", *others]]), {1})).accepts(["nng"]) == [passes]
 
 
+@pytest.mark.parametrize("wildcard", ["@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@"])
+def test_a_wildcard_reads_one_letter_from_outside_the_alphabet(wildcard):
+    transducer = Transducer(hfstol(paths([["a", wildcard, "b"]]), {1}))
+    assert transducer.accepts(["aжb", "aᐃb", "aab", "ab", "aжжb", f"a{wildcard}b"]) == [True] * 2 + [False] * 4
+
+
+def test_a_verdict_does_not_depend_on_the_words_before():
+    transducer, chance = Transducer(hfstol(paths(known := ["a", "ab", "abba", "bab"]), {1})), random.Random(0)
+    words = ["".join(chance.choices("aabbx", k=chance.randrange(6))) for _ in range(500)]
+    for order in (words, sorted(words)):
+        assert transducer.accepts(order) == [word in known for word in order]
+
+
 def test_loops_and_ambiguity_end():
     arcs = [(0, "", "+A", 0), (0, "@P.F.a@", "", 0), (0, "@C.F@", "", 0), (0, "a", "a", 0), (0, "a", "b", 0)]
     assert Transducer(hfstol([*arcs, (0, "b", "b", 1)], {1})).accepts(["a" * 200, "a" * 200 + "b"]) == [False, True]

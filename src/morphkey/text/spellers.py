@@ -42,12 +42,10 @@ class Speller:
         The checker and the text may differ in their apostrophe, and in whether accents are code points of their own.
         """
         accepted = self._verdicts(words)
-        others = [
-            (number, spelling)
-            for number, word in enumerate(words)
-            if not accepted[number]
-            for spelling in _other_spellings(word)
-        ]
+        rejected = [(number, word) for number, word in enumerate(words) if not accepted[number]]
+        others: list[tuple[int, str]] = []
+        for respell in _RESPELLINGS:
+            others += [(number, other) for number, word in rejected + others if (other := respell(word)) != word]
         for (number, _), verdict in zip(others, self._verdicts([spelling for _, spelling in others]), strict=True):
             accepted[number] |= verdict
         return accepted
@@ -69,13 +67,6 @@ def open_speller(path: StrPath, words: Collection[str] = ()) -> Speller:
         problem = f"This spelling checker accepts only {known} of {len(sample)} words of the text."
         raise InputError(problem, "Give one for the same language, script and spelling.", path)
     return speller
-
-
-def _other_spellings(word: str) -> set[str]:
-    spellings = {word}
-    for respell in _RESPELLINGS:
-        spellings.update([respell(spelling) for spelling in spellings])
-    return spellings - {word}
 
 
 def _hunspell(path: Path) -> Verdicts:

@@ -2,17 +2,20 @@
 
 HFST's own bindings have no wheels for Windows or for recent Pythons. `pyhfst` lists every analysis, which is five
 times slower than finding one path, and it accepts any word that goes on with a letter outside the alphabet.
+
+All paths are followed at once, a letter at a time, so words that begin alike share that work.
 """
 
 import re
 import struct
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from morphkey.base.jit import compiled, int64
+from morphkey.base.jit import compiled, int64, kernel
 
 # A state is a row of the index table or, from FIRST_ARC on, a row of the arc table. That row says whether it is final.
 # The next rows hold its arcs in the arc table, or in the index table where its arcs for each symbol start.
@@ -23,11 +26,27 @@ OPERATORS = "PNRDCU"
 SET, SET_NEGATIVE, REQUIRE, DISALLOW, CLEAR, UNIFY = range(len(OPERATORS))
 NOT_A_FLAG = -1
 
+# A letter outside the alphabet takes the arcs of these two symbols.
+_WILDCARDS = ("@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@")
 _FLAG = re.compile(rf"@([{OPERATORS}])\.([^.]+)(?:\.(.+))?@")
 _TAG = re.compile(r"\+.+|.+\+|<.+>|\[.+\]")
 _HEADER = struct.Struct("<HHII8xI32x")
 _INDEX_ROW = [("input", "<u2"), ("target", "<u4")]
 _ARC_ROW = [("input", "<u2"), ("output", "<u2"), ("target", "<u4")]
+
+
+class _Tables(NamedTuple):
+    index: NDArray[np.uint32]
+    arcs: NDArray[np.uint32]
+    """Both have rows of input and target."""
+    flags: NDArray[np.int64]
+    """The operator, feature and value of each symbol. The value 0 stands for none."""
+    wildcards: NDArray[np.int64]
+
+
+Features = NDArray[np.int64]
+Path = tuple[int, int, Features]
+"""Where a path has got to: its state, a fingerprint of its features, and the features."""
 
 
 class Transducer:
@@ -45,12 +64,18 @@ class Transducer:
         arcs = np.frombuffer(tables, _ARC_ROW + [("weight", "<f4")] * weighted, arc_rows, index.nbytes)
 
         # The padding lets the search read past the last state without a test.
-        self._index = np.column_stack([index["input"], index["target"]])
-        self._index = np.pad(self._index, [(0, symbol_count + 1), (0, 0)], constant_values=NO_SYMBOL)
-        self._arcs = np.column_stack([arcs["input"], arcs["target"]])
-        self._arcs = np.pad(self._arcs, [(0, 1), (0, 0)], constant_values=NO_SYMBOL)
-        self._flags = _flag_table(symbols)
-        self._letters = {name: code for code, name in enumerate(symbols[:inputs]) if code and not _FLAG.match(name)}
+        index_table, arc_table = (np.column_stack([rows["input"], rows["target"]]) for rows in (index, arcs))
+        self._tables = _Tables(
+            np.pad(index_table, [(0, symbol_count + 1), (0, 0)], constant_values=NO_SYMBOL),
+            np.pad(arc_table, [(0, 1), (0, 0)], constant_values=NO_SYMBOL),
+            _flag_table(symbols),
+            np.array([code for code, name in enumerate(symbols[:inputs]) if name in _WILDCARDS], np.int64),
+        )
+        self._letters = {
+            name: code
+            for code, name in enumerate(symbols[:inputs])
+            if code and not _FLAG.match(name) and name not in _WILDCARDS
+        }
         longer = sorted((name for name in self._letters if len(name) > 1), key=len, reverse=True)
         self._letter = re.compile("|".join([*map(re.escape, longer), "."]), re.DOTALL)
 
@@ -59,18 +84,15 @@ class Transducer:
         """Whether it reads grammatical tags, where an analyser writes them."""
 
     def accepts(self, words: Sequence[str]) -> list[bool]:
-        """Raises IndexError if an arc leads outside the tables."""
-        spelled = [[self._letters.get(letter, NO_SYMBOL) for letter in self._letter.findall(word)] for word in words]
-        symbols = np.fromiter(chain.from_iterable(spelled), np.int64)
-        bounds = np.cumsum([0, *map(len, spelled)])
-        return [
-            NO_SYMBOL not in word and _has_path(self._index, self._arcs, self._flags, symbols[start:end])
-            for word, start, end in zip(spelled, bounds, bounds[1:], strict=False)
-        ]
+        """It is quickest if the words are in order. Raises IndexError if an arc leads outside the tables."""
+        spelled = list(map(self._letter.findall, words))
+        symbols = np.fromiter(map(self._letters.get, chain.from_iterable(spelled), repeat(NO_SYMBOL)), np.int64)
+        accepted = np.zeros(len(words), np.bool_)
+        _accept_each(self._tables, symbols, np.cumsum([0, *map(len, spelled)]), accepted)
+        return accepted.tolist()
 
 
 def _flag_table(symbols: list[str]) -> NDArray[np.int64]:
-    """The operator, feature and value of each symbol. The value 0 stands for none."""
     table = np.full((len(symbols), 3), NOT_A_FLAG, np.int64)
     features: dict[str, int] = {}
     values: dict[str | None, int] = {None: 0}
@@ -82,49 +104,87 @@ def _flag_table(symbols: list[str]) -> NDArray[np.int64]:
 
 
 @compiled(boundscheck=True)
-def _has_path(
-    index: NDArray[np.uint32], arcs: NDArray[np.uint32], flags: NDArray[np.int64], word: NDArray[np.int64]
-) -> bool:
-    """Search depth first. `index` and `arcs` have rows of input and target, and `flags` is a `_flag_table`."""
-    pending = [(0, 0, 0, np.zeros(flags[:, 1].max() + 1, np.int64))]
-    seen = {(0, 0, 0)}
-    while pending:
-        state, place, fingerprint, features = pending.pop()
-        in_index = state < FIRST_ARC
-        if place == len(word) and (
-            index[state, 0] == NO_SYMBOL and index[state, 1] != NO_TARGET
-            if in_index
-            else arcs[state - FIRST_ARC, 0] == NO_SYMBOL and arcs[state - FIRST_ARC, 1] == 1
-        ):
-            return True
-        for step in range(1 + (place < len(word))):
-            wanted = word[place] if step else EPSILON
-            if in_index and index[state + 1 + wanted, 0] != wanted:
-                continue
-            arc = (int64(index[state + 1 + wanted, 1]) if in_index else state + 1) - FIRST_ARC
-            while arcs[arc, 0] != NO_SYMBOL:
-                symbol, target = int64(arcs[arc, 0]), int64(arcs[arc, 1])
-                operator, feature, value = flags[symbol]
+def _accept_each(
+    tables: _Tables, symbols: NDArray[np.int64], bounds: NDArray[np.int64], accepted: NDArray[np.bool_]
+) -> None:
+    """Fill `accepted`. `after[n]` holds the paths that have read n letters of the word, and of the one before it."""
+    no_features = np.zeros(tables.flags[:, 1].max() + 1, np.int64)
+    after, previous = [_with_silent_arcs(tables, [(int64(0), int64(0), no_features)])], symbols[:0]
+    for number in range(len(accepted)):
+        word, shared = symbols[bounds[number] : bounds[number + 1]], 0
+        while shared < len(word) and shared < len(previous) and word[shared] == previous[shared]:
+            shared += 1
+        while len(after) > shared + 1:
+            after.pop()
+        while len(after) <= len(word) and len(after[-1]):
+            after.append(_with_silent_arcs(tables, _after_letter(tables, after[-1], word[len(after) - 1])))
+        for state, _, _ in after[-1]:
+            accepted[number] |= _is_final(tables, state)
+        previous = word
+
+
+@compiled(boundscheck=True)
+def _after_letter(tables: _Tables, paths: list[Path], letter: int) -> list[Path]:
+    longer = paths[:0]
+    for choice in range(len(tables.wildcards) if letter == NO_SYMBOL else 1):
+        symbol = tables.wildcards[choice] if letter == NO_SYMBOL else letter
+        for state, fingerprint, features in paths:
+            arc = _first_arc(tables, state, symbol)
+            while tables.arcs[arc, 0] == symbol:
+                longer.append((int64(tables.arcs[arc, 1]), fingerprint, features))
                 arc += 1
-                if (symbol if operator == NOT_A_FLAG else EPSILON) != wanted:
-                    break
-                after, after_fingerprint = features, fingerprint
-                if operator != NOT_A_FLAG:
-                    passes, result = _apply_flag(operator, value, features[feature])
-                    if not passes:
-                        continue
-                    if result != features[feature]:
-                        after = features.copy()
-                        after[feature] = result
-                        after_fingerprint = _fingerprint(after)
-                # Loops that read nothing would never end, and ambiguous words would take exponential time.
-                if (target, place + step, after_fingerprint) not in seen:
-                    seen.add((target, place + step, after_fingerprint))
-                    pending.append((target, place + step, after_fingerprint, after))
-    return False
+    return longer
 
 
-@compiled()
+@compiled(boundscheck=True)
+def _with_silent_arcs(tables: _Tables, pending: list[Path]) -> list[Path]:
+    """The paths, and all that they lead to without reading a letter. `pending` is emptied."""
+    paths, seen = pending[:0], {(-1, 0)}
+    while pending:
+        state, fingerprint, features = path = pending.pop()
+        # Loops that read nothing would never end, and ambiguous words would take exponential time.
+        if (state, fingerprint) in seen:
+            continue
+        seen.add((state, fingerprint))
+        paths.append(path)
+        arc = _first_arc(tables, state, int64(EPSILON))
+        while tables.arcs[arc, 0] != NO_SYMBOL:
+            symbol, target = tables.arcs[arc, 0], int64(tables.arcs[arc, 1])
+            operator, feature, value = tables.flags[symbol, 0], tables.flags[symbol, 1], tables.flags[symbol, 2]
+            arc += 1
+            if symbol == EPSILON:
+                pending.append((target, fingerprint, features))
+            elif operator == NOT_A_FLAG:
+                break
+            else:
+                passes, result = _apply_flag(operator, value, features[feature])
+                if passes and result == features[feature]:
+                    pending.append((target, fingerprint, features))
+                elif passes:
+                    changed = features.copy()
+                    changed[feature] = result
+                    pending.append((target, _fingerprint(changed), changed))
+    return paths
+
+
+@compiled(boundscheck=True, _nrt=False)
+def _first_arc(tables: _Tables, state: int, symbol: int) -> int:
+    """Where the state's arcs for the symbol would begin. Flags are filed under EPSILON."""
+    if state >= FIRST_ARC:
+        return state + 1 - FIRST_ARC
+    if tables.index[state + 1 + symbol, 0] != symbol:
+        return len(tables.arcs) - 1
+    return int64(tables.index[state + 1 + symbol, 1]) - FIRST_ARC
+
+
+@compiled(boundscheck=True, _nrt=False)
+def _is_final(tables: _Tables, state: int) -> bool:
+    if state < FIRST_ARC:
+        return tables.index[state, 0] == NO_SYMBOL and tables.index[state, 1] != NO_TARGET
+    return tables.arcs[state - FIRST_ARC, 0] == NO_SYMBOL and tables.arcs[state - FIRST_ARC, 1] == 1
+
+
+@kernel
 def _apply_flag(operator: int, value: int, current: int) -> tuple[bool, int]:
     """Whether the path may go on, and the feature's value afterwards. A negative value means any but that one."""
     if operator in (REQUIRE, DISALLOW):
@@ -135,7 +195,7 @@ def _apply_flag(operator: int, value: int, current: int) -> tuple[bool, int]:
     return True, value if operator == SET else -value if operator == SET_NEGATIVE else 0
 
 
-@compiled()
+@kernel
 def _fingerprint(features: NDArray[np.int64]) -> int:
     fingerprint = 0
     for value in features:

@@ -15,6 +15,8 @@ CHECKS_A_WORD = 30
 """So many words are made and checked for each word of the corpus, within the next two bounds."""
 FEWEST_CHECKS, MOST_CHECKS = 10_000, 1_800_000
 _BATCH = 10_000
+_NEARLY_ALL, _MADE_AGAIN = 0.9, 0.1
+"""After a keyboard of nearly all the same text, only this share of the words is made again, and the others are kept."""
 
 
 class SpellingCheck:
@@ -23,6 +25,8 @@ class SpellingCheck:
     def __init__(self, speller: Speller, orthography: Orthography) -> None:
         self._speller, self._orthography = speller, orthography
         self._verdicts: dict[str, bool] = {}
+        self._accepted: dict[str, float] = {}
+        self._corpus_words = 0
 
     def accepted_words(
         self, tables: KeyboardTables, counts: Mapping[str, int], meter: Meter = UNMETERED
@@ -30,7 +34,13 @@ class SpellingCheck:
         """The words that `counts` lacks and the checker accepts, in normal spelling, each with its probability."""
         making, checking = meter.parts(1, 4)
         making.show(0)
-        about = min(max(CHECKS_A_WORD * sum(counts.values()), FEWEST_CHECKS), MOST_CHECKS)
+        corpus_words = sum(counts.values())
+        about = min(max(CHECKS_A_WORD * corpus_words, FEWEST_CHECKS), MOST_CHECKS)
+        if _NEARLY_ALL * corpus_words <= self._corpus_words <= corpus_words:
+            about = max(int(_MADE_AGAIN * about), FEWEST_CHECKS)
+        else:
+            self._accepted = {}
+        self._corpus_words = corpus_words
         made = likeliest_words(
             LanguageModel.of(tables, unpack_lexicon(tables.lexicon)), Alphabet(tables.letters), about
         )
@@ -38,5 +48,6 @@ class SpellingCheck:
         for batch in checking.batches(unchecked, _BATCH):
             written = list(map(self._orthography.upper, batch)) if self._orthography.capitals == "all" else batch
             self._verdicts.update(zip(batch, self._speller.accepts(written), strict=True))
-        accepted = (word for word in made if word not in counts and self._verdicts[word])
-        return {word: made[word] for word in accepted if not tables.never.forbids(word)}
+        self._accepted |= {word: made[word] for word in made if word not in counts and self._verdicts[word]}
+        new = (word for word in self._accepted if word not in counts)
+        return {word: self._accepted[word] for word in new if not tables.never.forbids(word)}

@@ -9,7 +9,7 @@ from morphkey.keyboard.lm.automaton import Probabilities
 from morphkey.keyboard.lm.language_model import LanguageModel, advance, predict
 
 LONGEST_MADE = 40
-_TRIES = 5
+_TRIES = 7
 _ROOM = 48
 """Symbols for each word that is asked for, which is enough for twice as many long ones."""
 
@@ -28,7 +28,9 @@ def likeliest_words(model: LanguageModel, alphabet: Alphabet, about: int) -> dic
             written, weights = text[:length].copy(), found[:count].copy()
             if count > 0.7 * about:
                 break
-        least /= min(30, about / max(1, count)) ** 1.1
+        # A long step could fall just short, and the costliest walk would then be made twice.
+        lacking = about / max(1, count)
+        least /= (lacking if lacking <= 10 else min(30, lacking / 8)) ** 1.1
     letters = np.array(list(map(ord, alphabet.symbols)), dtype="<u4")[written].tobytes().decode("utf-32-le")
     return dict(zip(letters.split(" "), weights.tolist(), strict=False))
 
