@@ -10,6 +10,8 @@ app runs its jobs with `python -m`.
 
 import argparse
 import asyncio
+import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -22,6 +24,8 @@ PYTHON = "3.11"
 
 
 class System(NamedTuple):
+    name: str
+    """As `platform.system` gives it."""
     conda_platform: str
     oldest: dict[str, str]
     """The oldest computer to run on, as conda's virtual packages."""
@@ -29,13 +33,14 @@ class System(NamedTuple):
     packages: str
     """Where its Python looks for installed packages."""
     needed: tuple[str, ...]
-    """The parts of its Python that running the app needs."""
+    """The parts of its Python that running the app needs. The first is the program itself."""
     launcher: str
     newline: str
 
 
 SYSTEMS = {
     "windows": System(
+        "Windows",
         "win-64",
         {"__win": "10"},
         "x86_64-pc-windows-msvc",
@@ -45,6 +50,7 @@ SYSTEMS = {
         "\r\n",
     ),
     "linux": System(
+        "Linux",
         "linux-64",
         {"__unix": "0", "__glibc": "2.28"},
         "x86_64-manylinux_2_28",
@@ -56,8 +62,8 @@ SYSTEMS = {
 }
 
 
-def make(folder: Path, system: System) -> None:
-    """The folder appears whole or not at all."""
+def make(folder: Path, system: System) -> bool:
+    """The folder appears whole or not at all. Say whether its kernels could be compiled."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory(dir=folder.parent) as beside:
         staged, draft = Path(scratch, "python"), Path(beside, "draft")
@@ -70,7 +76,24 @@ def make(folder: Path, system: System) -> None:
         for name in (system.launcher, "Read me.txt"):
             (draft / name).write_text((HERE / name).read_text(encoding="utf-8"), "utf-8", newline=system.newline)
         (draft / system.launcher).chmod(0o755)
+        shutil.copy(HERE / "sitecustomize.py", draft / "python" / system.packages)
+        is_ready = get_ready(draft / "python" / system.needed[0], system)
         draft.rename(folder)
+    return is_ready
+
+
+def get_ready(python: Path, system: System) -> bool:
+    """This takes a computer that can run the folder's Python: one of the same system, or one with Wine."""
+    is_native = platform.system() == system.name
+    if not (is_native or (system.name == "Windows" and shutil.which("wine"))):
+        return False
+    command = [*([] if is_native else ["wine"]), str(python), "-I", str(HERE / "get_ready.py")]
+    # Numba's settings here would put the code elsewhere, or make it for another processor.
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    try:
+        return subprocess.run(command, env=settings, stdin=subprocess.DEVNULL, check=False).returncode == 0
+    except OSError:
+        return False
 
 
 async def install_python(prefix: Path, system: System) -> dict[str, Path]:
@@ -100,6 +123,8 @@ def install_morphkey(packages: Path, system: System, scratch: Path) -> None:
     target = ["--target", packages, "--python-platform", system.wheel_platform, "--python-version", PYTHON]
     # Language workers have Hunspell dictionaries. With pip, any other extra can be added as its message says.
     wheels = ["--only-binary", ":all:", f"{next(scratch.glob('*.whl'))}[spellers]", "pip"]
+    # Later releases do not run on processors older than x86-64-v2.
+    wheels.append("numpy<2.4")
     subprocess.run([*uv, "pip", "install", "--python", sys.executable, *target, *wheels], check=True)
 
 
@@ -120,7 +145,8 @@ def main() -> None:
     given = parser.parse_args()
     if given.folder.exists():
         parser.error(f"{given.folder} exists, and may hold someone's project. Give a new name.")
-    make(given.folder.resolve(), SYSTEMS[given.system])
+    if not make(given.folder.resolve(), SYSTEMS[given.system]):
+        print("This computer could not run the folder's Python, so the app will get ready when it is first started.")
     print(f"Copy {given.folder} to the other computer, and open “{SYSTEMS[given.system].launcher}” in it.")
 
 

@@ -16,7 +16,9 @@ _spec = importlib.util.spec_from_file_location("portable", Path(__file__).parent
 _spec.loader.exec_module(portable := importlib.util.module_from_spec(_spec))
 
 # It refuses another Python's settings, and then hands over to the Python that runs the tests.
+# It only pretends to get ready.
 PYTHON = f"""#!/bin/sh
+case "$*" in *get_ready.py) [ -z "$NUMBA_CACHE_DIR" ] && touch "$0.ready"; exit;; esac
 [ -z "$PYTHONHOME$PYTHONPATH" ] || exit 1
 PYTHONPATH={shlex.quote(str(Path(morphkey.__file__).parent.parent))} exec {shlex.quote(sys.executable)} "$@"
 """
@@ -37,17 +39,20 @@ def _no_downloads(monkeypatch):
             (packages / name).parent.mkdir(parents=True, exist_ok=True)
             (packages / name).touch()
 
+    monkeypatch.setattr("shutil.which", lambda _: None)
+    monkeypatch.setattr("platform.system", lambda: "Linux")
     monkeypatch.setattr(portable, "install_python", install_python)
     monkeypatch.setattr(portable, "install_morphkey", install_morphkey)
 
 
 def test_it_holds_only_what_runs_with_windows_line_ends(tmp_path):
-    portable.make(folder := tmp_path / "stick", portable.SYSTEMS["windows"])
+    assert not portable.make(folder := tmp_path / "stick", portable.SYSTEMS["windows"])
     assert {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()} == {
         "Read me.txt",
         "Start morphkey.cmd",
         "python/python.exe",
         "python/Lib/site-packages/numpy/core.py",
+        "python/Lib/site-packages/sitecustomize.py",
         "python/licences/python/LICENSE",
     }
     starter = (folder / "Start morphkey.cmd").read_bytes()
@@ -62,8 +67,10 @@ def test_a_failure_leaves_nothing_behind(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The starter is a shell script.")
-def test_the_starter_opens_the_app_after_the_folder_has_moved(tmp_path):
-    portable.make(tmp_path / "stick", portable.SYSTEMS["linux"])
+def test_the_starter_opens_the_app_after_the_folder_has_moved(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "elsewhere"))
+    assert portable.make(tmp_path / "stick", portable.SYSTEMS["linux"])
+    assert (tmp_path / "stick/python/bin/python.ready").exists()
     folder = (tmp_path / "stick").rename(tmp_path / "Флешка ᐃᓄᒃ (1) & co")
     assert not any(path.is_symlink() for path in folder.rglob("*"))
     others = os.environ | {"PYTHONHOME": "/another", "PYTHONPATH": "/another", "BROWSER": "true"}

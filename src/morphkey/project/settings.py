@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args, get_origin
 
@@ -125,26 +125,28 @@ _WANTED = {str: "text in quotes", int: "a whole number", float: "a number", bool
 
 
 def _checked(table: dict[str, Any], owner: Any) -> dict[str, Any]:
-    """The table's values as the dataclass's fields take them. A lone text will do for a list of one."""
-    known: dict[str, Any] = {each.name: each for each in fields(owner)}
-    checked = {}
-    for name, value in table.items():
+    """The table's values as the dataclass's fields take them."""
+    known = {each.name: each for each in fields(owner)}
+    for name in table:
         if name not in known:
             likely = get_close_matches(name, known, n=1)
-            raise _fault(
-                f"There is no setting {name!r} here.", f"Did you mean {likely[0]}?" if likely else "Remove it."
-            )
-        if get_origin(known[name].type) is Literal:
-            _check_choice(name, value, get_args(known[name].type))
-            checked[name] = value
-            continue
-        is_list = known[name].default == ()
-        kinds = [str] if is_list else [kind for kind in _WANTED if issubclass(kind, known[name].type)]
-        values = value if is_list and isinstance(value, list) else [value]
-        if not all(type(each) in kinds or (type(each) is int and float in kinds) for each in values):
-            raise _fault(f"The setting {name} cannot be {value!r}.", f"Give {_WANTED[kinds[0]]}.")
-        checked[name] = tuple(values) if is_list else value
-    return checked
+            remedy = f"Did you mean {likely[0]}?" if likely else "Remove it."
+            raise _fault(f"There is no setting {name!r} here.", remedy)
+    return {name: _checked_value(known[name], value) for name, value in table.items()}
+
+
+def _checked_value(setting: Field[Any], value: Any) -> Any:
+    wanted: Any = setting.type
+    if get_origin(wanted) is Literal:
+        _check_choice(setting.name, value, get_args(wanted))
+        return value
+    is_list = setting.default == ()
+    kinds = [str] if is_list else [kind for kind in _WANTED if issubclass(kind, wanted)]
+    # A lone text will do for a list of one, and a whole number for any number.
+    values = value if is_list and isinstance(value, list) else [value]
+    if not all(type(each) in kinds or (type(each) is int and float in kinds) for each in values):
+        raise _fault(f"The setting {setting.name} cannot be {value!r}.", f"Give {_WANTED[kinds[0]]}.")
+    return tuple(values) if is_list else value
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

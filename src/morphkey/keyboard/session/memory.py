@@ -133,32 +133,35 @@ class Memory:
             self._add(tokens[start:end], adapts=len(tokens) - end < ADAPTED_TOKENS)
 
     def _add(self, tokens: list[str], adapts: bool = True) -> None:
-        keyboard, mends = self._keyboard, []
+        keyboard, corrections = self._keyboard, []
         normals = keyboard.spell_out(map(keyboard.orthography.normalise, tokens)).split(" ")
         for before, written, normal in zip([STOP, *tokens], tokens, normals, strict=False):
             self._tokens.append(GAP if normal == GAP else written)
             self._size += len(normal) + 1
-            mends.append(self._mended(normal))
+            corrections.append(self._correction(normal))
             if is_word(normal):
                 pattern = self.patterns.get(normal, 0) if before == STOP else pattern_of(written, keyboard.orthography)
                 self.patterns[normal] = pattern
-                (self.names.add if pattern else self.names.discard)(normal)
+                if pattern:
+                    self.names.add(normal)
+                else:
+                    self.names.discard(normal)
         self.version += 1
-        # A word that may be a typo gives its place to its mend and is counted apart, so it cannot outrank the mend.
-        pairs = list(zip(normals, mends, strict=False))
-        text = "".join(f"{mend or word} " for word, mend in pairs)
-        text += "".join(f"{GAP} {word} " for word, mend in pairs if mend)
+        # A likely typo is replaced by its correction, and added at the end without context, so it cannot outrank that.
+        pairs = list(zip(normals, corrections, strict=False))
+        text = "".join(f"{correction or word} " for word, correction in pairs)
+        text += "".join(f"{GAP} {word} " for word, correction in pairs if correction)
         if (alphabet := self.channel.alphabet.extended(text)) is not self.channel.alphabet:
             self.channel = Channel(alphabet, keyboard.stand_ins, keyboard.channel.keys)
         symbols = alphabet.encode_array(text)
         if adapts:
             self.language_model = self.language_model.adapted_to(symbols[:ADAPTED_SYMBOLS], len(alphabet))
         self.language_model = self.language_model.having_learned(symbols)
-        words = "".join(word + " " + GAP for word, mend in pairs if is_word(word) and not mend)
+        words = "".join(word + " " + GAP for word, correction in pairs if is_word(word) and not correction)
         self.lexicon = with_room(self.lexicon, len(words))
         add_strings(self.lexicon, alphabet.encode_array(words), alphabet.encode(GAP)[0])
 
-    def _mended(self, normal: str) -> str:
+    def _correction(self, normal: str) -> str:
         """The corpus's word that a word may be a slip for, if this is its first use and the corpus lacks it."""
         keyboard = self._keyboard
         if not is_word(normal) or normal in self.patterns or keyboard.attests(normal + " "):
