@@ -46,7 +46,8 @@ def _no_downloads(monkeypatch):
 
 
 def test_it_holds_only_what_runs_with_windows_line_ends(tmp_path):
-    assert not portable.make(folder := tmp_path / "stick", portable.SYSTEMS["windows"])
+    folder = tmp_path / "stick"
+    assert not portable.make(folder, portable.SYSTEMS["windows"])
     assert {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()} == {
         "Read me.txt",
         "Start morphkey.cmd",
