@@ -91,9 +91,12 @@ def get_ready(python: Path, system: System) -> bool:
     # Numba's settings here would put the code elsewhere, or make it for another processor.
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     try:
-        return subprocess.run(command, env=settings, stdin=subprocess.DEVNULL, check=False).returncode == 0
-    except OSError:
+        # Under Wine, Python starts only if its streams are pipes or a terminal.
+        subprocess.run(command, env=settings, input=b"", capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        print(error, getattr(error, "stderr", b"").decode(errors="replace"), file=sys.stderr)
         return False
+    return True
 
 
 async def install_python(prefix: Path, system: System) -> dict[str, Path]:
