@@ -193,7 +193,7 @@ def _hashed(item: Any, template: int, hashed: Any) -> None:
 
 @inlined
 def _column(template: int) -> int:
-    """Numba 0.61 takes no member of an enumeration as an index."""
+    """Numba 0.62 takes no member of an enumeration as an index."""
     return template + 0
 
 
