@@ -1,7 +1,7 @@
 """Kernels: the inner loops, which Numba compiles when they are first called.
 
 Numba optimises every function by itself and then again within each caller, and gives each an entrance from Python.
-Here only the kernel that Python calls gets either, which saves over a third of the compiling. That and
+Here only the kernel that Python calls gets either, which saves a third of the compiling. That and
 `machine_code.py` use private names of Numba's.
 """
 
@@ -94,7 +94,9 @@ class _Whole(JITCodeLibrary):
         for function in self.get_defined_functions():
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
-        super()._optimize_final_module()
+        # Numba would make two runs of LLVM's passes, and one gives code as fast.
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
 
 
 class _Part(_Whole):
