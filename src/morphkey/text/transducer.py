@@ -36,7 +36,8 @@ _ARC_ROW = [("input", "<u2"), ("output", "<u2"), ("target", "<u4")]
 
 
 class _Tables(NamedTuple):
-    index: NDArray[np.uint32]
+    starts: NDArray[np.uint32]
+    """The index table."""
     arcs: NDArray[np.uint32]
     """Both have rows of input and target."""
     flags: NDArray[np.int64]
@@ -172,15 +173,15 @@ def _first_arc(tables: _Tables, state: int, symbol: int) -> int:
     """Where the state's arcs for the symbol would begin. Flags are filed under EPSILON."""
     if state >= FIRST_ARC:
         return state + 1 - FIRST_ARC
-    if tables.index[state + 1 + symbol, 0] != symbol:
+    if tables.starts[state + 1 + symbol, 0] != symbol:
         return len(tables.arcs) - 1
-    return int64(tables.index[state + 1 + symbol, 1]) - FIRST_ARC
+    return int64(tables.starts[state + 1 + symbol, 1]) - FIRST_ARC
 
 
 @compiled(boundscheck=True, _nrt=False)
 def _is_final(tables: _Tables, state: int) -> bool:
     if state < FIRST_ARC:
-        return tables.index[state, 0] == NO_SYMBOL and tables.index[state, 1] != NO_TARGET
+        return tables.starts[state, 0] == NO_SYMBOL and tables.starts[state, 1] != NO_TARGET
     return tables.arcs[state - FIRST_ARC, 0] == NO_SYMBOL and tables.arcs[state - FIRST_ARC, 1] == 1
 
 
