@@ -95,7 +95,9 @@ def test_a_text_without_stops_is_typed_like_its_parts_and_shown_only_in_part():
 
 
 def test_each_side_has_its_own_count_of_slips():
-    scores = morphkey.evaluate_model(build_from("kelemi osuta"), Text("kelemi osutami kelemita"), slips=1).keystrokes
+    scores = morphkey.evaluate_model(
+        build_from("kelemi osuta"), Text("kelemi osuta osutami kelemita osuta"), slips=1
+    ).keystrokes
     assert scores.keyboard.slips != scores.word_list.slips
     assert ["Slips", str(scores.keyboard.slips), str(scores.word_list.slips)] in keystroke_table(scores)
 

@@ -125,7 +125,7 @@ def test_memory_is_bounded_and_keeps_new_words_longest(monkeypatch):
 def test_forbidden_words_are_not_offered_from_any_source():
     never = ["Kelemi", "osutani", "zuzubeka", "temi"]
     lines = ["kelemi osuta newiko", "newikoni osutake temilo", "temiloni temike newikoke"] * 3
-    free, guarded = build_from(*lines).session(), build_from(*lines, never=never).session()
+    free, guarded = (build_from(*lines, never=each, new_words="all").session() for each in ([], never))
     contexts = ["k", "KEL", "kelwm", "osutan", "zu", "osutani kelemi zuzubeka ", "osutani osut", "te", "t"]
     offered = []
     for session in (free, guarded):

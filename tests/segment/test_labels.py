@@ -9,7 +9,7 @@ import morphkey
 from morphkey import Text
 from morphkey.segment.labels import running_text, search
 from morphkey.segment.labels.candidates import searched
-from morphkey.segment.labels.features import STEP
+from morphkey.segment.labels.features import STEP, multiply_add
 from morphkey.segment.labels.inventory import BASE, EDGE, NEW, NONE, Letters, Rule, hashes
 from morphkey.text.labels import form_line, gloss_line
 
@@ -168,3 +168,8 @@ def test_the_search_finds_the_best_of_all_analyses(word):
     best = table[table["score"].argmax()]
     found = steps[best["first"] : best["stop"]][["start", "end", "morpheme", "piece", "rule"]].tolist()
     assert score(found) == pytest.approx(max(map(score, every_path(labeller, word))))
+
+
+def test_hashes_wrap_around_as_numpys_do():
+    numbers = np.random.default_rng(0).integers(-(2**63), 2**63, size=(3, 50))
+    assert list(map(multiply_add, *numbers)) == (numbers[0] * numbers[1] + numbers[2]).tolist()

@@ -35,7 +35,7 @@ def read(document: Document, collector: Collector) -> None:
     if not records and all(isinstance(value, dict) and value.keys() >= _ARTICLE_KEYS for value in values):
         texts = ((number, _text(value["text"])) for number, value in enumerate(values, 1))
         lines = [(number, line) for number, text in texts for line in map(_tidy, text.splitlines()) if line]
-        add_plain(without_leftovers(lines, has_tags=True), collector)
+        add_plain(without_leftovers(lines, collector, has_tags=True), collector)
         return
     messages = [message for number, record in enumerate(records, 1) for message in _messages(record, number)]
     if not any(message.text for message in messages):

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
-from morphkey.corpus.collector import tidy
+from morphkey.corpus.collector import Collector, tidy
 from morphkey.corpus.formats.messages import Line
 from morphkey.text.sampling import share, spread
 
@@ -20,10 +20,10 @@ def is_extract(head: str) -> bool:
     return bool(_EXTRACT.search(head))
 
 
-def without_leftovers(lines: Sequence[Line], has_tags: bool = False) -> Sequence[Line]:
+def without_leftovers(lines: Sequence[Line], collector: Collector, has_tags: bool = False) -> Sequence[Line]:
     """Only where many lines have them, since people write angle brackets too, and & may be a letter."""
     sample = [text for _, text in spread(lines, _SAMPLE)]
-    has_tags = has_tags or share(sample, _END_TAG.search) > 0.5
+    has_tags = has_tags or ("<" not in collector.options.letters and share(sample, _END_TAG.search) > 0.5)
     if not has_tags and share(sample, REFERENCE.search) < 0.05:
         return lines
     plain = ((number, REFERENCE.sub(_character, text)) for number, text in lines)

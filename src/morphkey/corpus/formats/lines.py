@@ -40,7 +40,7 @@ _MORFESSOR_CATEGORY = re.compile(r"/(?:PRE|STM|SUF|ZZZ)\b")
 
 def read_lines(lines: Sequence[Line], collector: Collector) -> None:
     """Read numbered lines that are tidy and not empty. Those of a chat may keep their tabs."""
-    lines = without_leftovers(without_labels(lines, collector))
+    lines = without_leftovers(without_labels(lines, collector), collector)
     if share([text for _, text in lines[:100]], _ANALYSED_TOKEN.search) > 0.6:
         lines = [(number, _ANALYSED_TOKEN.sub(r"\1", text)) for number, text in lines]
     if share([text for _, text in lines[:100]], _transduced_word) > 0.6:

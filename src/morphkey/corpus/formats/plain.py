@@ -35,7 +35,7 @@ def read(document: Document, collector: Collector) -> None:
         cells = (unquoted(tidy(line.strip().partition("\t")[0]).rstrip(",;")) for line in document.lines)
         read_seeds([(number, text) for number, text in enumerate(cells, 1) if text], collector)
     elif is_extract(document.head):
-        read_column(without_leftovers(_lines(document, collector), has_tags=True), collector)
+        read_column(without_leftovers(_lines(document, collector), collector, has_tags=True), collector)
     elif not (delimiter := find_delimiter(document)):
         if rows := _aligned_rows(document):
             read_table(rows, collector)

@@ -197,7 +197,7 @@ def _read_forms(rows: Sequence[Row], columns: Columns, collector: Collector) -> 
             # A lemma stands in many rows, and is often one of the forms too.
             cells = list({text: (row, text) for row, text in reversed(cells) if text not in taken}.values())[::-1]
         taken.update(text for _, text in cells)
-        lines = without_leftovers([(row.line, text) for row, text in cells])
+        lines = without_leftovers([(row.line, text) for row, text in cells], collector)
         passages = [Passage(text, collector.source, line) for line, text in lines]
         if are_entries([passage.text for passage in passages]):
             add_entries(passages, collector)

@@ -18,6 +18,7 @@ STEP = np.dtype(
 )
 """A morph of an analysis. `path` is the hash of the morphemes up to it, and `news` counts the new ones among them."""
 OWN_FEATURES, JOINT_FEATURES = 22, 8
+_MIXER = 0x3C6EF372FE94F82B
 MARGIN = 4
 """So many zeros stand on each side of a word's letters."""
 
@@ -34,8 +35,14 @@ class Scratch(NamedTuple):
 
 
 @kernel
+def multiply_add(first: int, second: int, added: int) -> int:
+    """It wraps around, as NumPy does. In a kernel, signed numbers that overflow have no defined result."""
+    return int64(np.uint64(first) * np.uint64(second) + np.uint64(added))
+
+
+@kernel
 def mixed(first: int, second: int) -> int:
-    product = (first * 0x3C6EF372FE94F82B + second + 1) * BASE
+    product = multiply_add(multiply_add(int64(first), int64(_MIXER), int64(second)), int64(BASE), int64(BASE))
     return product ^ (product >> 29)
 
 
@@ -123,7 +130,7 @@ def joint_features(inventory: Inventory, scratch: Scratch, earlier: Any, step: A
 
 @kernel
 def row_of(feature: int, template: int, size: int) -> int:
-    return (feature + template * 7919) & (size - 1)
+    return ((feature & (size - 1)) + template * 7919) & (size - 1)
 
 
 @inlined

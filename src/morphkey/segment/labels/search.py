@@ -20,6 +20,7 @@ from morphkey.segment.labels.features import (
     descend,
     joint_features,
     mixed,
+    multiply_add,
     own_features,
     prior,
     row_of,
@@ -80,13 +81,13 @@ def new_scratch() -> Scratch:
 
 @inlined
 def _bucket(index: Index, key: int) -> tuple[int, int]:
-    bucket = (key * BASE >> 32) & (len(index.starts) - 2)
+    bucket = (multiply_add(key, int64(BASE), int64(0)) >> 32) & (len(index.starts) - 2)
     return index.starts[bucket], index.starts[bucket + 1]
 
 
 @inlined
 def _stretch(scratch: Scratch, start: int, end: int) -> int:
-    return scratch.prefixes[end] - scratch.prefixes[start] * scratch.powers[end - start]
+    return multiply_add(-scratch.powers[end - start], scratch.prefixes[start], scratch.prefixes[end])
 
 
 @kernel
@@ -156,9 +157,11 @@ def _try_rule(inventory: Inventory, weights: Floats, scratch: Scratch, length: i
     if end - start <= rule.dropped:
         return
     if rule.at_start:
-        form = rule.added * scratch.powers[end - start - rule.dropped] + _stretch(scratch, start + rule.dropped, end)
+        form = multiply_add(
+            rule.added, scratch.powers[end - start - rule.dropped], _stretch(scratch, start + rule.dropped, end)
+        )
     else:
-        form = _stretch(scratch, start, end - rule.dropped) * scratch.powers[rule.added_size] + rule.added
+        form = multiply_add(_stretch(scratch, start, end - rule.dropped), scratch.powers[rule.added_size], rule.added)
     step.form, step.rule, step.piece, step.morpheme = form, number, NONE, NEW
     first, stop = _bucket(index, form)
     for entry in range(first, stop):
@@ -185,7 +188,9 @@ def _search(inventory: Inventory, weights: Floats, scratch: Scratch, words: Lett
     for place in range(length + MARGIN):
         scratch.letters[MARGIN + place] = words.codes[words.starts[word] + place] if place < length else 0
     for place in range(length):
-        scratch.prefixes[place + 1] = scratch.prefixes[place] * BASE + scratch.letters[MARGIN + place]
+        scratch.prefixes[place + 1] = multiply_add(
+            scratch.prefixes[place], int64(BASE), scratch.letters[MARGIN + place]
+        )
     for beam in range((length + 1) * _LAYERS):
         scratch.sizes[beam] = 0
     for place in range(1, length + 2):
@@ -203,10 +208,10 @@ def _search(inventory: Inventory, weights: Floats, scratch: Scratch, words: Lett
             _try_rule(inventory, weights, scratch, length, int64(UNCHANGED))
             for size in range(1, min(LONGEST_DROPPED, end - start) + 1):
                 _try_rules(inventory, weights, scratch, length, _stretch(scratch, end - size, end))
-                opening = _LINE_BREAK * scratch.powers[size] + _stretch(scratch, start, start + size)
+                opening = multiply_add(int64(_LINE_BREAK), scratch.powers[size], _stretch(scratch, start, start + size))
                 _try_rules(inventory, weights, scratch, length, opening)
         step.start = end
-        after_letter = _LINE_BREAK * BASE + scratch.letters[MARGIN + end - 1]
+        after_letter = multiply_add(int64(_LINE_BREAK), int64(BASE), scratch.letters[MARGIN + end - 1])
         for zeros in range(1, _LAYERS):
             _try_pieces(inventory, weights, scratch, length, end * _LAYERS + zeros, after_letter)
     step.morpheme, step.piece, step.rule = EDGE, NONE, UNCHANGED
