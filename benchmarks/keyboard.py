@@ -18,10 +18,17 @@ from morphkey.corpus.reading import read_corpus
 from morphkey.evaluate.keystrokes import KeystrokeScores, plain_sentences
 from morphkey.evaluate.typist import USUAL_SLIPS, type_sentences
 from morphkey.keyboard.lm.fitting.fitter import KeyboardSettings
+from morphkey.keyboard.tables import NO_NETWORK
 
 TEXTS = ("text.txt", "words.tsv")
 POLYSYNTHETIC = ("iku/test.txt", "ess/test.txt", "hch/test.txt", "ckt/test.tsv")
 TYPISTS = {"": {}, "learning": {"learn": True}, "overlooking": {"overlook": 0.25}}
+CHANGES = {
+    "few": {"offer": "few"},
+    "none": {"new_words": "none"},
+    "all": {"new_words": "all"},
+    "no-network": {"network": NO_NETWORK},
+}
 MANY_SLOTS = 6
 SIZES = (0.1, 0.25, 0.5, 1, 2)
 
@@ -45,7 +52,7 @@ class Bench:
                 yield f"{language}/test.tsv"
 
     def model(self, language: str, variant: str = "") -> Path:
-        """A variant is `speller`, `few`, or a choice of new words other than the default."""
+        """A variant is `speller`, or one of CHANGES."""
         path = self.models / f"{language}{variant and '-'}{variant}.morphkey"
         if path.exists():
             return path
@@ -53,9 +60,9 @@ class Bench:
             speller = self.spellers[language] if variant else None
             morphkey.build(self.text(language), gold=self.gold(language), speller=speller, output=path)
         else:
-            # These choices change nothing that is learned.
+            # These need nothing to be learned again.
             usual = morphkey.load(self.model(language))
-            tables = replace(usual.tables, **{"offer" if variant == "few" else "new_words": variant})
+            tables = replace(usual.tables, **CHANGES[variant])
             usual.with_keyboard(tables, usual.vocabulary).save(path)
         return path
 
@@ -161,6 +168,10 @@ def other_new_words(bench: Bench, languages: list[str]) -> None:
     new_words(bench, languages, ("none", "all"))
 
 
+def no_network(bench: Bench, languages: list[str]) -> None:
+    new_words(bench, languages, ("no-network",))
+
+
 def sizes(bench: Bench, languages: list[str]) -> None:
     def row(language: str) -> list[object]:
         segmenter = morphkey.load(bench.model(language))
@@ -222,7 +233,7 @@ def building(bench: Bench, languages: list[str]) -> None:
 
 
 def main() -> None:
-    order = (building, savings, slips, missed_spaces, few, slots, new_words, other_new_words, sizes, latency)
+    order = (building, savings, slips, missed_spaces, few, slots, new_words, other_new_words, no_network, sizes, latency)
     tables = {table.__name__: table for table in order}
     parser = arguments(__doc__)
     parser.add_argument("--languages", nargs="+", help="by default, each that has a test.txt")
