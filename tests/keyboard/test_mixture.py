@@ -69,6 +69,14 @@ def test_many_files_of_one_kind_are_one_variety_and_another_dialect_is_a_second(
     assert groups(*files) == [0] * 24 + [1] * 6
 
 
+def test_the_letters_of_a_dictionary_are_one_variety():
+    words = sorted({word for line in LINES for word in line.split()})
+    volumes = [text(words[at : at + 600]) for at in range(0, len(words), 600)]
+    assert len(volumes) > 2 and set(groups(*volumes)) == {0}
+    in_dialect = sorted({word for line in dialect(5, 0, 600) for word in line.split()})
+    assert groups(*volumes, text(in_dialect))[-1] == 1
+
+
 def test_there_are_never_more_than_a_few_varieties_and_a_scrap_joins_its_nearest():
     assert len(set(groups(*(text(dialect(number, 0, 200)) for number in range(6))))) == MOST_VARIETIES
     assert groups(BIG, SMALL, text(dialect(1, 1300, 1320))) == [0, 1, 1]

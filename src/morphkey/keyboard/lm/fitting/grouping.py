@@ -30,6 +30,8 @@ _MOST_COMPARED = 400
 # the further it strays by chance. They were set on the training texts, whole and cut into up to 250 files.
 _APART, _APART_BY_FILES, _APART_BY_CHANCE = 0.07, 0.025, 2.0
 _TYPICAL_APART = 0.02
+_STRAY_SHARE = 0.0005
+"""Lists of two languages share more of their words than this by chance."""
 
 Floats = NDArray[np.float64]
 
@@ -56,9 +58,8 @@ def sort_into_varieties(tokens: Tokens) -> Tokens:
 def _group_sources(tokens: Tokens, kinds: NDArray[np.int64]) -> NDArray[np.int64]:
     """Each file's group. The nearest two are merged until all that are left stand apart."""
     rank = np.argsort(np.argsort(kinds, kind="stable"))
-    _, first, group, _ = np.unique_all(
-        kinds * _MOST_COMPARED + rank * _MOST_COMPARED // max(len(kinds), _MOST_COMPARED)
-    )
+    pools = kinds * _MOST_COMPARED + rank * _MOST_COMPARED // max(len(kinds), _MOST_COMPARED)
+    _, first, group, _ = np.unique_all(_with_whole_lists(tokens, pools))
     matches, mass, words = _matches(tokens, group)
     kinds, files = kinds[first], len(first)
     while len(kinds) > 1 and (pair := _next_pair(_distances(matches, mass), words, kinds, files)):
@@ -70,6 +71,24 @@ def _group_sources(tokens: Tokens, kinds: NDArray[np.int64]) -> NDArray[np.int64
         mass, words, kinds = np.delete(mass, goes), np.delete(words, goes), np.delete(kinds, goes)
         group = np.where(group == goes, stays, group - (group > goes))
     return group
+
+
+def _with_whole_lists(tokens: Tokens, pools: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A list that shares no words with an earlier one is another part of it, as a dictionary's next letter is."""
+    words = tokens.select(tokens.is_word)
+    pool_of_word, pools = pools[words.source], pools.copy()
+    lists: dict[int, set[int]] = {}
+    for pool in np.setdiff1d(pools, pool_of_word[words.running]).tolist():
+        own = set(words.token[pool_of_word == pool].tolist())
+        alike = (other for other in lists if other // _MOST_COMPARED == pool // _MOST_COMPARED)
+        whole = next((other for other in alike if _are_disjoint(own, lists[other])), pool)
+        lists.setdefault(whole, set()).update(own)
+        pools[pools == pool] = whole
+    return pools
+
+
+def _are_disjoint(one: set[int], other: set[int]) -> bool:
+    return len(one & other) <= _STRAY_SHARE * min(len(one), len(other))
 
 
 def _next_pair(distance: Floats, words: Floats, kinds: NDArray[np.int64], files: int) -> tuple[int, int] | None:
