@@ -233,7 +233,19 @@ def building(bench: Bench, languages: list[str]) -> None:
 
 
 def main() -> None:
-    order = (building, savings, slips, missed_spaces, few, slots, new_words, other_new_words, no_network, sizes, latency)
+    order = (
+        building,
+        savings,
+        slips,
+        missed_spaces,
+        few,
+        slots,
+        new_words,
+        other_new_words,
+        no_network,
+        sizes,
+        latency,
+    )
     tables = {table.__name__: table for table in order}
     parser = arguments(__doc__)
     parser.add_argument("--languages", nargs="+", help="by default, each that has a test.txt")

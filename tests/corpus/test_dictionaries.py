@@ -11,7 +11,7 @@ from field_files import docx, eaf, paragraph, word_table, xlsx
 
 from morphkey import FileOptions, InputError, ReadOptions, Text, convert
 from morphkey.corpus.content import PASSING, score
-from morphkey.corpus.major_languages import common_among, frequencies
+from morphkey.corpus.major_languages import common_words, frequencies
 from morphkey.corpus.reading import read_as_written
 from morphkey.corpus.spelling import Spelling
 
@@ -56,7 +56,7 @@ def test_what_is_not_the_language_scores_low(cells):
 def test_the_major_languages_lists_are_read_as_their_library_reads_them():
     spanish = wordfreq.get_frequency_dict("es", "small")
     assert frequencies()[1] == spanish
-    assert common_among(["perro", "qimmiq"])[1] == {"perro": spanish["perro"]}
+    assert common_words()[1] == spanish
 
 
 def test_a_spellings_own_words_cost_what_new_ones_do():

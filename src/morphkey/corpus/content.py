@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 import regex
 
 from morphkey.corpus.corpus import Corpus
-from morphkey.corpus.major_languages import common_among, frequencies, major_chance
+from morphkey.corpus.major_languages import common_words, frequencies, major_chance
 from morphkey.text.sampling import share, spread
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ def major_share(words: Sequence[str]) -> float:
 
 
 def may_be_major(words: Sequence[str]) -> bool:
-    """A cheap test, which spares a plain text the loading of every list."""
-    return any(share(words, language.__contains__) > PASSING for language in common_among(words))
+    """A cheap test, which spares a plain text the loading of rare words."""
+    return any(share(words, language.__contains__) > PASSING for language in common_words())
 
 
 def is_major(text: str) -> bool:

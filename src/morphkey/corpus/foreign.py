@@ -7,7 +7,7 @@ import numpy as np
 
 from morphkey.corpus.corpus import Passage
 from morphkey.corpus.look_alikes import main_script
-from morphkey.corpus.major_languages import common_among, major_chance
+from morphkey.corpus.major_languages import common_words, major_chance
 from morphkey.corpus.spelling import Spelling
 from morphkey.corpus.word_index import WordIndex
 from morphkey.text.transliteration import script
@@ -27,7 +27,7 @@ def foreign_lines(sentences: Sequence[Passage], vocabulary: WordIndex, least: fl
     own = {letter for letter in vocabulary.letters if script(letter) == main}
     other_script = set(_tokens_whose_word(own.isdisjoint, vocabulary))
     odd = set(_tokens_whose_word(_oddly_spelled(vocabulary).__contains__, vocabulary))
-    languages = common_among(vocabulary.counts)
+    languages = [{word: common[word] for word in vocabulary.counts.keys() & common.keys()} for common in common_words()]
     likely = {word for language in languages for word in language if major_chance(word, language[word]) > POSSIBLE}
     major = _tokens_whose_word(likely.__contains__, vocabulary)
     suspects = {*other_script, *odd, *major}

@@ -4,7 +4,6 @@ The lists are read here, since importing wordfreq takes longer than a small buil
 """
 
 import gzip
-from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,24 +22,24 @@ def major_chance(word: str, frequency: float, own_frequency: float = 0.0) -> flo
     return frequency / (frequency + max(own_frequency, 2 ** (-_BITS_A_LETTER * (len(word) + 1))))
 
 
-@cache
 def frequencies() -> list[dict[str, float]]:
     """Each major language's common words. English, in which most glosses are, has its rare ones too."""
-    lists = (_bands(language, "large" if language == "en" else "small") for language in MAJOR_LANGUAGES)
-    return [{word: frequency for frequency, band in bands for word in band} for bands in lists]
+    return [_list(language, "large" if language == "en" else "small") for language in MAJOR_LANGUAGES]
 
 
-def common_among(words: Iterable[str]) -> list[dict[str, float]]:
-    """Those of the words that are common in each major language. For one question, this is far the cheaper way."""
-    wanted = set(words)
-    lists = (_bands(language, "small") for language in MAJOR_LANGUAGES)
-    return [{word: frequency for frequency, band in bands for word in wanted.intersection(band)} for bands in lists]
+def common_words() -> list[dict[str, float]]:
+    """Without the rare English words, which take longest to load."""
+    return [_list(language, "small") for language in MAJOR_LANGUAGES]
 
 
-def _bands(language: str, size: str) -> Iterator[tuple[float, list[str]]]:
+@cache
+def _list(language: str, size: str) -> dict[str, float]:
     """After its header, a list has the words of each frequency, a hundredth of a power of ten apart."""
     package = find_spec("wordfreq")
     assert package and package.origin
     path = Path(package.origin).with_name("data") / f"{size}_{language}.msgpack.gz"
     _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
-    return ((10 ** (-place / 100), band) for place, band in enumerate(bands))
+    found: dict[str, float] = {}
+    for place, band in enumerate(bands):
+        found |= dict.fromkeys(band, 10 ** (-place / 100))
+    return found
