@@ -85,6 +85,10 @@ def steps(project: Project, text: Path, gold: Path) -> Iterator[Step]:
     # Most of these have the texts read again, which is timed above.
     yield press("texts", "role", path="texts/gold.tsv", role="text")
     yield press("texts", "read_as", path="texts/text.txt", encoding="utf-8")
+    yield press("texts", "pick", path="texts/gold.tsv", tiers="1")
+    yield press("texts", "guess_again", path="texts/gold.tsv")
+    yield press("texts", "line", digest="0" * 16, is_out="yes")
+    yield press("texts", "all_lines", are_out="no")
     yield press("texts", "remedy", change=json.dumps(["letters", "7"]))
     yield press("texts", "keep_lines", kind=next(iter(DOUBTFUL_LINES)))
     yield press("texts", "reread")

@@ -21,7 +21,6 @@ from pathlib import Path
 from types import FunctionType, GeneratorType
 from urllib.parse import unquote
 
-import app_actions
 from harness import MORPHKEY, arguments, measure, print_table
 
 import morphkey
@@ -214,6 +213,9 @@ def corpus_row(originals: Path, folder: Path) -> list[object]:
 
 
 def main() -> None:
+    # A traced command runs this file too, and must not pay for the whole app.
+    import app_actions
+
     parser = arguments(__doc__)
     parser.add_argument("--language", default="kin")
     parser.add_argument("--parts", nargs="+", choices=["first", "small", "large"], default=["first", "small", "large"])
