@@ -206,3 +206,15 @@ TestAnyOrder = Worker.TestCase
 TestAnyOrder.settings = settings(
     max_examples=12, stateful_step_count=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
+
+
+def test_a_text_that_is_given_again_takes_its_own_place_and_not_its_copys():
+    worker = Worker()
+    worker.drop_the_folder(1, None)
+    worker.press("role", path="texts/ours/b.txt", role="unused")
+    shutil.copy(worker.folder / "texts/ours/b.txt", worker.folder / "texts/ours/b (conflicted copy).txt")
+    worker.add_or_replace("b.txt", 1)
+    worker.drop_the_folder(2, None)
+    assert worker.in_use == {"b.txt": 2}
+    worker.the_texts_in_use_are_the_last_given()
+    worker.teardown()

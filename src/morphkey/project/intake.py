@@ -142,7 +142,9 @@ class _Arrival:
                 project.set_source(place, role="unused")
                 return Outcome("aside", place)
             return self._entered(place) if is_new else Outcome("replaced", place)
-        twins = sorted((each for each in project.files if each.content == self._content), key=lambda f: not f.is_used)
+        twins = [each for each in project.files if each.content == self._content]
+        # The file of its own name is the one to use again, and not a sync tool's copy of that.
+        twins.sort(key=lambda twin: (not twin.is_used, name_of(twin.path) != name_of(self._wanted)))
         relatives = self._relatives()
         versions = [each for each in relatives if each.is_namesake and each.is_alike]
         if twins and twins[0].is_used:
