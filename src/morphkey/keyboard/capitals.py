@@ -5,6 +5,7 @@ A capital is *telling* unless its place explains it, and the corpus itself shows
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -85,7 +86,7 @@ class RunningText:
         is_shouted = (_shares(self._sentence, is_upper) > 0.5) & is_upper
         places = np.flatnonzero(~self._is_small & ~is_shouted)
         uses, first = np.unique((2 * self._form + self._expects_capital())[places], return_index=True)
-        letters, found = inner_capitals(self._forms, LETTER_SHARE), dict[str, tuple[str, int]]()
+        letters, found = self._capital_letters, dict[str, tuple[str, int]]()
         for place, use in sorted(zip(places[first].tolist(), uses.tolist(), strict=True)):
             form, is_expected = divmod(use, 2)
             if name := name_in(self._forms[form], bool(is_expected), letters):
@@ -96,7 +97,7 @@ class RunningText:
         """Each word that always has a capital, telling or not, with its first form and that passage's number."""
         is_ever_small = np.bincount(self._word, self._is_small) > 0
         words, places = np.unique(self._word, return_index=True)
-        letters, found = inner_capitals(self._forms, LETTER_SHARE), dict[str, tuple[str, int]]()
+        letters, found = self._capital_letters, dict[str, tuple[str, int]]()
         for place in places[~is_ever_small[words]].tolist():
             if name_in(written := self._forms[self._form[place]], letters=letters):
                 found[self._normal[self._form[place]]] = (written, int(self._passage[place]))
@@ -108,6 +109,10 @@ class RunningText:
         for number, words in enumerate(families):
             family_of[[self.numbers[word] for word in words]] = number
         return list(count_witnesses(family_of[self._word], self._witness, len(families) + 1)[:-1].tolist())
+
+    @cached_property
+    def _capital_letters(self) -> str:
+        return inner_capitals(self._forms, LETTER_SHARE)
 
     def _expects_capital(self) -> NDArray[np.bool_]:
         """Whether a file gives capitals to ordinary words after this punctuation, as after a stop or a quote."""

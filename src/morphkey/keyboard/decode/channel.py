@@ -17,6 +17,7 @@ from morphkey.keyboard.tuning import CHANNEL
 
 LONGEST_EDIT = 4
 _SHORT, _KEPT_CELLS = 5, 100_000
+"""Typings of up to so many letters are kept, until their number times the alphabet's size reaches the second."""
 # The typed letters from `start` to `end` were meant as the first `length` symbols of `meant`.
 EDIT = np.dtype(
     [
