@@ -10,6 +10,7 @@ from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from llvmlite import binding as llvm
 from numba import njit, typeof
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -70,7 +71,7 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
 kernel = compiled(_nrt=False)
 """For functions that allocate nothing. Without reference counts they compile and run faster."""
 entry_point = compiled(_nrt=False, error_model="numpy", nogil=True)
-"""A kernel that lets other threads run meanwhile, and does not test for division by zero."""
+"""A kernel whose loops are unrolled. It lets other threads run meanwhile, and does not test for division by zero."""
 inlined = compiled(_nrt=False, error_model="numpy", forceinline=True)
 """Written out within each kernel that calls it, since a call copies every field of a tuple. Python runs it as it is."""
 
@@ -79,11 +80,15 @@ class _Compiler(Compiler):
     def __init__(self, typing: Any, target: Any, _: Any, arguments: Any, result: Any, flags: Any, local: Any) -> None:
         library = (_Part if flags.no_cpython_wrapper else _Whole)(target.codegen(), "kernel")
         library.enable_object_caching()
+        library.is_unrolled = flags.release_gil
         super().__init__(typing, target, library, arguments, result, flags, local)
 
 
 class _Whole(JITCodeLibrary):
     """A kernel with all that it calls, which is optimised as one."""
+
+    is_unrolled: bool
+    """Only entry points gain by it. Other kernels compile a fifth sooner without, and run no slower."""
 
     def _optimize_functions(self, module: Any) -> None:
         """The passes over the whole module do this work too."""
@@ -94,8 +99,13 @@ class _Whole(JITCodeLibrary):
         for function in self.get_defined_functions():
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_vectorization, tuning.slp_vectorization = True, False
+        tuning.loop_unrolling = tuning.loop_interleaving = self.is_unrolled
         # Numba would make two runs of LLVM's passes, and one gives code as fast.
-        passes, builder = self._codegen._module_pass_manager()
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        passes = builder.getModulePassManager()
+        passes.add_refprune_pass()
         passes.run(self._final_module, builder)
 
 
