@@ -90,6 +90,10 @@ class _Whole(JITCodeLibrary):
     is_unrolled: bool
     """Only entry points gain by it. Other kernels compile a fifth sooner without, and run no slower."""
 
+    def finalize(self) -> None:
+        self._linking_libraries = _callers_first(self._linking_libraries)
+        super().finalize()
+
     def _optimize_functions(self, module: Any) -> None:
         """The passes over the whole module do this work too."""
         module.data_layout = self._codegen._data_layout
@@ -112,8 +116,22 @@ class _Whole(JITCodeLibrary):
 class _Part(_Whole):
     """A kernel for others to call. It stays unoptimised, and gets no machine code of its own."""
 
+    def finalize(self) -> None:
+        """What it calls is linked only into the whole."""
+        self.called, self._linking_libraries = _callers_first(self._linking_libraries), []
+        super().finalize()
+
+    def _verify_declare_only_symbols(self) -> None:
+        pass
+
     def _optimize_final_module(self) -> None:
         self._shared_module = self._final_module.clone()
         for function in self.get_defined_functions():
             self._shared_module.get_function(function.name).linkage = "linkonce_odr"
             function.linkage = "available_externally"
+
+
+def _callers_first(libraries: list[Any]) -> list[Any]:
+    """These and all that they call, once each. LLVM links in only the functions that something already calls."""
+    reached = [each for library in libraries for each in (library, *getattr(library, "called", ()))]
+    return list(dict.fromkeys(reversed(reached)))[::-1]
