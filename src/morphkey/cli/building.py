@@ -34,12 +34,12 @@ def demo(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Show a keyboard at work on a made-up language."""
-    example = morphkey.demo_files()
-    if files:
-        example.save(files, overwrite=overwrite)
-    sentences = (line.partition("\t")[0] for line in example.test.content.splitlines())
-    short = [sentence for sentence in sentences if max(map(len, sentence[:-1].split())) <= _LONGEST_SHOWN_WORD]
     with keyboard_compiled_meanwhile(), progress_display() as progress:
+        example = morphkey.demo_files()
+        if files:
+            example.save(files, overwrite=overwrite)
+        sentences = (line.partition("\t")[0] for line in example.test.content.splitlines())
+        short = [sentence for sentence in sentences if max(map(len, sentence[:-1].split())) <= _LONGEST_SHOWN_WORD]
         model = morphkey.demo(progress, output=output, overwrite=overwrite)
         scores, estimate = morphkey.evaluate_model(model, short, progress=progress).keystrokes, model.estimate
     assert scores and estimate

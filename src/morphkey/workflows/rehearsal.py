@@ -46,7 +46,7 @@ class _Rehearsal(NamedTuple):
 
 _REHEARSALS = {
     "adaptor": _Rehearsal(_adaptor, "morphkey.segment.adaptor.outside:add_tag_marginals"),
-    "keyboard": _Rehearsal(_keyboard, "morphkey.keyboard.decode.choice:choose"),
+    "keyboard": _Rehearsal(_keyboard, "morphkey.keyboard.decode.spacing:_likeliest"),
     "crf": _Rehearsal(_crf, "morphkey.segment.semimarkov.inference:_potentials"),
 }
 

@@ -79,6 +79,7 @@ _LEVELS = np.round(4 * np.log1p(np.arange(2048))).astype(np.uint8)
 Rows = NDArray[np.uint32]
 Packed = NDArray[np.int64]
 """Trained weights, with each row made one integer, so that one addition sums its four columns."""
+_UNTRAINED: Packed = np.zeros(0, dtype=np.int64)
 
 
 @indexed_forward
@@ -110,23 +111,24 @@ class _Job(NamedTuple):
     """The start, size, key and row of each substring of one word that the evidence may hold."""
 
 
-def build_lattice(encoded: EncodedWords, evidence: Evidence, weight_rows: int, packed: Packed | None = None) -> Lattice:
+def build_lattice(encoded: EncodedWords, evidence: Evidence, weight_rows: int, packed: Packed = _UNTRAINED) -> Lattice:
     """Given `packed` weights, each span and cut gets one column in place of its features: the sum of their weights."""
     spans, positions = list_spans(encoded), len(encoded.inverse_powers)
-    morphs, cuts = (
-        np.zeros((items, len(salts)), dtype=np.uint32) if packed is None else np.zeros((items, 1), dtype=np.int64)
-        for items, salts in ((len(spans.starts), _MORPH_SALTS), (positions, _CUT_SALTS))
-    )
+    # Features and sums have one type here, so that the kernel is compiled once for both.
+    morphs = np.zeros((len(spans.starts), 1 if len(packed) else len(_MORPH_SALTS)), dtype=np.int64)
+    cuts = np.zeros((positions, 1 if len(packed) else len(_CUT_SALTS)), dtype=np.int64)
     rows = np.full((positions, LONGEST_MORPH + 1), len(evidence.keys), dtype=np.uint32)
     lattice = Lattice(encoded.firsts, encoded.lasts, spans, morphs, cuts, rows)
     levels = np.zeros((positions, LONGEST_MORPH + 2), dtype=np.int16)
     sought = np.empty((LONGEST_MORPH * ((encoded.lasts - encoded.firsts).max() + 2), 4), dtype=np.uint64)
     _fill(_Job(encoded, evidence, np.uint64(65 - weight_rows.bit_length()), levels, sought), packed, lattice)
-    return lattice
+    if len(packed):
+        return lattice
+    return lattice._replace(morph_features=morphs.astype(np.uint32), cut_features=cuts.astype(np.uint32))
 
 
 @entry_point
-def _fill(job: _Job, packed: Packed | None, lattice: Lattice) -> None:
+def _fill(job: _Job, packed: Packed, lattice: Lattice) -> None:
     """One word is done before the next, while its rows of evidence are still in the processor's cache."""
     for word in range(len(lattice.firsts)):
         first, last = lattice.firsts[word], lattice.lasts[word]
@@ -170,11 +172,11 @@ def _drop(level: int, lower: int) -> int:
 
 
 @inlined
-def _set(features: Any, column: int, row: Any, packed: Packed | None) -> None:
-    if packed is None:
-        features[column] = row
-    else:
+def _set(features: Any, column: int, row: Any, packed: Packed) -> None:
+    if len(packed):
         features[0] += packed[row]
+    else:
+        features[column] = row
 
 
 @inlined
@@ -198,7 +200,7 @@ def _column(template: int) -> int:
 
 
 @inlined
-def _add_count_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
+def _add_count_features(job: _Job, packed: Packed, lattice: Lattice, first: int, last: int) -> None:
     """Fill the `morph_features` that carry over to morphs which the gold lacks. Most are told apart by length."""
     encoded, table, levels = job.encoded, job.evidence.table, job.levels
     symbols, spans = encoded.symbols, lattice.spans
@@ -232,7 +234,7 @@ def _add_count_features(job: _Job, packed: Packed | None, lattice: Lattice, firs
 
 
 @inlined
-def _add_form_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
+def _add_form_features(job: _Job, packed: Packed, lattice: Lattice, first: int, last: int) -> None:
     """Fill the `morph_features` of a morph's own letters. Long, new spans get none: they would only crowd the table."""
     encoded, table, shift = job.encoded, job.evidence.table, job.shift
     letters, consonants, shapes = encoded.sums[LETTERS], encoded.sums[CONSONANTS], encoded.sums[SHAPE]
@@ -260,7 +262,7 @@ def _add_form_features(job: _Job, packed: Packed | None, lattice: Lattice, first
 
 
 @inlined
-def _add_cut_features(job: _Job, packed: Packed | None, lattice: Lattice, first: int, last: int) -> None:
+def _add_cut_features(job: _Job, packed: Packed, lattice: Lattice, first: int, last: int) -> None:
     """Fill `cut_features` inside each word. The head is what stands before the cut, and the tail what follows it."""
     encoded, table, levels, shift = job.encoded, job.evidence.table, job.levels, job.shift
     letters, powers, rows = encoded.sums[LETTERS], encoded.inverse_powers, lattice.evidence_rows
