@@ -17,6 +17,12 @@ SETTINGS = {
     "passed_over": 0.02,
     # The same for one that comes back as a correction, since whoever slipped was probably watching the keys.
     "overlooked": 0.1,
+    # Once passing over has left no more than this of all the probability, less likely prefixes are followed too.
+    "closer_look": 0.5,
+    # No suggestion starts out surer than this, which keeps its odds finite.
+    "surest": 0.999,
+    # No word is made up where it is this likely to be in a second language.
+    "second_language": 0.5,
     # A word part is offered only where a morph is at least this likely to end.
     "least_boundary": 0.35,
     # What a word part is charged, in keystrokes, if it is sure to end inside a morph. Without gold the boundaries are
@@ -70,7 +76,8 @@ LEARNED_WEIGHTS = (-4.2, 1.25, -0.16, -0.6, -1.2, 2.9, 0.8, -0.8)
 RECENT_WEIGHTS = (-6.1, 2.4, -0.18, -0.45, -0.65, 3.15, 0.45, -0.75)
 # The learned cache's `in_lexicon` then follows its gradient on each sentence that is learned, within these bounds.
 # It sinks unless it gains more than `toll` nats a symbol, since a slight gain in probability saves no keystrokes.
-ADAPTATION = {"rate": 0.1, "toll": 0.004, "longest_step": 0.5, "least": -5.0, "most": 0.5}
+# The gradient is measured by moving the weight a `probe` either way.
+ADAPTATION = {"probe": 0.5, "rate": 0.1, "toll": 0.004, "longest_step": 0.5, "least": -5.0, "most": 0.5}
 # Beyond this many symbols, a larger corpus leaves less for a few of the writer's sentences to add.
 USUAL_CORPUS, WEIGHT_DECLINE = 1_200_000, 0.7
 

@@ -7,7 +7,7 @@ function rank(ranker, paths, typed, rules) {
     const boundary = boundaryOf(path, typed, rules);
     if (boundary < TUNING.least_boundary) continue;
     const features = describe(path, whole, typed, boundary);
-    const share = Math.min(path.probability / whole, 0.999);
+    const share = Math.min(path.probability / whole, TUNING.surest);
     let logOdds = Math.log(share / (1 - share));
     let worth = 0;
     for (let unit = 0; unit < ranker.hidden.length; unit++) {
@@ -25,7 +25,7 @@ function rank(ranker, paths, typed, rules) {
       }
     }
     const isNew = path.node.symbol === SPACE && isUnvouched(path);
-    if (!isNew || (path.parent.node.second < 0.5 && probability >= rules.leastNewWord)) {
+    if (!isNew || (path.parent.node.second < TUNING.second_language && probability >= rules.leastNewWord)) {
       candidates.push({ path, probability, worth: path.worth - rules.strayCost * (1 - boundary) });
     }
   }

@@ -167,7 +167,8 @@ function adaptedTo(model, symbols) {
   const shifted = (step) =>
     changed(model, { cacheWeights: [changed(learned, { in_lexicon: learned.in_lexicon + step }), recent] });
   const within = (value, least, most) => Math.min(Math.max(value, least), most);
-  const gradient = score(shifted(0.5), symbols) - score(shifted(-0.5), symbols) - ADAPTATION.toll * symbols.length;
+  const [above, below] = [ADAPTATION.probe, -ADAPTATION.probe].map((step) => score(shifted(step), symbols));
+  const gradient = above - below - ADAPTATION.toll * symbols.length;
   const step = within(ADAPTATION.rate * gradient, -ADAPTATION.longest_step, ADAPTATION.longest_step);
   return shifted(within(learned.in_lexicon + step, ADAPTATION.least, ADAPTATION.most) - learned.in_lexicon);
 }

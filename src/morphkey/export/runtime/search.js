@@ -17,7 +17,7 @@ function search(model, root, guides, typed, readings, least) {
     return paths;
   };
   let paths = grown(least);
-  if (paths[0].probability <= 0.5) paths = grown(least * paths[0].probability);
+  if (paths[0].probability <= TUNING.closer_look) paths = grown(least * paths[0].probability);
   for (const { node } of readings) for (let each = node; each; each = each.parent) each.here = each.past = 0;
   return paths;
 }

@@ -80,7 +80,7 @@ def rank(
         if boundary < tuning[0].least_boundary:
             continue
         _describe(tree, paths, index, typed, boundary, candidate.features)
-        share = min(path.probability / paths[0].probability, 0.999)
+        share = min(path.probability / paths[0].probability, tuning[0].surest)
         log_odds, worth = np.log(share / (1 - share)), 0.0
         for unit, weights in enumerate(ranker.hidden):
             activation = 0.0
@@ -98,8 +98,7 @@ def rank(
             above = int64(paths[above].parent)
         candidate.worth = path.worth - rules.stray_cost * (1 - boundary)
         is_new = path.symbol == SPACE and path.word == path.accepted == path.learned == OUTSIDE
-        # No word is made up in a second language.
-        is_own = tree.prefixes[paths[path.parent].node].second < 0.5
+        is_own = tree.prefixes[paths[path.parent].node].second < tuning[0].second_language
         count += not is_new or (is_own and candidate.probability >= rules.least_new_word)
     return count
 

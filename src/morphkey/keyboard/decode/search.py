@@ -79,7 +79,7 @@ def search(
             if paths[index].symbol != SPACE and paths[index].length < len(typed) + LONGEST_COMPLETION:
                 found = _branch(model, tree, guides, typed, readings, least, tuning, paths, index, found)
             index += 1
-        if root.probability > 0.5:
+        if root.probability > tuning[0].closer_look:
             break
         least *= root.probability
     return found

@@ -90,7 +90,8 @@ class LanguageModel(NamedTuple):
             weights["in_lexicon"][0] += step
             return self._replace(cache_weights=weights)
 
-        above, below = (score(shifted(step), self.start(), symbols, np.empty(alphabet_size)) for step in (0.5, -0.5))
+        probes = (shifted(ADAPTATION["probe"]), shifted(-ADAPTATION["probe"]))
+        above, below = (score(model, self.start(), symbols, np.empty(alphabet_size)) for model in probes)
         weight, longest = self.cache_weights["in_lexicon"].item(0), ADAPTATION["longest_step"]
         gradient = above - below - ADAPTATION["toll"] * len(symbols)
         step = min(max(ADAPTATION["rate"] * gradient, -longest), longest)
