@@ -155,6 +155,7 @@ def test_the_command_reads_a_folder_and_writes_a_safe_sheet(tmp_path):
         (morphkey.Text(log(1, [WORKED]).content.replace('"word"', '"mot"')), "damaged"),
         (log(1, [WORKED], offers={"a": "some"}), "damaged"),
         (log(1, [WORKED], begun=[]), "damaged"),
+        (log(0, [WORKED]), "damaged.*participant"),
         (log(1, []), "No sentence was finished"),
         ([log(1, [WORKED]), log(2, [WORKED], trial="u")], r"2\.json: This log is of another trial than 1\.json"),
     ],

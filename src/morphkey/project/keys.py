@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import tomlkit
+from msgspec import Struct, ValidationError, convert
 
 from morphkey.base.errors import InputError
 from morphkey.base.files import remove, write_whole
@@ -27,6 +28,13 @@ class KeyChoices:
     """The path of the Keyman keyboard that the community has, and goes on using."""
 
 
+class _Entry(Struct):
+    script: str = ""
+    package: str = ""
+    rows: list[list[str]] | None = None
+    removed: tuple[str, ...] = ()
+
+
 def key_choices(project: Project, script: str) -> KeyChoices:
     return all_key_choices(project).get(script, KeyChoices())
 
@@ -39,10 +47,10 @@ def all_key_choices(project: Project) -> dict[str, KeyChoices]:
         table = tomllib.loads(read_text(path))
         if table["version"] > FORMAT_VERSION:
             raise InputError("A newer morphkey arranged these keys.", "Upgrade morphkey to open them.")
-        return {_text(entry.get("script", "")): _parsed(entry) for entry in table.get("keyboard", ())}
+        return {entry.script: _parsed(entry) for entry in convert(table.get("keyboard", []), list[_Entry])}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"This is not valid TOML: {error}.", remedy, KEYS) from None
-    except (KeyError, TypeError, AttributeError):
+    except (KeyError, TypeError, ValidationError):
         problem = 'This needs a version, and under [[keyboard]] rows such as [["q", "w", "e é"], ["a", "s"]].'
         raise InputError(problem, remedy, KEYS) from None
     except InputError as error:
@@ -65,29 +73,16 @@ def choose_keys(project: Project, script: str, **choices: Any) -> None:
             remove(project.path(KEYS))
 
 
-def _parsed(entry: dict[str, Any]) -> KeyChoices:
-    package = _text(entry.get("package", ""))
-    if "rows" not in entry:
-        return KeyChoices(None, package)
-    rows = tuple(tuple(map(_key, _texts(row))) for row in entry["rows"])
-    return KeyChoices(Arrangement(rows, _texts(entry.get("removed", []))), package)
+def _parsed(entry: _Entry) -> KeyChoices:
+    if entry.rows is None:
+        return KeyChoices(None, entry.package)
+    rows = tuple(tuple(map(_key, row)) for row in entry.rows)
+    return KeyChoices(Arrangement(rows, entry.removed), entry.package)
 
 
 def _key(written: str) -> Key:
     letter, *held = [each for each in written.split(" ") if each] or [""]
     return Key(letter, tuple(held))
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError
-    return value
-
-
-def _texts(values: object) -> tuple[str, ...]:
-    if not isinstance(values, list):
-        raise TypeError
-    return tuple(map(_text, values))
 
 
 def _entry(script: str, choices: KeyChoices) -> dict[str, Any]:

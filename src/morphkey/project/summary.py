@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import ValidationError, convert
+
 from morphkey.base.files import StrPath, digest_of, patiently, replace_together
 from morphkey.keyboard.varieties import VarietyFigures, most_wanted
 from morphkey.project.folder import Project
@@ -128,19 +130,8 @@ class Summary:
 def last_build(project: Project) -> Summary | None:
     """None also if what it made is gone or cannot be read, since a new build is then all that is needed."""
     try:
-        saved = json.loads(patiently(project.path(SUMMARY).read_bytes))
-        # These stood where `models` does, and described the settings rather than the build.
-        saved.pop("stamps", None)
-        models = saved.get("models", {})
-        typed = {
-            **{name: [Figures(*each) for each in saved[name]] for name in ("keyboards", "earlier")},
-            **{name: Difference(*saved[name]) for name in ("added", "removed")},
-            "cards": {pile: [Card(*each) for each in cards] for pile, cards in saved["cards"].items()},
-            "varieties": [VarietyFigures(*each) for each in saved.get("varieties", [])],
-            "models": {script: Built(digest, Stamp(*stamp)) for script, (digest, stamp) in models.items()},
-        }
-        summary = Summary(**saved | typed)
+        summary = convert(json.loads(patiently(project.path(SUMMARY).read_bytes)), Summary)
         is_whole = summary.keyboards and all(project.model_path(each.script).is_file() for each in summary.keyboards)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+    except (OSError, ValueError, ValidationError):
         return None
     return summary if is_whole else None

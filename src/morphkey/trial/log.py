@@ -1,7 +1,9 @@
 """The logs that the web page saves after a typing trial. docs/trials.md describes the format."""
 
 import json
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from morphkey.base.errors import InputError
 from morphkey.base.findings import Finding, warn
@@ -14,43 +16,78 @@ FORMAT_VERSION = 1
 MOST_BYTES = 50_000_000
 LONGEST_TEXT = 10_000
 LONGEST_SENTENCE = 200
-LONGEST_TIME = 10**10
-EVENT_KINDS = ("key", "tap", "backspace", "paste", "edit")
 OFFERS = get_args(HowMany)
 
-Value = TypeVar("Value")
+_Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
 
 class Shown(NamedTuple):
-    delete: int
-    insert: str
-    kind: str
+    delete: Annotated[int, Meta(ge=0, le=LONGEST_TEXT)]
+    insert: _Text
+    kind: Literal["word", "morph"]
 
 
-class Event(NamedTuple):
+class Event(Struct, frozen=True):
     """One change of the text."""
 
-    time: int
+    time: Annotated[int, Meta(ge=0, le=10**10)]
     """Milliseconds since the sentence appeared."""
-    kind: str
-    before: str
-    removed: str
-    inserted: str
+    kind: Literal["key", "tap", "backspace", "paste", "edit"]
+    before: _Text
+    removed: _Text
+    inserted: _Text
     shown: list[Shown]
-    taken: Shown | None
-    in_view: bool
+    slot: int = -1
+    in_view: bool = True
+
+    def __post_init__(self) -> None:
+        if self.kind == "tap" and self.slot not in range(len(self.shown)):
+            raise ValueError("A tap is on no suggestion")
+
+    @property
+    def taken(self) -> Shown | None:
+        return self.shown[self.slot] if self.kind == "tap" else None
 
 
-class Copy(NamedTuple):
+class Copy(Struct, frozen=True):
     """One person's typing of one sentence."""
 
-    condition: str
-    target: str
-    typed: str
+    condition: _Text
+    target: _Text
+    typed: _Text
     interrupted: bool
-    cut_short: bool
     events: list[Event]
     run: str
+    cut_short: bool = False
+
+    def __post_init__(self) -> None:
+        times = [event.time for event in self.events]
+        if not times or times != sorted(times):
+            raise ValueError("The events are missing or out of order")
+        if not 0 < len(fold_look_alikes(self.target).strip()) <= LONGEST_SENTENCE:
+            raise ValueError("The sentence is empty or too long")
+
+
+class _Begun(Struct):
+    target: _Text
+
+
+class _Saved(Struct):
+    """What has a default is missing from the first release's logs."""
+
+    trial: _Text
+    run: _Text
+    participant: Annotated[int, Meta(ge=1, le=9999)]
+    conditions: list[_Text]
+    order: list[_Text]
+    ratings: list[Annotated[int, Meta(ge=1, le=5)]]
+    sentences: list[dict[str, Any]]
+    dotless_i: bool
+    familiar: list[str] = []
+    changed_page: bool = False
+    offers: dict[str, HowMany] = {}
+    started: _Text = ""
+    begun: dict[str, _Begun] = {}
 
 
 class TrialLog(NamedTuple):
@@ -67,7 +104,7 @@ class TrialLog(NamedTuple):
     familiar: list[str]
     """The conditions whose models seem to have been built from the sentences."""
     changed_page: bool
-    offers: dict[str, str]
+    offers: dict[str, HowMany]
     """Many or few, for the conditions that were given one or the other."""
     started: str
     """In ISO 8601, or empty if the log does not say."""
@@ -110,79 +147,35 @@ def _read_log(document: Document) -> TrialLog:
         saved = json.loads(document.text)
         if saved["morphkey trial"] > FORMAT_VERSION:
             raise InputError("This log was saved by the page of a newer morphkey.", "Upgrade morphkey.", document.name)
-        return _parse_log(saved, document.name)
+        return _as_log(convert(saved, _Saved), document.name)
     except json.JSONDecodeError as error:
         raise InputError(
             "This is not a trial's log, or it is cut short.", remedy, document.name, error.lineno
         ) from None
+    except ValidationError as error:
+        raise InputError(f"This log is damaged. {error}.", remedy, document.name) from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError("This is not a trial's log, or it is damaged.", remedy, document.name) from None
 
 
-def _parse_log(saved: Any, source: str) -> TrialLog:
-    conditions, order = [[_text(name) for name in _of(list, saved[key])] for key in ("conditions", "order")]
-    ratings = [_number(rating, 1, 5) for rating in saved["ratings"]]
-    run = _text(saved["run"])
-    copies = [_parse_copy(each, run) for each in saved["sentences"] if not _of(bool, each["practice"])]
-    offers = _of(dict, saved.get("offers", {}))
-    if sorted(order) != sorted(set(conditions)) or any(copy.condition not in conditions for copy in copies):
-        raise ValueError
-    if any(name not in conditions or offer not in OFFERS for name, offer in offers.items()):
-        raise ValueError
+def _as_log(saved: _Saved, source: str) -> TrialLog:
+    copies = [convert(each | {"run": saved.run}, Copy) for each in saved.sentences if not each["practice"]]
+    named = {*saved.offers, *(copy.condition for copy in copies)}
+    if sorted(saved.order) != sorted(set(saved.conditions)) or not named.issubset(saved.conditions):
+        raise ValidationError("Its conditions do not agree")
     return TrialLog(
         source=source,
-        trial=_text(saved["trial"]),
-        run=run,
-        participant=_number(saved["participant"], 1, 9999),
-        conditions=conditions,
-        order=order,
-        ratings=dict(zip(order, ratings, strict=False)),
+        trial=saved.trial,
+        run=saved.run,
+        participant=saved.participant,
+        conditions=saved.conditions,
+        order=saved.order,
+        ratings=dict(zip(saved.order, saved.ratings, strict=False)),
         copies=copies,
-        orthography=Orthography(dotless_i=_of(bool, saved["dotless_i"])),
-        familiar=[name for name in conditions if name in _of(list, saved.get("familiar", []))],
-        changed_page=_of(bool, saved.get("changed_page", False)),
-        offers=offers,
-        started=_text(saved.get("started", "")),
-        begun=[_text(each["target"]) for each in _of(dict, saved.get("begun", {})).values()],
+        orthography=Orthography(dotless_i=saved.dotless_i),
+        familiar=[name for name in saved.conditions if name in saved.familiar],
+        changed_page=saved.changed_page,
+        offers=saved.offers,
+        started=saved.started,
+        begun=[each.target for each in saved.begun.values()],
     )
-
-
-def _parse_copy(saved: Any, run: str) -> Copy:
-    events = list(map(_parse_event, saved["events"]))
-    times = [event.time for event in events]
-    if not events or times != sorted(times):
-        raise ValueError
-    if not 0 < len(fold_look_alikes(_text(saved["target"])).strip()) <= LONGEST_SENTENCE:
-        raise ValueError
-    interrupted, cut_short = _of(bool, saved["interrupted"]), _of(bool, saved.get("cut_short", False))
-    return Copy(_text(saved["condition"]), saved["target"], _text(saved["typed"]), interrupted, cut_short, events, run)
-
-
-def _parse_event(saved: Any) -> Event:
-    shown = [
-        Shown(_number(delete, 0, LONGEST_TEXT), _text(insert), _text(kind)) for delete, insert, kind in saved["shown"]
-    ]
-    kind, before, removed, inserted = (_text(saved[key]) for key in ("kind", "before", "removed", "inserted"))
-    if kind not in EVENT_KINDS or any(each.kind not in ("word", "morph") for each in shown):
-        raise ValueError
-    taken = shown[_number(saved["slot"], 0, len(shown))] if kind == "tap" else None
-    time, in_view = _number(saved["time"], 0, LONGEST_TIME), _of(bool, saved.get("in_view", True))
-    return Event(time, kind, before, removed, inserted, shown, taken, in_view)
-
-
-def _of(kind: type[Value], value: object) -> Value:
-    if not isinstance(value, kind):
-        raise TypeError
-    return value
-
-
-def _text(value: object) -> str:
-    if len(text := _of(str, value)) > LONGEST_TEXT:
-        raise ValueError
-    return text
-
-
-def _number(value: object, least: int, most: int) -> int:
-    if not least <= (number := _of(int, value)) <= most:
-        raise ValueError
-    return number

@@ -17,6 +17,7 @@ from morphkey.base.findings import Finding, warn, with_findings
 from morphkey.corpus.sources import Sources
 from morphkey.evaluate.signature import signature
 from morphkey.evaluate.significance import ROUNDING, percent_interval, student_interval, student_p_value
+from morphkey.keyboard.suggestion import HowMany
 from morphkey.trial.copying import LEAST_COPIED, CopyCounts, count_copy
 from morphkey.trial.log import TrialLog, read_logs
 from morphkey.trial.people import people_of
@@ -74,7 +75,7 @@ class TrialResults:
     """Without those that were cut short."""
     signature: str
     findings: tuple[Finding, ...] = ()
-    offers: dict[str, str] = field(default_factory=dict)
+    offers: dict[str, HowMany] = field(default_factory=dict)
     """Many or few, for the conditions that were given one or the other."""
 
     def as_json(self) -> dict[str, Any]:

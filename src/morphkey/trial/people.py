@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from morphkey.base.findings import Finding, warn
 from morphkey.trial.log import Copy, TrialLog
 
@@ -38,7 +40,7 @@ def _joined(runs: Sequence[TrialLog]) -> TrialLog:
     for run in runs:
         done = {copy.target for copy in copies if not copy.cut_short}
         new = [copy for copy in run.copies if copy.target not in done]
-        copies += [copy._replace(interrupted=copy.interrupted or copy.target in tried) for copy in new]
+        copies += [replace(copy, interrupted=copy.interrupted or copy.target in tried) for copy in new]
         tried |= {*run.begun, *(copy.target for copy in run.copies)}
         ratings = run.ratings | ratings
     last = runs[-1]
