@@ -279,7 +279,7 @@ def test_an_answer_on_a_name_touches_only_the_words_on_its_card(tmp_path):
     project = small_project(tmp_path, a_txt=story(0, *lines))
     words_built(project)
     cards = {card.word: card.words for card in last_build(project).waiting(project, Table.NAMES)}
-    assert (cards["Ri"], cards["Qasalja"], cards["Ajqasalja"]) == (["uri"], ["qasalja", "qasaljami"], ["ajqasalja"])
+    assert (cards["Ri"], cards["Qasalja"], cards["Ajqasalja"]) == (("uri",), ("qasalja", "qasaljami"), ("ajqasalja",))
     project.decisions.decide(Table.NAMES, {"Ri": "drop", "Qasalja": "drop", "Ajqasalja": "keep"})
     assert never_entries(project, last_build(project)) == ["qasalja", "qasaljami", "uri"]
     asked = {"ri", "uri", "qasalja", "qasaljami", "ajqasalja"}
