@@ -142,15 +142,17 @@ def unit_losses(network: AwdLstm, stream: Ids) -> NDArray[np.float64]:
     """The negative log-probability of each unit under the full softmax. State carries across sentences."""
     network.eval()
     inputs, targets = _columns(stream, network.recipe.batch, network.bias.device)
-    state, losses = network.start(inputs.shape[1]), []
+    # Small results, kept between the large logits, would scatter the heap over gigabytes. So they share one tensor.
+    state, losses = network.start(inputs.shape[1]), network.bias.new_empty(targets.shape)
     rows = inputs.numel() if inputs.is_cuda else max(64, _LOGIT_CELLS // len(network.bias))
-    for ids, wanted in zip(inputs.split(_SCORING_WINDOW), targets.split(_SCORING_WINDOW), strict=True):
-        values, _, state = network(ids, state)
-        for some_values, some_wanted in zip(
-            values.flatten(0, 1).split(rows), wanted.flatten().split(rows), strict=True
-        ):
-            losses.append(functional.cross_entropy(network.logits(some_values), some_wanted, reduction="none"))
-    return torch.cat(losses).view_as(targets).T.flatten()[: len(stream)].double().cpu().numpy()
+    for start in range(0, len(inputs), _SCORING_WINDOW):
+        window = slice(start, start + _SCORING_WINDOW)
+        values, _, state = network(inputs[window], state)
+        values, wanted, window_losses = values.flatten(0, 1), targets[window].flatten(), losses[window].view(-1)
+        for first in range(0, len(values), rows):
+            some = slice(first, first + rows)
+            window_losses[some] = functional.cross_entropy(network.logits(values[some]), wanted[some], reduction="none")
+    return losses.T.flatten()[: len(stream)].double().cpu().numpy()
 
 
 def _columns(stream: Ids, batch: int, device: torch.device) -> tuple[Tensor, Tensor]:
