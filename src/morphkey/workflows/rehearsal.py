@@ -17,12 +17,18 @@ from morphkey.base.progress import Progress, silent
 
 # These are just enough for a keyboard to get a network.
 _SENTENCES, _ANALYSED = 250, 120
+_FEW_SENTENCES = 40
 
 
 def _keyboard(progress: Progress) -> None:
     # BPE has no kernels, so this goes straight to the keyboard's.
     model = morphkey.build(morphkey.demo_files(_SENTENCES, 0).text, segmenter="bpe", progress=progress)
     model.suggest("ama kisi")
+
+
+def _mixture(progress: Progress) -> None:
+    own, other = (morphkey.demo_files(_FEW_SENTENCES, 0, seed).text for seed in (0, 1))
+    morphkey.build(own, second_language=morphkey.Text(other.content, "other.txt"), segmenter="bpe", progress=progress)
 
 
 def _adaptor(progress: Progress) -> None:
@@ -48,6 +54,7 @@ _REHEARSALS = {
     "adaptor": _Rehearsal(_adaptor, "morphkey.segment.adaptor.outside:add_tag_marginals"),
     "keyboard": _Rehearsal(_keyboard, "morphkey.keyboard.decode.spacing:_likeliest"),
     "crf": _Rehearsal(_crf, "morphkey.segment.semimarkov.inference:_potentials"),
+    "mixture": _Rehearsal(_mixture, "morphkey.keyboard.lm.fitting.weighing:_observe"),
 }
 
 
