@@ -63,7 +63,7 @@ def cut_word(word: Word, collector: Collector, line: int, quiet: bool = False) -
     report.words_spelled += found.spelled
     report.words_cut += bool(found.cuts)
     if not quiet and not found.complete:
-        outcome = "only some cuts are kept" if found.cuts else "it is read without an analysis"
+        outcome = "only some cuts are kept" if found.cuts else "its cuts are unknown"
         problem = f"The morphs {quoted('-'.join(morphs))} are too unlike {quoted(word.written)}, so {outcome}."
         collector.note("unaligned", problem, "Give the morphs as they are spelled in this word.", line)
     return found.cuts
