@@ -217,7 +217,13 @@ def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
         assert Project(app.folder).decisions.answers(Table.NEVER) == {word.lower(): "never"}
         assert Project(app.folder).model_path().read_bytes() == built
 
-        for screen in ("texts", "alphabet", "build", "keys", "check", "share"):
-            app.settled(screen)
-            page.goto(app.at(screen))
-            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], screen
+
+def test_no_screen_is_wider_than_a_small_phone_in_any_language(browser, app):
+    width = 320
+    for locale in ("en", "es", "fr", "ru"):
+        phone = PHONE | {"viewport": {"width": width, "height": 568}, "locale": locale}
+        with visiting(browser, app, "", phone) as page:
+            for screen in ("texts", "alphabet", "build", "try", "keys", "check", "share"):
+                app.settled(screen)
+                page.goto(app.at(screen))
+                assert page.evaluate("document.documentElement.scrollWidth") <= width, (locale, screen)
