@@ -71,8 +71,10 @@ class Examples(NamedTuple):
 
 
 def row_sums(matrix: Floats) -> Floats:
-    # Several times as fast as sum(axis=1) on narrow rows.
-    return matrix @ np.ones(matrix.shape[1], dtype=np.float32)
+    # This is several times as fast as sum(axis=1) on narrow rows. With five columns on AVX-512, OpenBLAS can
+    # flag stale numbers on its stack as invalid, though they are no part of any sum.
+    with np.errstate(invalid="ignore"):
+        return matrix @ np.ones(matrix.shape[1], dtype=np.float32)
 
 
 def bake(levels: list[Level], gate: Gate, meter: Meter = UNMETERED) -> Iterator[Floats]:
