@@ -154,6 +154,14 @@ class Driven(Person):
         started = "() => { window.errors = []; onerror = (error) => { errors.push(error); }; return !window.loading; }"
         assert self.page.evaluate(started)
 
+    def centre(self, selector, name):
+        """Once it holds still. In WebKit, a dialog's contents can move just after it opens."""
+        earlier = None
+        while (point := super().centre(selector, name)) != earlier:
+            earlier = point
+            self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        return point
+
     def check(self):
         assert self.page.evaluate("() => window.errors") == []
 
