@@ -1,7 +1,11 @@
+import gc
 from contextlib import contextmanager
 
 import pytest
 from needs import missing_extra
+
+# PyTorch, Numba and the tests themselves leave millions of objects that each full collection would go through.
+gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(autouse=True, scope="session")
