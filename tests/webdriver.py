@@ -156,8 +156,9 @@ class Driven(Person):
 
     def centre(self, selector, name):
         """Once it holds still. In WebKit, a dialog's contents can move just after it opens."""
-        earlier = None
+        earlier, deadline = None, time.monotonic() + PATIENCE
         while (point := super().centre(selector, name)) != earlier:
+            assert time.monotonic() < deadline, f"{name} keeps moving"
             earlier = point
             self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         return point

@@ -9,6 +9,8 @@ from browsing import DESKTOP, PHONE, chromium
 from commands import run_command
 from projects import EXAMPLE, App, built_project, lines_in_use, story
 
+from morphkey.app.screens import SCREENS
+from morphkey.app.wording import shipped
 from morphkey.project.folder import Project
 from morphkey.project.keys import key_choices
 from morphkey.project.summary import last_build
@@ -43,6 +45,15 @@ def visiting(browser, app, screen, device=DESKTOP):
         yield page
         assert faults == []
         assert all(address.startswith(f"http://{app.host}/") for address in requests)
+
+
+def screens_too_wide(page, app):
+    def width_of(screen):
+        app.settled(screen)
+        page.goto(app.at(screen))
+        return page.evaluate("document.documentElement.scrollWidth")
+
+    return [screen for screen in SCREENS if width_of(screen) > page.viewport_size["width"]]
 
 
 def file(name, content):
@@ -216,14 +227,11 @@ def test_a_wrong_word_leaves_try_at_once_on_a_phone(browser, app):
         page.wait_for_selector("#forbidding li")
         assert Project(app.folder).decisions.answers(Table.NEVER) == {word.lower(): "never"}
         assert Project(app.folder).model_path().read_bytes() == built
+        assert screens_too_wide(page, app) == []
 
 
 def test_no_screen_is_wider_than_a_small_phone_in_any_language(browser, app):
-    width = 320
-    for locale in ("en", "es", "fr", "ru"):
-        phone = PHONE | {"viewport": {"width": width, "height": 568}, "locale": locale}
+    for locale in shipped():
+        phone = PHONE | {"viewport": {"width": 320, "height": 568}, "locale": locale}
         with visiting(browser, app, "", phone) as page:
-            for screen in ("texts", "alphabet", "build", "try", "keys", "check", "share"):
-                app.settled(screen)
-                page.goto(app.at(screen))
-                assert page.evaluate("document.documentElement.scrollWidth") <= width, (locale, screen)
+            assert screens_too_wide(page, app) == [], locale
